@@ -1,0 +1,182 @@
+"""What a level is, and what may be wrong with one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cache, cached_property
+
+Square = int
+"""An index into `Level.cells`: row * width + column."""
+
+Point = tuple[int, int]
+"""A row and a column, counted from 0."""
+
+# A cell is one byte of these flags. In a maze, PLAYER is the start and GOAL an exit.
+FLOOR, WALL, GOAL, BOX, PLAYER = 0, 1, 2, 4, 8
+
+
+class Kind(StrEnum):
+    MAZE = "maze"
+    SOKOBAN = "sokoban"
+    OTHER = "other"
+
+
+MAX_SIDE = {Kind.MAZE: 2049, Kind.SOKOBAN: 128, Kind.OTHER: 128}
+MAX_PLACES_NAMED = 6
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why a level cannot be played, and the squares at fault."""
+
+    message: str
+    squares: tuple[Square, ...] = ()
+
+
+@dataclass(frozen=True, repr=False)
+class Level:
+    """A maze or a Sokoban level. It may be unfinished: see `problems`."""
+
+    kind: Kind
+    width: int
+    height: int
+    cells: bytes
+    title: str = ""
+    author: str = ""
+    comment: str = ""
+    solutions: tuple[str, ...] = ()
+    """Solutions that came with the level and passed a replay."""
+    notes: tuple[str, ...] = field(default=(), compare=False)
+    """What the reader assumed or set aside."""
+    faults: tuple[str, ...] = ()
+    """What the reader could not make sense of. A level with faults is never played."""
+    line: int = field(default=0, compare=False)
+    """Where the board begins in its file, from 1; 0 if it has no such place."""
+
+    def __post_init__(self) -> None:
+        if len(self.cells) != self.width * self.height:
+            size = f"{self.width} x {self.height}"
+            raise ValueError(f"A {size} board cannot have {len(self.cells)} squares.")
+
+    def __repr__(self) -> str:
+        return f"<Level {self.title!r}: {self.kind}, {self.width} x {self.height}>"
+
+    @classmethod
+    def from_coordinates(
+        cls,
+        kind: str,
+        width: int,
+        height: int,
+        *,
+        player: Point,
+        goals: Iterable[Point],
+        walls: Iterable[Point] = (),
+        boxes: Iterable[Point] = (),
+        title: str = "",
+    ) -> Level:
+        """Build a level from (row, column) pairs. In a maze, `goals` are the exits."""
+        blank = cls(Kind(kind), width, height, bytes(width * height))
+        cells = bytearray(blank.cells)
+        for flag, points in ((PLAYER, [player]), (GOAL, goals), (WALL, walls), (BOX, boxes)):
+            for point in points:
+                cells[blank.square(point)] |= flag
+        return cls(blank.kind, width, height, bytes(cells), title)
+
+    def square(self, point: Point) -> Square:
+        row, column = point
+        if not (0 <= row < self.height and 0 <= column < self.width):
+            raise ValueError(
+                f"Row {row + 1}, column {column + 1} (counted from 1) is outside the board, "
+                f"which has {self.height} rows and {self.width} columns."
+            )
+        return row * self.width + column
+
+    def mask(self, flag: int) -> bytes:
+        """One byte a square: 1 where it has the flag, else 0."""
+        return self.cells.translate(_mask_table(flag))
+
+    def find(self, flag: int) -> list[Square]:
+        mask = self.mask(flag)
+        found = []
+        square = mask.find(1)
+        while square >= 0:
+            found.append(square)
+            square = mask.find(1, square + 1)
+        return found
+
+    def rows(self) -> list[bytes]:
+        return [self.cells[row * self.width : (row + 1) * self.width] for row in range(self.height)]
+
+    @cached_property
+    def players(self) -> list[Square]:
+        return self.find(PLAYER)
+
+    @cached_property
+    def boxes(self) -> frozenset[Square]:
+        return frozenset(self.find(BOX))
+
+    @cached_property
+    def goals(self) -> frozenset[Square]:
+        return frozenset(self.find(GOAL))
+
+    @cached_property
+    def problems(self) -> tuple[Problem, ...]:
+        """Every reason why this level cannot be played; empty if it can."""
+        if self.faults:
+            return tuple(map(Problem, self.faults))
+        if self.kind is Kind.OTHER:
+            return (Problem("This is neither a maze nor a Sokoban level."),)
+        return tuple(_problems(self))
+
+    def places(self, squares: Sequence[Square]) -> str:
+        """Name squares for people, who count from 1: "row 2, column 5"."""
+        points = (divmod(square, self.width) for square in squares[:MAX_PLACES_NAMED])
+        named = "; ".join(f"row {row + 1}, column {column + 1}" for row, column in points)
+        rest = len(squares) - MAX_PLACES_NAMED
+        return f"{named}; and {rest} more" if rest > 0 else named
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+@cache
+def _mask_table(flag: int) -> bytes:
+    return bytes(cell & flag != 0 for cell in range(256))
+
+
+def _problems(level: Level) -> Iterable[Problem]:
+    maze = level.kind is Kind.MAZE
+    player, goal = ("start", "exit") if maze else ("player", "goal")
+    players, boxes, goals = level.players, sorted(level.boxes), sorted(level.goals)
+
+    if not players:
+        yield Problem(f"No {player}. Place one on a free square.")
+    elif len(players) > 1:
+        where = level.places(players)
+        yield Problem(f"{len(players)} {player}s ({where}). Keep one.", tuple(players))
+
+    if maze:
+        if not goals:
+            yield Problem("No exit. Place one on a free square.")
+        if boxes:
+            where = level.places(boxes)
+            yield Problem(f"A maze has no boxes ({where}). Remove them.", tuple(boxes))
+    elif not boxes and not goals:
+        yield Problem("No boxes and no goals. Add a box and a goal.")
+    elif len(boxes) != len(goals):
+        counts = f"{counted(len(boxes), 'box', 'boxes')} but {counted(len(goals), 'goal')}"
+        if len(boxes) > len(goals):
+            cure, spare = "Add a goal or remove a box", sorted(level.boxes - level.goals)
+        else:
+            cure, spare = "Add a box or remove a goal", sorted(level.goals - level.boxes)
+        yield Problem(f"{counts}. {cure} ({level.places(spare)}).", tuple(spare))
+
+    for name, squares in ((player, players), (goal, goals), ("box", boxes)):
+        if buried := tuple(square for square in squares if level.cells[square] & WALL):
+            where = level.places(buried)
+            yield Problem(f"The {name} is inside a wall ({where}). Move it to floor.", buried)
+    if shared := tuple(square for square in players if square in level.boxes):
+        yield Problem(f"The {player} is inside a box ({level.places(shared)}). Move one.", shared)

@@ -1,0 +1,71 @@
+"""What every search shares.
+
+A search is a generator. It does a millisecond or two of work, yields its `Progress`, and knows
+nothing of clocks or limits: whoever drives it decides whether to go on.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+class Answer(NamedTuple):
+    """What a search has found. A later answer replaces an earlier one."""
+
+    solution: str | None
+    """None is a proof that there is no solution."""
+    optimal: str | None = None
+    count: int | None = None
+    solutions: tuple[str, ...] | None = None
+
+
+NO_SOLUTION = Answer(None)
+
+
+@dataclass(slots=True)
+class Progress:
+    """A search's running totals. It yields the same object each time."""
+
+    nodes: int = 0
+    memory: int = 0
+    """Bytes, estimated from the sizes of the search's tables."""
+    depth: int = 0
+    """No solution is shorter than this."""
+    answer: Answer | None = None
+
+
+Steps = Generator[Progress, None, T]
+"""Part of a search, with a value at its end."""
+
+Search = Steps[None]
+
+
+class Status(StrEnum):
+    SOLVED = "solved"
+    UNSOLVABLE = "unsolvable"
+    LIMIT = "limit"
+    INVALID = "invalid"
+
+
+@dataclass(frozen=True)
+class Result:
+    """The outcome of solving one level. A field that does not apply is None."""
+
+    status: Status
+    message: str
+    solution: str | None = None
+    moves: int | None = None
+    pushes: int | None = None
+    optimal: str | None = None
+    """What was proven smallest: "moves", "pushes" or "cost"."""
+    nodes: int = 0
+    seconds: float = 0.0
+    count: int | None = None
+    """How many shortest solutions there are."""
+    solutions: tuple[str, ...] | None = None
+    """The first of them, in tie order."""
