@@ -1,0 +1,1 @@
+"""Maze searches, on a flat array of bytes."""

@@ -1,0 +1,1 @@
+"""Sokoban searches, on bitboards."""

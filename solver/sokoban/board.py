@@ -1,0 +1,130 @@
+"""A Sokoban level as bitboards: a set of squares is one int, so one operation serves them all."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from ..level import BOX, GOAL, PLAYER, WALL, Level
+
+Bitboard = int
+
+_BINARY_DIGITS = bytes.maketrans(b"\0\1", b"01")
+
+
+def bits(squares: Bitboard) -> Iterator[Bitboard]:
+    """Each square on its own, in reading order."""
+    while squares:
+        lowest = squares & -squares
+        yield lowest
+        squares ^= lowest
+
+
+def shift(squares: Bitboard, offset: int) -> Bitboard:
+    return squares << offset if offset > 0 else squares >> -offset
+
+
+def reachable(player: Bitboard, free: Bitboard, stride: int) -> Bitboard:
+    """Every square that the player, who stands on `free`, can walk to without pushing."""
+    while True:
+        # Adding the region to the free squares sends a carry along each row, to its right end.
+        # A wall column pads each row, so neither the carry nor a shift wraps.
+        grown = (free + player ^ free | player | player >> 1) & free
+        grown = (grown | grown << stride | grown >> stride) & free
+        if grown == player:
+            return player
+        player = grown
+
+
+def to_bitboard(level: Level, flag: int) -> Bitboard:
+    """The squares with this flag, where a row is one bit longer than the level is wide."""
+    digits = level.mask(flag).translate(_BINARY_DIGITS)
+    rows = (digits[start : start + level.width] for start in range(0, len(digits), level.width))
+    return int(b"0".join(rows)[::-1], 2)
+
+
+class Board:
+    """The part of a playable level that the player can ever reach."""
+
+    def __init__(self, level: Level) -> None:
+        self.stride = stride = level.width + 1
+        self.offsets = {"u": -stride, "d": stride, "r": 1, "l": -1}
+        """The directions, in tie order."""
+
+        everywhere = sum(((1 << level.width) - 1) << row * stride for row in range(level.height))
+        player, boxes, goals = (to_bitboard(level, flag) for flag in (PLAYER, BOX, GOAL))
+        floor = reachable(player, everywhere ^ to_bitboard(level, WALL), stride)
+        self.walled_off = (boxes ^ goals) & ~floor != 0
+        """Whether a box or a goal that needs the player lies out of reach."""
+
+        # Leading walls cost digits in every operation.
+        self.origin = origin = (floor & -floor).bit_length() - 1
+        self.floor = floor >> origin
+        self.player = player >> origin
+        self.boxes = (boxes & floor) >> origin
+        self.goals = (goals & floor) >> origin
+
+        self.live = self.pulled_from(self.goals, self.floor)
+        """Where a box can still get to a goal."""
+        self.int_bytes = sys.getsizeof(self.floor) + 15 & ~15
+        self.batch = max(1, 60_000 // (self.floor.bit_length() + 20 * self.boxes.bit_count()))
+        """How many positions make a millisecond or two of work."""
+
+    def around(self, squares: Bitboard) -> Bitboard:
+        return squares << 1 | squares >> 1 | squares << self.stride | squares >> self.stride
+
+    def pushed_once(self, boxes: Bitboard, floor: Bitboard) -> Bitboard:
+        """Where one push can take any of these boxes, each alone on the floor."""
+        stride = self.stride
+        return floor & (
+            (boxes & floor << 1) << 1
+            | (boxes & floor >> 1) >> 1
+            | (boxes & floor << stride) << stride
+            | (boxes & floor >> stride) >> stride
+        )
+
+    def pulled_once(self, boxes: Bitboard, floor: Bitboard) -> Bitboard:
+        stride = self.stride
+        return floor & (
+            boxes << 1 & floor >> 1
+            | boxes >> 1 & floor << 1
+            | boxes << stride & floor >> stride
+            | boxes >> stride & floor << stride
+        )
+
+    def pushed_from(self, boxes: Bitboard, floor: Bitboard) -> Bitboard:
+        """Where any number of pushes can take them, if the player can always get round."""
+        while (grown := boxes | self.pushed_once(boxes, floor)) != boxes:
+            boxes = grown
+        return boxes
+
+    def pulled_from(self, boxes: Bitboard, floor: Bitboard) -> Bitboard:
+        while (grown := boxes | self.pulled_once(boxes, floor)) != boxes:
+            boxes = grown
+        return boxes
+
+    def walk(self, player: Bitboard, target: Bitboard, boxes: Bitboard) -> str:
+        """The shortest walk to a target within reach, first in tie order."""
+        rings, unseen = [target], self.floor ^ boxes ^ target
+        while not rings[-1] & player:
+            ring = self.around(rings[-1]) & unseen
+            assert ring, "the target is out of reach"
+            rings.append(ring)
+            unseen ^= ring
+        letters = []
+        for ring in reversed(rings[:-1]):
+            letter = next(d for d, offset in self.offsets.items() if shift(player, offset) & ring)
+            letters.append(letter)
+            player = shift(player, self.offsets[letter])
+        return "".join(letters)
+
+    def spell(self, trail: Sequence[Bitboard]) -> str:
+        """The moves that take the boxes through these sets, which lie one push apart."""
+        player, moves = self.player, []
+        for before, after in pairwise(trail):
+            box, target = before & ~after, after & ~before
+            letter = next(d for d, offset in self.offsets.items() if shift(box, offset) == target)
+            moves += self.walk(player, shift(box, -self.offsets[letter]), before), letter.upper()
+            player = box
+        return "".join(moves)
