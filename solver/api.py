@@ -1,0 +1,105 @@
+"""The functions that `import pushpath` offers. `docs/library.md` is their manual."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+
+from .batch import solve_each
+from .formats import link, number_grid, read_text
+from .formats.collection import Collection, ReadError
+from .formats.ends import place_ends
+from .level import Level, Point
+from .search import Result
+from .solving import Options, solve_with
+from .verdict import Verdict, compare, replay_answer
+
+Grid = Sequence[Sequence[int]]
+
+
+def read(source: str | bytes) -> Collection:
+    """The levels in a file's content or in a link. Raises `ReadError` if there are none."""
+    return read_text(source)
+
+
+def solve(
+    level: Level | Grid | str,
+    *,
+    start: Point | None = None,
+    exit: Point | None = None,
+    optimize: str = "moves",
+    time_limit: float = 60,
+    node_limit: int = 0,
+    memory_limit: float = 512,
+    all_shortest: bool = False,
+) -> Result:
+    """Solve a level, a list of lists, or the text of one level. A limit of 0 is none.
+
+    `start` and `exit` are (row, column) from 0, and replace a maze's own ends.
+    """
+    options = Options(
+        optimize=optimize,
+        time_limit=time_limit,
+        node_limit=node_limit,
+        memory_limit=memory_limit,
+        all_shortest=all_shortest,
+    )
+    return solve_with(_as_level(level, start, exit), options)
+
+
+def solve_many(
+    levels: Iterable[Level | Grid | str],
+    executor: Executor | None = None,
+    *,
+    optimize: str = "moves",
+    time_limit: float = 60,
+    node_limit: int = 0,
+    memory_limit: float = 512,
+) -> Iterator[tuple[int, Result]]:
+    """Each level's place, from 0, and its result, in the order in which they finish."""
+    options = Options(
+        optimize=optimize, time_limit=time_limit, node_limit=node_limit, memory_limit=memory_limit
+    )
+    return solve_each(map(_as_level, levels), options, executor)
+
+
+def verify(
+    level: Level | Grid | str,
+    answer: str | Iterable[Point],
+    *,
+    time_limit: float = 60,
+    node_limit: int = 0,
+    memory_limit: float = 512,
+) -> Verdict:
+    """Replay an answer, and hold it against the shortest that is found within the limits."""
+    level = _as_level(level)
+    if not isinstance(answer, str):
+        answer = " ".join(f"{row},{column}" for row, column in answer)
+    verdict = replay_answer(level, answer)
+    if not verdict.valid:
+        return verdict
+    options = Options(
+        time_limit=time_limit, node_limit=node_limit, memory_limit=memory_limit, all_shortest=True
+    )
+    return compare(verdict, solve_with(level, options))
+
+
+def to_link(level: Level | Grid | str, base: str = "") -> str:
+    """The level's link: `base`, `#`, and the fragment. `read` takes it back."""
+    return f"{base.partition('#')[0]}#{link.encode(link.Link(_as_level(level)))}"
+
+
+def _as_level(
+    source: Level | Grid | str, start: Point | None = None, exit: Point | None = None
+) -> Level:
+    if isinstance(source, Level):
+        level = source
+    elif isinstance(source, str):
+        level, *others = read(source)
+        if others:
+            raise ReadError(f"This text holds {len(others) + 1} levels. Pick one from read(text).")
+    else:
+        level = number_grid.from_lists(source)
+    if level.faults or not (start or exit):
+        return level
+    return place_ends(level, start, [exit] if exit else [])

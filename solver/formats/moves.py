@@ -1,0 +1,38 @@
+"""Answers as people write them: letters, words, arrows or coordinates."""
+
+from __future__ import annotations
+
+import re
+
+from ..level import Point
+from . import run_length
+from .collection import ReadError
+
+MAX_MOVES = 5_000_000
+
+_WORD = re.compile(r"\b(?:up|down|left|right|north|south|east|west)\b", re.IGNORECASE)
+_ARROWS = str.maketrans("↑↓←→^v<>", "udlrudlr")
+_SEPARATORS = re.compile(r"""(?:->|[\s,;'"`\[\]-])+""")
+
+
+def read_moves(text: str) -> str:
+    """The letters of `lurd` or of `NSEW`, in any case, with run-length counts written out."""
+    letters = _SEPARATORS.sub("", _WORD.sub(lambda word: word[0][0], text)).translate(_ARROWS)
+    compass = re.match(r"[0-9(]*[nsewNSEW]", letters)
+    alphabet = "NSEW" if compass else "lurd"
+    if stray := re.search(f"[^0-9(){alphabet.lower()}{alphabet.upper()}]", letters):
+        raise ReadError(
+            f"Character {stray.start() + 1} of the moves is {stray[0]!r}. Write them all in lurd, "
+            "all in NSEW, or as coordinates."
+        )
+    return run_length.expand(letters, MAX_MOVES)
+
+
+def read_points(text: str) -> list[Point]:
+    """Pairs of whole numbers, with any brackets and separators."""
+    if stray := re.search(r"[A-Za-z]{2,}|[0-9]\.[0-9]+|[0-9]{10,}", text):
+        raise ReadError(f"{stray[0][:20]!r} is not a coordinate. Write pairs such as (1, 2).")
+    numbers = [int(number) for number in re.findall(r"(?<![0-9)\]])-[0-9]+|[0-9]+", text)]
+    if len(numbers) % 2 or not numbers:
+        raise ReadError(f"The coordinates hold {len(numbers)} numbers, which do not make pairs.")
+    return list(zip(numbers[::2], numbers[1::2], strict=True))

@@ -1,0 +1,141 @@
+"""Sokoban boards in the standard characters, plain or run-length encoded."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ..level import BOX, FLOOR, GOAL, MAX_SIDE, PLAYER, WALL, Kind, Level
+from . import run_length
+from .collection import ReadError, broken, legend, level_from_rows
+from .text import Block, Text, dedent, row_groups
+
+CELLS = {
+    " -_": FLOOR,
+    "#": WALL,
+    ".": GOAL,
+    "$b": BOX,
+    "*B": BOX | GOAL,
+    "@p": PLAYER,
+    "+P": PLAYER | GOAL,
+}
+LEGEND = legend(CELLS)
+
+_SQUARE = r"[#@+$*.pPbB \t_-]"
+_ROW = re.compile(rf"[ \t_-]*+(?:[#@+$*. \t_-]*+|[#*B]{_SQUARE}*+)")
+_PACKED_ROW = re.compile(r"[ \t]*+[0-9()_ -]*+[#*B][#@+$*.pPbB0-9()| _-]*(?<=[#*B)|_-])[ \t]*")
+_FOREIGN = re.compile(rf"(?!{_SQUARE}).")
+_WALLED = re.compile(r"[ \t_-]*+#.*#[ \t_-]*")
+_WALL_ONLY = re.compile(r"[ \t_-]*+#[# \t_-]*")
+_RULE = re.compile(r"\s*+([-_.*+])\1*+\s*")
+_MOST_CHARACTERS = MAX_SIDE[Kind.SOKOBAN] * (MAX_SIDE[Kind.SOKOBAN] + 1)
+
+
+def find(text: Text) -> Iterator[Block]:
+    rows = text.rows
+    is_row = [bool(row.strip() and (_ROW.fullmatch(row) or _is_packed(row))) for row in rows]
+    for number in [n for n, row in enumerate(rows) if not is_row[n] and "#" in row]:
+        is_row[number] = _is_damaged_row(rows, is_row, number)
+    for group in row_groups(text, is_row):
+        for numbers in _boards(rows, group):
+            if block := _block([rows[number] for number in numbers], numbers):
+                yield block
+
+
+def board_from_rows(rows: list[str], first_line: int, table: bytes = LEGEND) -> Level:
+    cells = [row.encode("ascii", "replace").translate(table) for row in dedent(rows)]
+    return level_from_rows(Kind.SOKOBAN, cells, first_line)
+
+
+def foreign_character(rows: list[str], lines: list[int]) -> str | None:
+    for line, row in zip(lines, rows, strict=True):
+        if found := _FOREIGN.search(row):
+            place = f"Line {line}, column {found.start() + 1}"
+            return f"{place} holds {found[0]!r}, which is no Sokoban square. Use one of #@+$*."
+    return None
+
+
+def _is_packed(row: str) -> bool:
+    return bool(_PACKED_ROW.fullmatch(row)) and ("|" in row or not re.search(r"[0-9] ", row[:4]))
+
+
+def _is_damaged_row(rows: list[str], is_row: list[bool], number: int) -> bool:
+    """A slip in one row must not cut a board in two, or pass for its title."""
+    above = number > 0 and is_row[number - 1]
+    below = number + 1 < len(rows) and is_row[number + 1]
+    row = rows[number].strip()
+    if not (above or below) or len(row) > 200 or not row.lstrip("_-").startswith("#"):
+        return False
+    foreign = len(_FOREIGN.findall(row))
+    if above and below:
+        return foreign <= max(2, len(row) // 4)
+    return foreign <= 2 and bool(_WALLED.fullmatch(row)) and (above or row.count("#") > 2)
+
+
+def _boards(rows: list[str], group: list[int]) -> Iterator[list[int]]:
+    """Cut a run of rows where a ruled line parts two boards, and drop the rules around them."""
+    if len(group) > 1 and all(rows[number].count("|") > 1 for number in group):
+        yield from ([number] for number in group)
+        return
+    players = [at for at, number in enumerate(group) if re.search("[@pP]|[+](?![+])", rows[number])]
+    start = 0
+    if players:
+        for at in range(players[0] + 1, players[-1]):
+            if _RULE.fullmatch(rows[group[at]]) and _WALL_ONLY.fullmatch(rows[group[at - 1]]):
+                yield _without_rules(rows, group[start:at])
+                start = at + 1
+    yield _without_rules(rows, group[start:])
+
+
+def _without_rules(rows: list[str], numbers: list[int]) -> list[int]:
+    for _ in "top", "bottom":
+        if len(numbers) > 2 and (rule := _RULE.fullmatch(rows[numbers[0]])):
+            width = max(len(rows[number].rstrip()) for number in numbers[1:])
+            overhangs = len(rule[0].rstrip()) > width
+            if overhangs or (rule[1] != "*" and _WALL_ONLY.fullmatch(rows[numbers[1]])):
+                numbers = numbers[1:]
+        numbers = numbers[::-1]
+    return numbers
+
+
+def _block(rows: list[str], numbers: list[int]) -> Block | None:
+    drawn = "".join(rows)
+    player = bool(re.search("[@p]|[+](?![+-])|P.*[bB]|[bB].*P", drawn[:_MOST_CHARACTERS]))
+    boxes = "$" in drawn or ("#" in drawn and any(box in drawn for box in "*b"))
+    boxes |= player and any(box in drawn for box in "*B")
+    walls = "#" in drawn and (len(rows) > 1 or "|" in drawn)
+    if not (walls or (player and boxes and (len(rows) > 1 or re.search("[.*+B]", drawn)))):
+        return None
+    start, end = numbers[0], numbers[-1] + 1
+    lines = [number + 1 for number in numbers]
+    try:
+        if re.search("[0-9|(]", drawn):
+            rows, lines = _unpack(rows, lines)
+    except ReadError as error:
+        return Block(start, end, broken(Kind.SOKOBAN, str(error), start + 1))
+    if fault := foreign_character(rows, lines):
+        return Block(
+            start, end, broken(Kind.SOKOBAN, fault, start + 1), "@" in drawn or "$" in drawn
+        )
+    sure = "@" in drawn or "$" in drawn or (player and boxes)
+    if not sure and (len(rows) < 3 or not drawn.strip("#")):
+        return None
+    return Block(start, end, board_from_rows(rows, start + 1), sure)
+
+
+def _unpack(rows: list[str], lines: list[int]) -> tuple[list[str], list[int]]:
+    """Write run-length rows out. In a board of plain rows, a lone digit is a slip, not a count."""
+    packed = [row for row in rows if re.search("[0-9|(]", row)]
+    if len(packed) == 1 < len(rows) - 1 and "|" not in packed[0]:
+        return rows, lines
+    unpacked: list[str] = []
+    numbers: list[int] = []
+    room = _MOST_CHARACTERS
+    for line, row in zip(lines, rows, strict=True):
+        whole = run_length.expand(row.rstrip().rstrip("|"), _MOST_CHARACTERS)
+        if (room := room - len(whole)) < 0:
+            raise ReadError(f"The run-length counts make more than {_MOST_CHARACTERS:,} squares.")
+        first, *others = whole.split("|")
+        unpacked += [first.lstrip(" \t") if others and len(rows) == 1 else first, *others]
+        numbers += [line] * (1 + len(others))
+    return unpacked, numbers

@@ -1,0 +1,105 @@
+"""Check someone's own answer."""
+
+from __future__ import annotations
+
+import math
+import re
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from . import rules
+from .formats.moves import read_moves, read_points
+from .level import Kind, Level, Point, counted
+from .search import Result
+
+_LETTERS = {step: letter for letter, step in rules.STEPS.items()}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    valid: bool
+    message: str
+    solution: str = ""
+    """The moves that could be made, in `NSEW` or `lurd`."""
+    step: int | None = None
+    """The faulty step, counted from 1."""
+    shortest: int | None = None
+    """The fewest moves, if the search proved them within its limits."""
+    count: int | None = None
+    """How many solutions have that length."""
+
+
+def replay_answer(level: Level, answer: str) -> Verdict:
+    """Whether the answer solves the level. Raises `ReadError` if it is not moves at all."""
+    if level.problems:
+        return Verdict(False, " ".join(problem.message for problem in level.problems))
+    if re.search(r"\d[^A-Za-z\d]+\d", answer) and not re.search(r"\d[lurdLURDNSEWnsew(]", answer):
+        return _replay_points(level, read_points(answer))
+    return _replay_moves(level, read_moves(answer))
+
+
+def compare(verdict: Verdict, best: Result) -> Verdict:
+    """Hold a valid answer against a search for the fewest moves."""
+    spare = len(verdict.solution) - (len(verdict.solution) if best.moves is None else best.moves)
+    if best.optimal != "moves":
+        if spare > 0:
+            return replace(verdict, message=f"valid, at least {counted(spare, 'move')} too long")
+        return replace(verdict, message="valid; whether it is the shortest is not known")
+    if spare:
+        message = f"valid, {counted(spare, 'move')} too long"
+    elif best.count is None:
+        message = "valid, and shortest"
+    elif best.count == 1:
+        message = "valid, the only shortest"
+    else:
+        message = f"valid, one of {readable(best.count)} shortest"
+    return replace(verdict, message=message, shortest=best.moves, count=best.count)
+
+
+def readable(count: int) -> str:
+    """A count in a sentence. Those of large mazes run to thousands of digits."""
+    if count < 10**24:
+        return f"{count:,}"
+    exponent, fraction = divmod(math.log10(count), 1)
+    return f"about {math.floor(10**fraction * 10) / 10} x 10^{exponent:.0f}"
+
+
+def _replay_moves(level: Level, moves: str) -> Verdict:
+    position, made, obstacle = rules.play(level, moves)
+    if obstacle:
+        return Verdict(False, f"{obstacle} at step {len(made) + 1}", made, len(made) + 1)
+    if rules.is_solved(level, position):
+        return Verdict(True, "valid", made)
+    if level.kind is Kind.MAZE:
+        lack = f"at {level.places([position.player])}, not at an exit"
+    else:
+        lack = f"with {counted(len(position.boxes - level.goals), 'box', 'boxes')} off the goals"
+    return Verdict(False, f"ends after {counted(len(made), 'move')} {lack}", made)
+
+
+def _replay_points(level: Level, points: list[Point]) -> Verdict:
+    """People write (row, column) or (x, y), from 0 or from 1: take the reading that gets furthest."""
+    start = divmod(level.players[0], level.width)
+    verdicts = []
+    for listed_start in True, False:
+        for base in 0, 1:
+            for order in 1, -1:
+                path = [(a - base, b - base)[::order] for a, b in points]
+                if not listed_start:
+                    path.insert(0, start)
+                if path[0] == start:
+                    verdicts.append(_replay_path(level, path))
+    best = max(verdicts, key=lambda verdict: (verdict.valid, len(verdict.solution)))
+    if best.step == 1 and best.message.startswith("jumps"):
+        return replace(best, message=f"does not begin at the start ({level.places(level.players)})")
+    return best
+
+
+def _replay_path(level: Level, path: list[tuple[int, ...]]) -> Verdict:
+    steps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(path)]
+    jump = next((number for number, step in enumerate(steps) if step not in _LETTERS), len(steps))
+    verdict = _replay_moves(level, "".join(_LETTERS[step] for step in steps[:jump]))
+    if jump == len(steps) or verdict.step:
+        return verdict
+    message = f"jumps to a square that is no neighbour at step {jump + 1}"
+    return Verdict(False, message, verdict.solution, jump + 1)
