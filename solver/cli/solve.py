@@ -1,0 +1,111 @@
+"""`solve`: print a solution for each level."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from collections.abc import Generator
+from contextlib import closing
+
+from ..batch import solve_each
+from ..search import Result, Status
+from ..solving import GOALS, Options, Solving
+from ..ties import MAX_LISTED
+from ..verdict import readable
+from . import searching, sources
+from .sources import Entry
+from .terminal import CommandError, Commands, bar, say, show_progress
+from .workers import Workers
+
+Results = Generator[tuple[int, Result], None, None]
+
+
+def add_parser(commands: Commands) -> argparse.ArgumentParser:
+    parser = commands.add_parser("solve", help="find the shortest solutions")
+    parser.add_argument("sources", nargs="+", metavar="SOURCE", help=sources.SOURCE_HELP)
+    parser.add_argument("--optimize", choices=GOALS, default="moves", help="default: moves")
+    parser.add_argument("--algorithm", choices=["bfs"], help="the search for mazes")
+    parser.add_argument(
+        "--all",
+        action="store_true",
+        help=f"count all shortest solutions, and list the first {MAX_LISTED}",
+    )
+    parser.add_argument(
+        "--jobs", type=int, default=1, metavar="N", help="levels at once; 0 is one for each core"
+    )
+    parser.add_argument("--json", action="store_true", help="print one object for each level")
+    sources.add_reading_options(parser)
+    searching.add_limits(parser)
+    return parser
+
+
+def run(args: argparse.Namespace) -> int:
+    options = searching.options_from(args, optimize=args.optimize, all_shortest=args.all)
+    if args.jobs < 0:
+        raise CommandError("--jobs must be 0 (one for each core) or more.")
+    entries = [entry for source in args.sources for entry in sources.load(source, args)[1]]
+    jobs = min(args.jobs or os.cpu_count() or 1, len(entries))
+    report = _print_json if args.json else _print_text
+
+    waiting: dict[int, Result] = {}
+    printed = solved = 0
+    results = _here(entries, options) if jobs == 1 else _on_workers(entries, options, jobs)
+    try:
+        with closing(results):
+            for at, result in results:
+                waiting[at] = result
+                solved += result.status is Status.SOLVED
+                while printed in waiting:
+                    report(entries[printed], waiting.pop(printed))
+                    printed += 1
+                show_progress(f"{bar(printed + len(waiting), len(entries))}, {solved} solved")
+    finally:
+        # After Ctrl-C, these are done but stand behind a level that is not.
+        for at in sorted(waiting):
+            report(entries[at], waiting[at])
+        show_progress("")
+    return int(solved < len(entries))
+
+
+def _here(entries: list[Entry], options: Options) -> Results:
+    for at, entry in enumerate(entries):
+        solving = Solving(entry.level, options)
+        try:
+            searching.finish(solving, f"{bar(at, len(entries))}, level {entry.number}:")
+        except KeyboardInterrupt:
+            if solving.result().status is Status.SOLVED:
+                yield at, solving.result()
+            raise
+        yield at, solving.result()
+
+
+def _on_workers(entries: list[Entry], options: Options, jobs: int) -> Results:
+
+    show_progress(bar(0, len(entries)))
+    with Workers(jobs) as workers:
+        yield from solve_each((entry.level for entry in entries), options, workers)
+
+
+def _message(entry: Entry, result: Result) -> str:
+    return " ".join(entry.problems()) or result.message
+
+
+def _print_json(entry: Entry, result: Result) -> None:
+    keys = "status", "solution", "moves", "pushes", "optimal", "nodes", "seconds"
+    searching.print_json(
+        entry.identity()
+        | {key: getattr(result, key) for key in keys}
+        | {"message": _message(entry, result)}
+        | searching.count_keys(result.count)
+        | {"solutions": result.solutions}
+    )
+
+
+def _print_text(entry: Entry, result: Result) -> None:
+    say(f"{entry.name}: {_message(entry, result)}")
+    if result.count and result.solutions:
+        listed = len(result.solutions)
+        cut = f"; the first {listed}" if listed < result.count else ""
+        say(f"Shortest solutions: {readable(result.count)}{cut}", *result.solutions)
+    elif result.solution:
+        say(result.solution)

@@ -1,0 +1,130 @@
+"""From a command's arguments to levels."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+import sys
+from typing import NamedTuple
+
+from ..formats import read_text
+from ..formats.collection import MAX_BYTES, Collection, ReadError
+from ..formats.ends import place_ends, swap_walls
+from ..level import Kind, Level, Point, counted
+from .terminal import CommandError, note
+
+SOURCE_HELP = "a file, - for standard input, or a link"
+
+
+class Entry(NamedTuple):
+    """A level, and where it came from."""
+
+    source: str
+    number: int
+    level: Level
+
+    @property
+    def name(self) -> str:
+        title = f" ({self.level.title})" if self.level.title not in ("", str(self.number)) else ""
+        return f"{short(self.source)}, level {self.number}{title}"
+
+    def identity(self) -> dict[str, object]:
+        level = self.level
+        title = level.title or None
+        return {"source": self.source, "index": self.number, "title": title, "kind": level.kind}
+
+    def problems(self) -> list[str]:
+        line = f"line {self.level.line}: " if self.level.line else ""
+        return [line + problem.message for problem in self.level.problems]
+
+
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading")
+    group.add_argument("--level", type=_ranges, metavar="3,7-9", help="which levels, from 1")
+    group.add_argument("--swap-walls", action="store_true", help="a maze's 1 is free, 0 a wall")
+    group.add_argument("--start", type=_point, metavar="ROW,COLUMN", help="a maze's start, from 1")
+    group.add_argument(
+        "--exit",
+        type=_point,
+        action="append",
+        default=[],
+        metavar="ROW,COLUMN",
+        help="a maze's exit, from 1; repeat it for several",
+    )
+
+
+def short(source: str) -> str:
+    if source == "-":
+        return "standard input"
+    return f"{source[:37]}..." if len(source) > 40 and not os.path.exists(source) else source
+
+
+def load(source: str, args: argparse.Namespace) -> tuple[Collection, list[Entry]]:
+    """The source's collection, and the levels that were asked for. Prints what was assumed."""
+    try:
+        collection = read_text(_content(source))
+    except ReadError as error:
+        raise ReadError(f"{short(source)}: {error}") from None
+    for remark in collection.notes:
+        note(f"{short(source)}: {remark}")
+    ranges = args.level or [range(1, len(collection) + 1)]
+    if (highest := max(numbers[-1] for numbers in ranges)) > len(collection):
+        have = counted(len(collection), "level")
+        raise CommandError(f"{short(source)} has {have}, so there is no level {highest}.")
+    entries = []
+    for number in sorted(set().union(*ranges)):
+        entry = Entry(source, number, collection[number - 1])
+        try:
+            entry = entry._replace(level=_adjusted(entry.level, args))
+        except ValueError as error:
+            raise CommandError(f"{entry.name}: {error}") from None
+        for remark in entry.level.notes:
+            note(f"{entry.name}: {remark}")
+        if entry.level.kind is Kind.MAZE and entry.level.notes:
+            if not entry.level.players:
+                note("Give the ends with --start ROW,COLUMN and --exit ROW,COLUMN.")
+            if "swap" in entry.level.notes[0]:
+                note("--swap-walls does that swap.")
+        entries.append(entry)
+    return collection, entries
+
+
+def load_one(source: str, args: argparse.Namespace) -> Entry:
+    _, (entry, *others) = load(source, args)
+    if others:
+        raise CommandError(f"{short(source)} has several levels. Choose one with --level N.")
+    return entry
+
+
+def _content(source: str) -> str | bytes:
+    if source == "-":
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    if not os.path.exists(source) and re.search(r"://|#|^v[0-9]+-\w{20}|[?&]lvl=", source):
+        return source
+    with open(source, "rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def _adjusted(level: Level, args: argparse.Namespace) -> Level:
+    if level.faults or not (args.swap_walls or args.start or args.exit):
+        return level
+    if level.kind is not Kind.MAZE:
+        raise ValueError("--start, --exit and --swap-walls are for mazes.")
+    return place_ends(swap_walls(level) if args.swap_walls else level, args.start, args.exit)
+
+
+def _ranges(text: str) -> list[range]:
+    ranges = []
+    for part in text.split(","):
+        found = re.fullmatch(r"\s*([0-9]{1,9})(?:-([0-9]{1,9}))?\s*", part)
+        if not found or not 1 <= int(found[1]) <= int(found[2] or found[1]):
+            raise argparse.ArgumentTypeError(f"{part!r} is no level or range. Write as in 3,7-9.")
+        ranges.append(range(int(found[1]), int(found[2] or found[1]) + 1))
+    return ranges
+
+
+def _point(text: str) -> Point:
+    if not (found := re.fullmatch(r"\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*", text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is no square. Write ROW,COLUMN, as in 2,5.")
+    return int(found[1]) - 1, int(found[2]) - 1
