@@ -1,13 +1,17 @@
 """Pushpath: the shortest solutions of mazes and Sokoban levels, in pure Python.
 
-The names below are the public API. Every other module may change.
+The names in `__all__` are the public API. Every module may change.
 """
 
-from .api import read, solve, solve_many, to_link, verify
-from .formats.collection import Collection, ReadError
-from .level import Kind, Level
-from .search import Result, Status
-from .verdict import Verdict
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .api import read, solve, solve_many, to_link, verify
+    from .formats.collection import Collection, ReadError
+    from .level import Kind, Level
+    from .search import Result, Status
+    from .verdict import Verdict
 
 __all__ = [
     "Collection",
@@ -23,3 +27,14 @@ __all__ = [
     "to_link",
     "verify",
 ]
+
+
+def __getattr__(name: str) -> object:
+    # On first use, so that the page starts without compiling every reader and search.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(".api", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -6,11 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 
 from .batch import solve_each
-from .formats import link, number_grid, read_text
+from .formats import link, number_grid
 from .formats.collection import Collection, ReadError
 from .formats.ends import place_ends
+from .formats.reading import read_text
+from .level import Kind as Kind
 from .level import Level, Point
 from .search import Result
+from .search import Status as Status
 from .solving import Options, solve_with
 from .verdict import Verdict, compare, replay_answer
 

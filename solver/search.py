@@ -9,12 +9,13 @@ from __future__ import annotations
 from collections.abc import Generator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 T = TypeVar("T")
 
 
-class Answer(NamedTuple):
+@dataclass(frozen=True)
+class Answer:
     """What a search has found. A later answer replaces an earlier one."""
 
     solution: str | None

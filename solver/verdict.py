@@ -78,7 +78,7 @@ def _replay_moves(level: Level, moves: str) -> Verdict:
 
 
 def _replay_points(level: Level, points: list[Point]) -> Verdict:
-    """People write (row, column) or (x, y), from 0 or from 1: take the reading that gets furthest."""
+    """People write (row, column) or (x, y), from 0 or from 1: take what gets furthest."""
     start = divmod(level.players[0], level.width)
     verdicts = []
     for listed_start in True, False:

@@ -74,6 +74,6 @@ def _python_archive() -> bytes:
 
 def _downloads() -> bytes:
     """The runtime's files and sizes: the page shows real progress, and notices a cut file."""
-    runtime = (path for path in _files(STATIC / "vendor") if path.name != "LICENSE")
-    sizes = {path.relative_to(ROOT).as_posix(): path.stat().st_size for path in runtime}
-    return json.dumps(sizes).encode()
+    runtime = _files(STATIC / "vendor" / "pyodide")
+    fetched = (path for path in runtime if path.suffix in (".wasm", ".zip", ".json"))
+    return json.dumps({path.name: path.stat().st_size for path in fetched}).encode()

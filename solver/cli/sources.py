@@ -8,9 +8,9 @@ import re
 import sys
 from typing import NamedTuple
 
-from ..formats import read_text
 from ..formats.collection import MAX_BYTES, Collection, ReadError
 from ..formats.ends import place_ends, swap_walls
+from ..formats.reading import read_text
 from ..level import Kind, Level, Point, counted
 from .terminal import CommandError, note
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
+from .. import rules
 from ..level import MAX_SIDE, Kind, Level
 from .collection import MAX_BYTES, ReadError
 
@@ -27,11 +28,17 @@ class Field(IntEnum):
     BOARD = 1
     TITLE = 2
     AUTHOR = 3
+    MOVES = 4
+    STEP = 5
 
 
 @dataclass(frozen=True)
 class Link:
     level: Level
+    moves: str = ""
+    """They lead to a position, or they are a solution."""
+    step: int = 0
+    """How many of a solution's moves to show as made."""
 
 
 def encode(link: Link) -> str:
@@ -43,6 +50,8 @@ def encode(link: Link) -> str:
         Field.BOARD: _pack_board(level),
         Field.TITLE: level.title.encode(errors="replace"),
         Field.AUTHOR: level.author.encode(errors="replace"),
+        Field.MOVES: link.moves.encode(),
+        Field.STEP: _varint(link.step) if link.step else b"",
     }
     plain = b"".join(
         bytes([field]) + _varint(len(value)) + value for field, value in fields.items() if value
@@ -69,10 +78,20 @@ def decode(address: str) -> Link:
         fields = dict(_fields(inflater.decompress(packed, MAX_BYTES // 2)))
         if not inflater.eof:
             raise ValueError("inflates too far")
-        title, author = (fields.get(field, b"").decode() for field in (Field.TITLE, Field.AUTHOR))
-        return Link(Level(*_unpack_board(fields[Field.BOARD]), title, author))
+        return _link_from(fields)
     except (ValueError, LookupError, zlib.error) as error:
         raise ReadError(_DAMAGED) from error
+
+
+def _link_from(fields: dict[int, bytes]) -> Link:
+    title, author, moves = (
+        fields.get(field, b"").decode() for field in (Field.TITLE, Field.AUTHOR, Field.MOVES)
+    )
+    level = Level(*_unpack_board(fields[Field.BOARD]), title, author)
+    step, _ = _read_varint(fields.get(Field.STEP, b"\0"), 0)
+    if step > len(moves) or (moves and rules.play(level, moves).moves != moves):
+        raise ValueError("impossible moves")
+    return Link(level, moves, step)
 
 
 def _checksum(packed: bytes) -> bytes:

@@ -121,7 +121,8 @@ class Board:
 
     def spell(self, trail: Sequence[Bitboard]) -> str:
         """The moves that take the boxes through these sets, which lie one push apart."""
-        player, moves = self.player, []
+        player = self.player
+        moves: list[str] = []
         for before, after in pairwise(trail):
             box, target = before & ~after, after & ~before
             letter = next(d for d, offset in self.offsets.items() if shift(box, offset) == target)

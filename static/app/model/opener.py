@@ -1,0 +1,105 @@
+"""Loading: a file, a drop or pasted text. Whatever cannot be read leaves the board as it is."""
+
+from __future__ import annotations
+
+from solver.formats import link
+from solver.formats.collection import MAX_BYTES, ReadError
+from solver.formats.text import one_line
+
+from . import stored
+from .desk import Desk
+from .jobs import Slot
+from .library import BACKUP_MARK, Library
+from .navigation import Navigation
+from .records import Data
+from .words import word
+
+STARTER_FILE = "static/levels/starter.sok"
+
+
+class Opener:
+    def __init__(self, desk: Desk, library: Library, navigation: Navigation) -> None:
+        self._desk, self._library, self._navigation = desk, library, navigation
+        self._slot = Slot(desk.jobs, self._refuse)
+        self._starter_slot = desk.slot()
+        self.text = ""
+        self.format = ""
+        self.encoding = ""
+        self.name = ""
+        self._content: str | bytes = ""
+        self.doubtful = False
+        """Whether the last input was refused, or read on a guess that can be overruled."""
+
+    def open_file(self, name: str, content: bytes) -> None:
+        self.format = self.encoding = ""
+        if content.startswith(BACKUP_MARK):
+            self._restore(content)
+        else:
+            self._read(one_line(name), content[: MAX_BYTES + 1])
+
+    def open_pasted(self, text: str) -> None:
+        self.format = self.encoding = ""
+        self._read("", text)
+
+    def open_typed(self) -> None:
+        self._read("", self.text)
+
+    def read_again(self) -> None:
+        self._read(self.name, self._content)
+
+    def load_starter(self) -> None:
+        def fetched(content: bytes | None) -> None:
+            if content:
+                self._starter_slot.start("read", content, {}, done=read)
+
+        def read(outcome: tuple[Data, tuple[str, ...]]) -> None:
+            self._library.starter = outcome[0]["levels"]
+
+        if not self._library.starter:
+            self._desk.host.fetch(STARTER_FILE, fetched)
+
+    def _read(self, name: str, content: str | bytes) -> None:
+        self.name, self._content, self.doubtful = name, content, False
+        if (
+            isinstance(content, str)
+            and link.FRAGMENT.search(content.strip())
+            and len(content.split()) == 1
+        ):
+            self._slot.cancel()
+            try:
+                self._navigation.open_link(link.decode(content))
+            except ReadError as error:
+                self._desk.complain(str(error))
+            return
+        chosen = {"format": self.format, "encoding": self.encoding}
+        choices = {name: value for name, value in chosen.items() if value}
+        self._desk.say(word("reading"))
+        self._slot.start("read", content, choices, done=self._take)
+
+    def _take(self, outcome: tuple[Data, tuple[str, ...]]) -> None:
+        collection, notes = outcome
+        levels = collection["levels"]
+        stem = self.name.rpartition(".")[0] or self.name
+        if len(levels) == 1 and not levels[0].get("title"):
+            levels[0]["title"] = collection["title"] or stem
+        if len(levels) == 1 and not self.name and levels[0]["width"]:
+            self._navigation.open(stored.to_level(levels[0]))
+        else:
+            title = collection["title"] or stem or word("pasted_collection")
+            shelf = self._library.add_collection(collection | {"title": title})
+            first = next((at for at, entry in enumerate(levels) if entry["width"]), 0)
+            self._navigation.open_shelved(shelf, first)
+        self.doubtful = bool(notes)
+        if not self._desk.status_is_error:
+            opened = [word("opened", n=len(levels))] if len(levels) > 1 else []
+            self._desk.say(" ".join([*opened, *notes, self._desk.status]))
+
+    def _refuse(self, cause: str) -> None:
+        self.doubtful = "--" in cause
+        self._desk.complain(f"{self.name}: {cause}" if self.name else cause)
+
+    def _restore(self, backup: bytes) -> None:
+        try:
+            self._desk.say(word("restored", n=self._library.restore(backup)))
+        except ReadError as error:
+            self._desk.complain(str(error))

@@ -1,0 +1,177 @@
+"""Ties elements to the model by their attributes.
+
+data-text="a.b"        the element's text
+data-show="a.b !c.d"   shown if all are true; `!` negates, and `a.b=x` compares
+data-enable="a.b"      usable if all are true
+data-attr="max:a.b"    an attribute
+data-model="a.b"       a control's value, both ways; data-live also sends it while it changes
+data-value="a.b"       a read-only control's value
+data-items="a.b"       a list's items; data-options a select's (value, label) pairs
+data-action="a.b"      called on a click, with data-arg if there is one
+data-dialog="name"     open while `desk.dialog` is this name
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from operator import attrgetter
+from typing import Any
+
+import js
+
+from ..model.app import App
+from .events import Element, Event, Loop
+
+_UNSET = object()
+
+
+@cache
+def condition(expression: str) -> Callable[[App], bool]:
+    def term(text: str) -> Callable[[App], bool]:
+        path, _, expected = text.lstrip("!").partition("=")
+        get, negated = attrgetter(path), text.startswith("!")
+        return lambda app: (get(app) == expected if expected else bool(get(app))) != negated
+
+    terms = [term(text) for text in expression.split()]
+    return lambda app: all(holds(app) for holds in terms)
+
+
+class Binding:
+    def __init__(self, get: Callable[[App], Any], show: Callable[[Any], None]) -> None:
+        self.get, self.show, self.shown = get, show, _UNSET
+
+
+class Bindings:
+    def __init__(self, app: App, loop: Loop) -> None:
+        self._app, self._loop = app, loop
+        self._bindings: list[Binding] = []
+        self._controls: dict[str, list[Binding]] = {}
+        # In this order, a select has its options and a slider its range before they get a value.
+        for kind in (
+            "text",
+            "show",
+            "enable",
+            "attr",
+            "items",
+            "options",
+            "value",
+            "model",
+            "dialog",
+        ):
+            for target in js.document.querySelectorAll(f"[data-{kind}]"):
+                getattr(self, f"_bind_{kind}")(target, target.getAttribute(f"data-{kind}"))
+        loop.listen(js.document, "click", self._on_click)
+        loop.listen(js.document, "change", self._on_change)
+        loop.listen(js.document, "input", self._on_change)
+
+    def update(self) -> None:
+        for binding in self._bindings:
+            if (value := binding.get(self._app)) != binding.shown:
+                binding.shown = value
+                binding.show(value)
+
+    def _add(self, get: Callable[[App], Any], show: Callable[[Any], None]) -> Binding:
+        self._bindings.append(Binding(get, show))
+        return self._bindings[-1]
+
+    def _bind_text(self, target: Element, path: str) -> None:
+        self._add(attrgetter(path), lambda text: setattr(target, "textContent", str(text)))
+
+    def _bind_show(self, target: Element, expression: str) -> None:
+        self._add(condition(expression), lambda shown: setattr(target, "hidden", not shown))
+
+    def _bind_enable(self, target: Element, expression: str) -> None:
+        # Not `disabled`: a button that turns itself off would drop the keyboard's focus.
+        self._add(condition(expression), lambda on: _set_attribute(target, "aria-disabled", not on))
+
+    def _bind_attr(self, target: Element, pairs: str) -> None:
+        def bind(name: str, path: str) -> None:
+            self._add(attrgetter(path), lambda value: _set_attribute(target, name, value))
+
+        for pair in pairs.split():
+            bind(*pair.split(":"))
+
+    def _bind_items(self, target: Element, path: str) -> None:
+        def item(text: str) -> Element:
+            made = js.document.createElement("li")
+            made.textContent = text
+            return made
+
+        self._add(attrgetter(path), lambda texts: target.replaceChildren(*map(item, texts)))
+
+    def _bind_options(self, target: Element, path: str) -> None:
+        def show(pairs: list[tuple[str, str]]) -> None:
+            target.replaceChildren(*(js.Option.new(label, value) for value, label in pairs))
+            self._invalidate(target.getAttribute("data-model"))
+
+        self._add(attrgetter(path), show)
+
+    def _bind_value(self, target: Element, path: str) -> None:
+        self._add(attrgetter(path), lambda value: setattr(target, "value", value))
+
+    def _bind_model(self, target: Element, path: str) -> None:
+        def show(value: object) -> None:
+            if target.type == "radio":
+                target.checked = target.value == value
+            elif target.type == "checkbox":
+                target.checked = value
+            else:
+                target.value = f"{value:g}" if isinstance(value, float) else str(value)
+
+        self._controls.setdefault(path, []).append(self._add(attrgetter(path), show))
+
+    def _bind_dialog(self, target: Element, name: str) -> None:
+        def show(wanted: bool) -> None:
+            # A modal dialog hides the rest of the page, so the one status line moves into it.
+            status = js.document.getElementById("status")
+            if wanted:
+                target.append(status)
+                target.showModal()
+                return
+            if target.contains(status):
+                js.document.getElementById("status-home").append(status)
+            target.close()
+
+        def closed(event: Event) -> None:
+            if self._app.desk.dialog == name and not target.open:
+                self._app.desk.show_dialog()
+
+        self._add(lambda app: app.desk.dialog == name, show)
+        self._loop.listen(target, "close", closed)
+
+    def _invalidate(self, path: str) -> None:
+        for binding in self._controls.get(path, []):
+            binding.shown = _UNSET
+
+    def _on_click(self, event: Event) -> None:
+        button = event.target.closest("[data-action]")
+        if not button or button.getAttribute("aria-disabled") == "true":
+            return
+        argument = button.getAttribute("data-arg")
+        attrgetter(button.getAttribute("data-action"))(self._app)(*[argument] if argument else [])
+        # After a click, though not after Enter, the arrow keys should move the player again.
+        if event.detail and self._app.desk.playing and button.closest("main"):
+            self._app.desk.host.focus_board()
+
+    def _on_change(self, event: Event) -> None:
+        control = event.target
+        path = control.getAttribute("data-model")
+        if not path or (event.type == "input") != control.hasAttribute("data-live"):
+            return
+        owner, _, name = path.rpartition(".")
+        part = attrgetter(owner)(self._app)
+        old = getattr(part, name)
+        try:
+            value = control.checked if isinstance(old, bool) else type(old)(control.value)
+        except ValueError:
+            value = old
+        setattr(part, name, value)
+        if not control.hasAttribute("data-live"):
+            self._invalidate(path)  # The model may have refused the value.
+        if path == "desk.mode" and not control.matches(":focus-visible"):
+            self._app.desk.host.focus_board()
+
+
+def _set_attribute(target: Element, name: str, value: object) -> None:
+    target.setAttribute(name, str(value).lower() if isinstance(value, bool) else str(value))

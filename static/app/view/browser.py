@@ -1,0 +1,93 @@
+"""The browser as the model's `Host`."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+import js
+from pyodide.ffi import to_js
+
+from .events import Loop, element, options
+
+# Safari allows 100 changes of the address in 10 seconds, and fails after that.
+ADDRESS_CHANGES, ADDRESS_SECONDS = 80, 10
+
+
+class Browser:
+    def __init__(self, loop: Loop) -> None:
+        self._loop = loop
+        self._changes: deque[float] = deque(maxlen=ADDRESS_CHANGES)
+        self._late_address: tuple[str, str, bool] | None = None
+        self.wants_board_focus = False
+
+    def page_address(self) -> str:
+        return str(js.location.href).partition("#")[0]
+
+    def address(self) -> tuple[str, str]:
+        """The fragment and the state of the current history entry."""
+        self._late_address = None
+        state = js.history.state
+        return js.location.hash[1:], state if isinstance(state, str) else ""
+
+    def set_address(self, fragment: str, state: str, new_entry: bool) -> None:
+        if self._late_address:
+            self._late_address = fragment, state, new_entry or self._late_address[2]
+            return
+        full = len(self._changes) == ADDRESS_CHANGES
+        if full and (wait := self._changes[0] + ADDRESS_SECONDS - time.monotonic()) > 0:
+            self._late_address = fragment, state, new_entry
+            js.setTimeout(self._loop.once(self._catch_up), 1000 * wait + 1)
+            return
+        self._changes.append(time.monotonic())
+        change = js.history.pushState if new_entry else js.history.replaceState
+        change(state, "", self.page_address() + (f"#{fragment}" if fragment else ""))
+
+    def _catch_up(self) -> None:
+        late, self._late_address = self._late_address, None
+        if late:
+            self.set_address(*late)
+
+    def copy(self, text: str, done: Callable[[bool], None]) -> None:
+        if clipboard := getattr(js.navigator, "clipboard", None):
+            self._loop.when(clipboard.writeText(text), lambda _: done(True), lambda _: done(False))
+        else:
+            done(False)
+
+    def can_share(self) -> bool:
+        return bool(getattr(js.navigator, "share", None))
+
+    def share(self, title: str, address: str) -> None:
+        # If the sheet is dismissed or refused, the link is still on show and on the clipboard.
+        self._loop.when(js.navigator.share(options(title=title, url=address)), bool, bool)
+
+    def download(self, name: str, content: bytes) -> None:
+        self.save_blob(name, js.Blob.new(to_js([content])))
+
+    def save_blob(self, name: str, blob: Any) -> None:
+        anchor = js.document.createElement("a")
+        address = anchor.href = js.URL.createObjectURL(blob)
+        anchor.download = name
+        anchor.click()
+        js.setTimeout(self._loop.once(lambda: js.URL.revokeObjectURL(address)), 60_000)
+
+    def fetch(self, path: str, done: Callable[[bytes | None], None]) -> None:
+        def answered(response: Any) -> None:
+            if response.ok:
+                self.read_blob(response, done)
+            else:
+                done(None)
+
+        self._loop.when(js.fetch(path), answered, lambda _: done(None))
+
+    def read_blob(self, blob: Any, done: Callable[[bytes | None], None]) -> None:
+        self._loop.when(
+            blob.arrayBuffer(), lambda data: done(data.to_bytes()), lambda _: done(None)
+        )
+
+    def focus_board(self) -> None:
+        """At once if it can; a dialog that is about to close holds the focus until the redraw."""
+        element("board").focus(options(preventScroll=True))
+        self.wants_board_focus = bool(js.document.querySelector("dialog[open]"))

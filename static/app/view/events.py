@@ -1,0 +1,69 @@
+"""From browser events to the model, and from there to one redraw a frame."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+import js
+from pyodide.ffi import create_once_callable, create_proxy, to_js
+
+Element = Any
+Event = Any
+
+
+def options(**values: object) -> Any:
+    return to_js(values, dict_converter=js.Object.fromEntries)
+
+
+def element(identifier: str) -> Element:
+    return js.document.getElementById(identifier)
+
+
+class Loop:
+    """Whatever calls into Python through here is followed by a redraw."""
+
+    def __init__(self) -> None:
+        self.draw: Callable[[float], None] = lambda seconds: None
+        self.report: Callable[[Exception], None] = lambda error: None
+        self._requested = False
+        self._frame = create_proxy(self._on_frame)
+
+    def redraw(self) -> None:
+        if not self._requested:
+            self._requested = True
+            js.requestAnimationFrame(self._frame)
+
+    def guarded(self, handler: Callable[..., object]) -> Callable[..., None]:
+        def call(*arguments: object) -> None:
+            try:
+                handler(*arguments)
+            except Exception as error:
+                js.console.error(traceback.format_exc())
+                self.report(error)
+            self.redraw()
+
+        return call
+
+    def listen(self, target: Element, name: str, handler: Callable[[Event], object]) -> None:
+        """For the life of the page: the proxy is never freed."""
+        target.addEventListener(name, create_proxy(self.guarded(handler)), options(passive=False))
+
+    def once(self, handler: Callable[..., object]) -> Any:
+        return create_once_callable(self.guarded(handler))
+
+    def when(
+        self, promise: Any, done: Callable[[Any], object], failed: Callable[[str], object]
+    ) -> None:
+        def settled(future: Any) -> None:
+            if error := future.exception():
+                failed(str(error))
+            else:
+                done(future.result())
+
+        promise.add_done_callback(self.guarded(settled))
+
+    def _on_frame(self, milliseconds: float) -> None:
+        self._requested = False
+        self.draw(milliseconds / 1000)

@@ -1,0 +1,135 @@
+"""Pointers, keys, files, the clipboard and the address bar, passed on to the model."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import js
+
+from ..model.app import App
+from ..model.words import word
+from .browser import Browser
+from .events import Event, Loop, element
+
+LARGEST_FILE = 256 << 20
+"""Only a backup may pass the readers' own limit. The rest of a larger file is never loaded."""
+
+TEXT_BOXES = "textarea, input:not([type=radio], [type=checkbox], [type=range], [type=file])"
+SELECTION_MARK = "[part of a Pushpath board]"
+
+
+class Inputs:
+    def __init__(self, app: App, loop: Loop, browser: Browser) -> None:
+        self._app, self._browser = app, browser
+        for board in js.document.querySelectorAll("#frame canvas"):
+            for name in "pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave":
+                loop.listen(board, name, self._on_pointer)
+            loop.listen(board, "wheel", self._on_wheel)
+            loop.listen(board, "contextmenu", lambda event: event.preventDefault())
+        for chooser in js.document.querySelectorAll("input[type=file]"):
+            loop.listen(chooser, "change", self._on_file_chosen)
+        loop.listen(element("board"), "blur", lambda _: app.keyboard.release_shift())
+        loop.listen(js.document, "keydown", self._on_key)
+        loop.listen(js.document, "keyup", self._on_key_up)
+        loop.listen(js.document, "paste", self._on_paste)
+        loop.listen(js.document, "copy", self._on_copy)
+        loop.listen(js.document, "cut", self._on_copy)
+        loop.listen(js.document, "dragover", self._on_drag_over)
+        loop.listen(js.document, "drop", self._on_drop)
+        loop.listen(
+            js.window, "popstate", lambda _: app.navigation.follow_address(*browser.address())
+        )
+
+    def _place(self, event: Event) -> tuple[float, float]:
+        box, ratio = event.currentTarget.getBoundingClientRect(), self._app.viewport.ratio
+        return (event.clientX - box.left) * ratio, (event.clientY - box.top) * ratio
+
+    def _on_pointer(self, event: Event) -> None:
+        pointers, kind = self._app.pointers, event.type
+        if kind == "pointerdown":
+            event.currentTarget.setPointerCapture(event.pointerId)
+            self._browser.focus_board()
+            self._app.keyboard.shows_cursor = False
+            pans, touch = event.button in (1, 2), event.pointerType == "touch"
+            pointers.press(event.pointerId, *self._place(event), pans, touch)
+        elif kind == "pointermove":
+            pointers.move(event.pointerId, *self._place(event))
+        elif kind == "pointerup":
+            pointers.move(event.pointerId, *self._place(event))
+            pointers.release(event.pointerId)
+        elif kind == "pointercancel":
+            pointers.cancel(event.pointerId)
+        else:
+            pointers.hover = None
+
+    def _on_wheel(self, event: Event) -> None:
+        # On a board that fits, the wheel scrolls the page. A pinch on a touchpad comes with Ctrl.
+        if event.ctrlKey or self._app.viewport.needs_zoom:
+            event.preventDefault()
+            pixels = event.deltaY * (16 if event.deltaMode else 1)
+            self._app.viewport.zoom(1.004 ** -max(-100, min(pixels, 100)), *self._place(event))
+
+    def _on_key(self, event: Event) -> None:
+        target, keyboard = event.target, self._app.keyboard
+        if self._app.desk.dialog or event.altKey or target.matches(TEXT_BOXES):
+            return
+        if event.ctrlKey or event.metaKey:
+            used = keyboard.command(event.key, event.shiftKey)
+        else:
+            on_board = target.id == "board" or (target.tagName == "BODY" and self._app.desk.playing)
+            used = on_board and keyboard.press(event.key, event.shiftKey)
+        if used:
+            event.preventDefault()
+
+    def _on_key_up(self, event: Event) -> None:
+        if getattr(event, "key", "") == "Shift":
+            self._app.keyboard.release_shift()
+
+    def _on_copy(self, event: Event) -> None:
+        editor = self._app.editor
+        if editor.selection and js.document.activeElement.id == "board":
+            event.preventDefault()
+            event.clipboardData.setData("text/plain", SELECTION_MARK)
+            editor.copy()
+            if event.type == "cut":
+                editor.erase()
+
+    def _on_paste(self, event: Event) -> None:
+        if not js.document.activeElement.matches(TEXT_BOXES):
+            event.preventDefault()
+            self._take(event.clipboardData)
+
+    def _on_drag_over(self, event: Event) -> None:
+        event.preventDefault()
+
+    def _on_drop(self, event: Event) -> None:
+        into_text_box = hasattr(event.target, "matches") and event.target.matches(TEXT_BOXES)
+        if event.dataTransfer.files.length or not into_text_box:
+            event.preventDefault()
+            self._take(event.dataTransfer)
+
+    def _take(self, transfer: Any) -> None:
+        text = transfer.getData("text/plain")
+        if text == SELECTION_MARK:
+            if not self._app.desk.playing:
+                self._app.editor.paste()
+        elif transfer.files.length and not (text.strip() and transfer.types.includes("text/html")):
+            # Cells from a spreadsheet come as text and as a picture of themselves.
+            self._open_file(transfer.files.item(0))
+        elif text.strip():
+            self._app.opener.open_pasted(text)
+
+    def _on_file_chosen(self, event: Event) -> None:
+        if file := event.target.files.item(0):
+            self._open_file(file)
+        event.target.value = ""  # Choosing the same file again must count as a change.
+
+    def _open_file(self, file: Any) -> None:
+        def loaded(content: bytes | None) -> None:
+            if content is None:
+                self._app.desk.complain(word("file_unreadable", name=file.name))
+            else:
+                self._app.opener.open_file(file.name, content)
+
+        most = LARGEST_FILE if file.name.endswith(".json") else 17 << 20
+        self._browser.read_blob(file.slice(0, most), loaded)

@@ -1,0 +1,100 @@
+"""The library's list. Only the rows in view exist, so its length costs nothing."""
+
+from __future__ import annotations
+
+from solver.level import BOX, GOAL, PLAYER, WALL
+
+from ..model import stored
+from ..model.scene import INKS
+from ..model.shelf_panel import Row, ShelfPanel
+from ..model.words import word
+from .events import Element, Event, Loop, element
+from .palette import Palette
+
+ROW_HEIGHT = 64
+SPARE_ROWS = 3
+THUMBNAIL_SIDE = 96
+
+_THUMBNAIL_INKS = bytes(
+    next(
+        (
+            INKS.index(ink)
+            for flag, ink in ((WALL, "wall"), (PLAYER, "player"), (BOX, "box"), (GOAL, "goal"))
+            if cell & flag
+        ),
+        0,
+    )
+    for cell in range(256)
+)
+
+
+class LevelList:
+    def __init__(self, panel: ShelfPanel, loop: Loop) -> None:
+        self._panel = panel
+        self._scroller, self._list = element("level-scroller"), element("level-list")
+        self._template = element("level-row").content.firstElementChild
+        self._shown: dict[int, tuple[object, Element]] = {}
+        loop.listen(self._scroller, "scroll", lambda _: None)
+        loop.listen(self._list, "focusout", self._on_rename)
+        loop.listen(self._list, "keydown", self._on_rename)
+
+    def update(self, palette: Palette) -> None:
+        panel = self._panel
+        self._list.style.height = f"{len(panel.matches) * ROW_HEIGHT}px"
+        if panel.scroll_to is not None:
+            self._scroller.scrollTop, panel.scroll_to = (panel.scroll_to - 2) * ROW_HEIGHT, None
+        first = max(0, int(self._scroller.scrollTop) // ROW_HEIGHT - SPARE_ROWS)
+        last = first + self._scroller.clientHeight // ROW_HEIGHT + 2 * SPARE_ROWS + 2
+        rows = dict(enumerate(panel.rows(first, last), first))
+        for at in self._shown.keys() - rows.keys():
+            self._shown.pop(at)[1].remove()
+        following = None
+        for at, row in reversed(rows.items()):
+            shown, item = self._shown.get(at) or (None, self._template.cloneNode(True))
+            if shown is None:
+                item.style.top = f"{at * ROW_HEIGHT}px"
+                self._list.insertBefore(item, following)
+            state = row, palette, panel.shelf, panel.renaming == row.number
+            if state != shown:
+                self._fill(item, row, palette)
+            self._shown[at], following = (state, item), item
+
+    def _fill(self, item: Element, row: Row, palette: Palette) -> None:
+        panel, find = self._panel, item.querySelector
+        find(".number").textContent = str(row.number + 1)
+        find(".name").textContent = row.title
+        find(".details").textContent = row.details
+        find(".mark").hidden = not row.solved
+        find(".pick").setAttribute("aria-current", str(row.current).lower())
+        for button in item.querySelectorAll("button"):
+            direction = button.getAttribute("data-direction")
+            button.setAttribute("data-arg", f"{row.number} {direction or ''}".strip())
+            if label := button.getAttribute("data-label"):
+                button.title = button.ariaLabel = word(label, title=row.title)
+                button.hidden = not (panel.is_collection if direction else panel.is_editable)
+        box, renaming = find("input"), panel.renaming == row.number
+        was_renaming = not box.hidden
+        find(".pick").hidden, box.hidden = renaming, not renaming
+        if renaming and not was_renaming:
+            box.value = row.entry.get("title", "")
+            box.focus()
+            box.select()
+        elif was_renaming and not renaming:
+            find(".pick").focus()
+        self._thumbnail(find("canvas"), row, palette)
+
+    def _thumbnail(self, canvas: Element, row: Row, palette: Palette) -> None:
+        level = stored.to_level(row.entry)
+        every = 1 + max(level.width, level.height) // THUMBNAIL_SIDE | 1
+        rows = [cells[::every] for cells in level.rows()[::every]] or [b"\0"]
+        canvas.width, canvas.height = len(rows[0]), len(rows)
+        image = palette.image(b"".join(rows).translate(_THUMBNAIL_INKS), len(rows[0]))
+        canvas.getContext("2d").putImageData(image, 0, 0)
+
+    def _on_rename(self, event: Event) -> None:
+        key = getattr(event, "key", "Enter")
+        if event.target.tagName == "INPUT" and key in ("Enter", "Escape"):
+            event.preventDefault()
+            if key == "Escape":
+                self._panel.renaming = None
+            self._panel.rename(event.target.value)
