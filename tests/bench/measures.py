@@ -1,0 +1,43 @@
+"""What benchmarks time. It runs unchanged in CPython and in Pyodide."""
+
+import sys
+from time import perf_counter
+
+import reference
+from app.model import tasks
+from solver import read
+
+
+def pushpath(address, optimize, seconds):
+    """Runs the page's own job. Gives whether the level counts, the time, and the moves."""
+    job = tasks.solve(read(address)[0], {"optimize": optimize, "time_limit": seconds})
+    longest_slice = 0
+    while True:
+        began = perf_counter()
+        try:
+            next(job)
+        except StopIteration as end:
+            result = end.value
+            counts = result.solution is not None and optimize in ("none", result.optimal)
+            return counts, result.seconds, result.moves, longest_slice
+        longest_slice = max(longest_slice, perf_counter() - began)
+
+
+def textbook(address, seconds):
+    level, began = read(address)[0], perf_counter()
+    try:
+        moves = len(reference.fewest_moves(level, seconds))
+    except TimeoutError:
+        moves = None
+    return moves is not None, perf_counter() - began, moves
+
+
+def peak_megabytes():
+    if sys.platform == "emscripten":
+        import pyodide_js
+
+        return pyodide_js._module.HEAP8.length >> 20
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak >> (20 if sys.platform == "darwin" else 10)

@@ -1,0 +1,98 @@
+"""Boards for tests: drawn ones, and random ones."""
+
+from textwrap import dedent
+
+from hypothesis import strategies as st
+
+from solver import Kind, Level
+from solver.level import BOX, GOAL, PLAYER, WALL
+
+CELLS = {"#": WALL, ".": GOAL, "$": BOX, "*": BOX | GOAL, "@": PLAYER, "+": PLAYER | GOAL}
+MAZE_CELLS = {"#": WALL, "S": PLAYER, "E": GOAL} | {str(n): n - 1 << 4 for n in range(1, 10)}
+
+
+def board(picture, kind=Kind.SOKOBAN, cells=CELLS):
+    rows = dedent(picture).strip("\n").split("\n")
+    width = max(map(len, rows))
+    squares = bytes(cells.get(square, 0) for row in rows for square in row.ljust(width))
+    return Level(kind, width, len(rows), squares)
+
+
+def maze(picture):
+    return board(picture, Kind.MAZE, MAZE_CELLS)
+
+
+ONE_PUSH = "#####\n#@$.#\n#####\n"
+TWO_BOXES = "#######\n#     #\n# $$  #\n#@ .. #\n#######\n"
+THREE_BOXES = "uurrDDDDuuuulldRurDDDrddLLrruLuuulldRurDDDrdL"
+THREE_BOXES_DIGITS = (
+    "11111111111111111111111000111111102211111114201111"
+    "11111001111111300111111330011111111111111111111111"
+)
+# Too many positions for an exact search to finish.
+CROWDED = """\
+################
+#              #
+# $  $  $  $ . #
+#  .  .  .  $  #
+# $  $  $  . . #
+#  .  .  .  $  #
+# $  $  $  . . #
+#  .  .$ .  $  #
+# @            #
+################
+"""
+# It has no solution, as the box at the bottom can never rise, but that takes long to prove.
+HOPELESS = """\
+################
+#              #
+# $  $  $  $ . #
+#  .  .  .  $  #
+# $  $  $  . . #
+#  .  .  .  $  #
+# $  $  $  . . #
+#  .  .  .  $  #
+# @ $  $.      #
+################
+"""
+
+
+@st.composite
+def sokoban_levels(draw, side=5, most_boxes=3):
+    """Most are made by pulling boxes off their goals, so that many have a long solution."""
+    random = draw(st.randoms(use_true_random=True))
+    width, height = random.randint(2, side + 1), random.randint(2, side)
+    points = [(row, column) for row in range(height) for column in range(width)]
+    random.shuffle(points)
+    count = random.randint(1, min(most_boxes, len(points) // 2 - 1))
+    walls = points[count + 1 :][: random.randint(0, len(points) // 4)]
+    floor = [point for point in points if point not in walls]
+    goals, player = floor[:count], floor[count]
+    boxes = set(goals)
+    if random.random() < 0.3:
+        boxes = set(random.sample([point for point in floor if point != player], count))
+    else:
+        for _ in range(random.randint(5, 200)):
+            down, right = random.choice([(0, 1), (1, 0), (0, -1), (-1, 0)])
+            ahead, behind = ((player[0] + way * down, player[1] + way * right) for way in (1, -1))
+            if ahead in floor and ahead not in boxes:
+                if behind in boxes:
+                    boxes ^= {behind, player}
+                player = ahead
+    return Level.from_coordinates(
+        "sokoban", width, height, player=player, goals=goals, walls=walls, boxes=boxes
+    )
+
+
+@st.composite
+def mazes(draw, side=7, costs=False):
+    random = draw(st.randoms(use_true_random=True))
+    width, height, share = random.randint(1, side), random.randint(1, side), random.random() * 0.45
+    cells = [
+        WALL if random.random() < share else random.randrange(9) << 4 if costs else 0
+        for _ in range(width * height)
+    ]
+    for flag in [PLAYER] + [GOAL] * random.choice([1, 1, 1, 3]):
+        square = random.randrange(len(cells))
+        cells[square] = cells[square] & ~WALL | flag
+    return Level(Kind.MAZE, width, height, bytes(cells))

@@ -1,0 +1,55 @@
+"""The browser and the server that tests and benchmarks share."""
+
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def find_chromium():
+    found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
+    return os.environ.get("PUSHPATH_CHROMIUM") or next(filter(None, found), None)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright  # run.py imports this before it is installed.
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        yield browser
+        browser.close()
+
+
+def build_site(folder):
+    subprocess.run([sys.executable, "-m", "solver", "build", folder], cwd=ROOT, check=True)
+
+
+class PlainHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+class PlainServer(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def handle_error(self, *arguments):
+        if not isinstance(sys.exception(), ConnectionError):
+            super().handle_error(*arguments)
+
+
+@contextmanager
+def plain_host(folder):
+    """Serves a folder with no special headers, and gives its address."""
+    with PlainServer(("127.0.0.1", 0), partial(PlainHandler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()

@@ -1,0 +1,72 @@
+"""The rules of `docs/architecture.md` that a machine can check."""
+
+import ast
+import json
+import re
+import sys
+from importlib.util import resolve_name
+from operator import attrgetter
+
+import pytest
+
+from fakes import PAGE, ROOT, WORDS
+
+SOURCES = {
+    ".".join(path.relative_to(base).with_suffix("").parts): path
+    for base, package in ((ROOT, "solver"), (ROOT / "static", "app"))
+    for path in (base / package).rglob("*.py")
+}
+BROWSER = "js", "pyodide", "pyscript"
+SYSTEM = "subprocess", "socket", "multiprocessing", "pathlib", "shutil", "http", "tempfile"
+FORBIDDEN = {
+    "solver.": ("app", *BROWSER),
+    "solver.formats.": ("solver.maze", "solver.sokoban", "solver.solving"),
+    "solver.maze.": ("solver.formats", "solver.sokoban"),
+    "solver.sokoban.": ("solver.formats", "solver.maze"),
+    "app.": ("solver.cli",),
+    "app.model.": ("app.view", *BROWSER),
+}
+
+
+def imports(module):
+    for node in ast.walk(ast.parse(SOURCES[module].read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
+            yield from (f"{base}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("module", sorted(SOURCES))
+def test_imports_point_one_way(module):
+    banned = [
+        name for part, names in FORBIDDEN.items() if module.startswith(part) for name in names
+    ]
+    if not module.startswith(("solver.cli.", "solver.__main__")):
+        banned += ["solver.cli", *SYSTEM]
+    known = {*sys.stdlib_module_names, "solver", "app", *BROWSER}
+    for name in imports(module):
+        assert not any(f"{name}.".startswith(f"{ban}.") for ban in banned), name
+        assert name.partition(".")[0] in known or (module, name) == (
+            "solver.cli.pictures",
+            "PIL.Image",
+        )
+
+
+def test_every_binding_names_a_part_of_the_model(tab):
+    values = re.findall(
+        r'data-(?:text|show|enable|attr|model|value|items|options|action)="(.*?)"', PAGE
+    )
+    paths = {path for value in values for path in re.findall(r"[a-z_]+(?:\.[a-z_]+)+", value)}
+    assert len(paths) > 50
+    for path in paths:
+        attrgetter(path)(tab.app)
+
+
+def test_every_word_is_in_the_table():
+    code = "".join(p.read_text(encoding="utf-8") for m, p in SOURCES.items() if m.startswith("app"))
+    assert set(re.findall(r'\bword\(\s*"(\w+)"', code)) <= set(json.loads(WORDS))
+
+
+def test_lock_file_names_no_registry():
+    assert '"resolved"' not in (ROOT / "package-lock.json").read_text()

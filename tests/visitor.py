@@ -1,0 +1,170 @@
+"""Drives the page as a person does: by role and name, and by clicking squares on the canvas."""
+
+import os
+
+from playwright.sync_api import expect
+
+from solver import read
+
+WAIT = int(os.environ.get("PUSHPATH_WAIT_SECONDS", 90)) * 1000
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "has_touch": True,
+    "is_mobile": True,
+    "device_scale_factor": 3,
+}
+
+
+class Visitor:
+    def __init__(self, browser, site, device):
+        self.site, self.touch, self.device = site, device.get("has_touch", False), device
+        self.faults = []
+        """Console errors and outside requests. Any of them fails the test."""
+        self.context = browser.new_context(
+            permissions=["clipboard-read", "clipboard-write"], **device
+        )
+        self.context.set_default_timeout(WAIT)
+        self.context.on("console", self._on_console)
+        self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
+        self.context.on("request", self._on_request)
+        self.page = self.context.new_page()
+
+    def _on_console(self, message):
+        if message.type == "error":
+            self.faults.append(message.text)
+
+    def _on_request(self, request):
+        if not request.url.startswith((self.site, "blob:", "data:")):
+            self.faults.append(f"outside request: {request.url}")
+
+    def visit(self, address=None):
+        self.page.goto(address or self.site)
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_selector("body[data-ready]")
+        return self
+
+    def tidy(self):
+        """Undo what another test may have left on the shared page."""
+        self.faults.clear()
+        self.page.set_viewport_size(self.device["viewport"])
+        self.page.emulate_media(color_scheme="light")
+        self.page.evaluate("""() => {
+            for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+            for (const details of document.querySelectorAll("details")) details.open = false;
+            for (const value of ["pen", "wall"]) document.querySelector(`[value=${value}]`).click();
+        }""")
+        self.press("Corridors")
+
+    def drawn(self):
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+
+    def role(self, role, name):
+        return self.page.get_by_role(role, name=name, exact=isinstance(name, str))
+
+    def use(self, control):
+        control.tap() if self.touch else control.click()
+        self.drawn()
+
+    def press(self, name):
+        self.use(self.role("button", name))
+
+    def choose(self, name):
+        self.use(self.role("radio", name))
+
+    def unfold(self, summary):
+        self.use(self.page.locator("summary", has_text=summary))
+
+    def enter(self, role, name, text):
+        self.role(role, name).fill(text)
+        self.role(role, name).blur()
+        self.drawn()
+
+    def select(self, name, label):
+        self.role("combobox", name).select_option(label=label)
+        self.drawn()
+
+    def keys(self, keys):
+        for key in keys.split():
+            self.page.keyboard.press(key)
+        self.drawn()
+
+    @property
+    def status(self):
+        return self.page.get_by_role("status")
+
+    @property
+    def solution(self):
+        return self.role("textbox", "Solution")
+
+    @property
+    def board(self):
+        return self.page.get_by_label("Board", exact=True)
+
+    @property
+    def level(self):
+        """The level that the address bar links to."""
+        return read(self.page.evaluate("location.href"))[0]
+
+    def picture(self):
+        table = bytes.maketrans(bytes([0, 1, 2, 4, 6, 8, 10]), b" #.$*@+")
+        return [row.translate(table).decode() for row in self.level.rows()]
+
+    def says(self, text):
+        expect(self.status).to_contain_text(text)
+
+    def open_file(self, name, content, title=None):
+        content = content.encode() if isinstance(content, str) else content
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        self.page.get_by_label("Open", exact=True).set_input_files(file)
+        if title:
+            expect(self.page.get_by_role("heading", level=1)).to_have_text(title)
+
+    def download(self, button):
+        with self.page.expect_download() as started:
+            self.press(button)
+        return started.value.path().read_bytes()
+
+    def spot(self, row, column):
+        self.board.scroll_into_view_if_needed()
+        box, level = self.board.bounding_box(), self.level
+        size = box["width"] / level.width
+        return box["x"] + (column + 0.5) * size, box["y"] + (row + 0.5) * size
+
+    def colour(self, row, column):
+        level = self.level
+        return self.board.evaluate(
+            """(canvas, [x, y]) => [...canvas.getContext("2d")
+                .getImageData(x * canvas.width, y * canvas.height, 1, 1).data].slice(0, 3)""",
+            [(column + 0.5) / level.width, (row + 0.5) / level.height],
+        )
+
+    def tap(self, row, column):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(
+            *self.spot(row, column)
+        )
+        self.drawn()
+
+    def drag(self, *squares):
+        """Jumps from square to square, as a fast stroke does."""
+        spots = [self.spot(*square) for square in squares]
+        if self.touch:
+            self.fingers(*([spot] for spot in spots))
+            return
+        self.page.mouse.move(*spots[0])
+        self.page.mouse.down()
+        for spot in spots[1:]:
+            self.page.mouse.move(*spot)
+        self.page.mouse.up()
+        self.drawn()
+
+    def fingers(self, *moments):
+        session = self.context.new_cdp_session(self.page)
+        kinds = ["touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd"]
+        for kind, spots in zip(kinds, [*moments, []], strict=True):
+            points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(spots)]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            self.drawn()
+        session.detach()
