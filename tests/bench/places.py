@@ -23,7 +23,9 @@ for name in "reference.py", "measures.py":
     response = await js.fetch("{address}" + name)
     open(name, "w").write(await response.text())
 import measures
-polyscript.xworker.sync.call = lambda name, text: json.dumps(getattr(measures, name)(*json.loads(text)))
+def call(name, arguments):
+    return json.dumps(getattr(measures, name)(*json.loads(arguments)))
+polyscript.xworker.sync.call = call
 </script>
 <script>addEventListener("py:done", () => document.body.dataset.ready = "")</script>"""
 
