@@ -16,6 +16,7 @@ from chromium import build_site, chromium, plain_host  # noqa: E402
 
 WORKER_PAGE = """<!doctype html>
 <script type="module" src="static/vendor/pyscript/core.js"></script>
+<py-config src="pyscript.toml" hidden></py-config>
 <mpy-config src="pyscript.toml" hidden></mpy-config>
 <script type="py" worker config="pyscript.toml" id="bench">
 import json, js, polyscript
@@ -26,8 +27,8 @@ import measures
 def call(name, arguments):
     return json.dumps(getattr(measures, name)(*json.loads(arguments)))
 polyscript.xworker.sync.call = call
-</script>
-<script>addEventListener("py:done", () => document.body.dataset.ready = "")</script>"""
+print("ready")
+</script>"""
 
 
 @contextmanager
@@ -53,8 +54,8 @@ def browser():
         for module in TESTS / "reference.py", TESTS / "bench" / "measures.py":
             shutil.copy(module, folder)
         page = launched.new_page()
-        page.goto(address + "bench.html")
-        page.wait_for_selector("body[data-ready]", state="attached", timeout=120_000)
+        with page.expect_console_message(lambda message: message.text == "ready", timeout=120_000):
+            page.goto(address + "bench.html")
 
         def call(name, *arguments):
             script = "parts => document.getElementById('bench').xworker.sync.call(...parts)"
