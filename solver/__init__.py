@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .api import read, solve, solve_many, to_link, verify
+    from .api import read, solve, solve_many, to_link, verify, write
     from .formats.collection import Collection, ReadError
     from .level import Kind, Level
     from .search import Result, Status
@@ -26,6 +26,7 @@ __all__ = [
     "solve_many",
     "to_link",
     "verify",
+    "write",
 ]
 
 

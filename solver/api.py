@@ -10,6 +10,7 @@ from .formats import link, number_grid
 from .formats.collection import Collection, ReadError
 from .formats.ends import place_ends
 from .formats.reading import read_text
+from .formats.writing import write_text
 from .level import Kind as Kind
 from .level import Level, Point
 from .search import Result
@@ -20,9 +21,18 @@ from .verdict import Verdict, compare, replay_answer
 Grid = Sequence[Sequence[int]]
 
 
-def read(source: str | bytes) -> Collection:
+def read(
+    source: str | bytes, *, format: str | None = None, encoding: str | None = None
+) -> Collection:
     """The levels in a file's content or in a link. Raises `ReadError` if there are none."""
-    return read_text(source)
+    return read_text(source, format, encoding)
+
+
+def write(levels: Level | Iterable[Level], format: str) -> str:
+    """The text of a file. Raises `ValueError` if the format cannot hold a level."""
+    if not isinstance(levels, Collection):
+        levels = Collection((levels,) if isinstance(levels, Level) else tuple(levels))
+    return write_text(levels, format)
 
 
 def solve(

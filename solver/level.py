@@ -16,6 +16,9 @@ Point = tuple[int, int]
 # A cell is one byte of these flags. In a maze, PLAYER is the start and GOAL an exit.
 FLOOR, WALL, GOAL, BOX, PLAYER = 0, 1, 2, 4, 8
 
+COSTS = {cost: cost - 1 << 4 for cost in range(1, 10)}
+"""What it costs to enter a maze's square stands in the cell's upper four bits."""
+
 
 class Kind(StrEnum):
     MAZE = "maze"
@@ -120,6 +123,10 @@ class Level:
     @cached_property
     def goals(self) -> frozenset[Square]:
         return frozenset(self.find(GOAL))
+
+    @cached_property
+    def has_costs(self) -> bool:
+        return bool(self.cells.translate(None, bytes(range(16))))
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:

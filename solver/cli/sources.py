@@ -9,8 +9,10 @@ import sys
 from typing import NamedTuple
 
 from ..formats.collection import MAX_BYTES, Collection, ReadError
+from ..formats.encoding import decode
 from ..formats.ends import place_ends, swap_walls
 from ..formats.reading import read_text
+from ..formats.registry import FORMATS
 from ..level import Kind, Level, Point, counted
 from .terminal import CommandError, note
 
@@ -42,6 +44,10 @@ class Entry(NamedTuple):
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("reading")
     group.add_argument("--level", type=_ranges, metavar="3,7-9", help="which levels, from 1")
+    group.add_argument(
+        "--format", choices=FORMATS, metavar="NAME", help="instead of detecting it: %(choices)s"
+    )
+    group.add_argument("--encoding", metavar="NAME", help="instead of guessing it: gbk, cp1252")
     group.add_argument("--swap-walls", action="store_true", help="a maze's 1 is free, 0 a wall")
     group.add_argument("--start", type=_point, metavar="ROW,COLUMN", help="a maze's start, from 1")
     group.add_argument(
@@ -63,7 +69,7 @@ def short(source: str) -> str:
 def load(source: str, args: argparse.Namespace) -> tuple[Collection, list[Entry]]:
     """The source's collection, and the levels that were asked for. Prints what was assumed."""
     try:
-        collection = read_text(_content(source))
+        collection = read_text(_content(source), args.format, args.encoding)
     except ReadError as error:
         raise ReadError(f"{short(source)}: {error}") from None
     for remark in collection.notes:
@@ -97,10 +103,20 @@ def load_one(source: str, args: argparse.Namespace) -> Entry:
     return entry
 
 
+def read_answer(argument: str) -> str:
+    """Moves, given directly, in a file, or on standard input."""
+    if argument != "-" and not os.path.isfile(argument):
+        return argument
+    content = _content(argument)
+    return content if isinstance(content, str) else decode(content)[0]
+
+
 def _content(source: str) -> str | bytes:
     if source == "-":
         return sys.stdin.buffer.read(MAX_BYTES + 1)
-    if not os.path.exists(source) and re.search(r"://|#|^v[0-9]+-\w{20}|[?&]lvl=", source):
+    if not os.path.exists(source) and re.search(
+        r"://|#v[0-9]|^v[0-9]+-\w{20}|^www\.|[?&]lvl=", source
+    ):
         return source
     with open(source, "rb") as file:
         return file.read(MAX_BYTES + 1)

@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 import argparse
-import os
-import sys
 
-from ..formats.collection import MAX_BYTES
 from ..solving import Solving
 from ..verdict import compare, replay_answer
 from . import searching, sources
@@ -32,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     if args.source == args.answer == "-":
         raise CommandError("Standard input can give the level or the answer, not both.")
     entry = sources.load_one(args.source, args)
-    verdict = replay_answer(entry.level, _answer(args.answer))
+    verdict = replay_answer(entry.level, sources.read_answer(args.answer))
     if verdict.valid:
         solving = Solving(entry.level, options)
         searching.finish(solving, "Valid. Looking for a shorter one:")
@@ -42,12 +39,3 @@ def run(args: argparse.Namespace) -> int:
     else:
         say(verdict.message)
     return int(not verdict.valid)
-
-
-def _answer(argument: str) -> str:
-    if argument == "-":
-        return sys.stdin.buffer.read(MAX_BYTES).decode("utf-8-sig", "replace")
-    if not os.path.isfile(argument):
-        return argument
-    with open(argument, "rb") as file:
-        return file.read(MAX_BYTES).decode("utf-8-sig", "replace")

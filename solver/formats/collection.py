@@ -10,6 +10,7 @@ from ..level import MAX_SIDE, Kind, Level
 
 MAX_BYTES = 16 << 20
 MAX_LEVELS = 20_000
+TOO_MANY_LEVELS = f"There are more than {MAX_LEVELS:,} levels. Split the file."
 MAX_SQUARES = 64 << 20
 """In all of a file's boards together: run-length text can describe far more than it holds."""
 
@@ -40,9 +41,24 @@ class Collection(Sequence[Level]):
         return self.levels[index]
 
 
-def check_count(levels: int) -> None:
-    if levels > MAX_LEVELS:
-        raise ReadError(f"There are more than {MAX_LEVELS:,} levels. Split the file.")
+class Unwritable(Exception):
+    """Its arguments are a level, and why a format cannot hold it."""
+
+
+class Tally:
+    """Stops a reader as soon as its levels pass the limits."""
+
+    def __init__(self) -> None:
+        self._levels = self._squares = 0
+
+    def add(self, level: Level) -> Level:
+        self._levels += 1
+        self._squares += len(level.cells)
+        if self._levels > MAX_LEVELS:
+            raise ReadError(TOO_MANY_LEVELS)
+        if self._squares > MAX_SQUARES:
+            raise ReadError(f"The boards have more than {MAX_SQUARES:,} squares. Split the file.")
+        return level
 
 
 def broken(kind: Kind, fault: str, line: int = 0) -> Level:

@@ -9,7 +9,7 @@ from ..level import GOAL, PLAYER, WALL, Level, Point, Square
 from .collection import ReadError
 
 _WITHOUT_ENDS = bytes(cell & ~(PLAYER | GOAL) for cell in range(256))
-_SWAPPED = bytes(cell if cell & (PLAYER | GOAL) else cell ^ WALL for cell in range(256))
+_SWAPPED = bytes(cell if cell & (PLAYER | GOAL) else ~cell & WALL for cell in range(256))
 _SWAP_HINT = " If 1 means free here, swap walls and floor."
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from .. import rules
-from ..level import MAX_SIDE, Kind, Level
+from ..level import COSTS, MAX_SIDE, Kind, Level
 from .collection import MAX_BYTES, ReadError
 
 VERSION = 1
@@ -112,7 +112,8 @@ def _unpack_board(data: bytes) -> tuple[Kind, int, int, bytes]:
     height, at = _read_varint(data, at)
     squares = width * height
     size = -(-squares // 8)
-    if not squares or max(width, height) > MAX_SIDE[kind] or len(data) - at > 4 * size:
+    planes = 8 if kind is Kind.MAZE else 4
+    if not squares or max(width, height) > MAX_SIDE[kind] or len(data) - at > planes * size:
         raise ValueError("impossible board")
     cells = 0
     for plane, start in enumerate(range(at, len(data), size)):
@@ -121,7 +122,10 @@ def _unpack_board(data: bytes) -> tuple[Kind, int, int, bytes]:
         cells |= int.from_bytes(flags)
     if cells.bit_length() > 8 * squares:
         raise ValueError("bits beyond the board")
-    return kind, width, height, cells.to_bytes(squares)
+    board = cells.to_bytes(squares)
+    if board.translate(None, bytes(range(COSTS[9] + 16))):
+        raise ValueError("a cost above 9")
+    return kind, width, height, board
 
 
 def _fields(plain: bytes) -> Iterator[tuple[int, bytes]]:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
-from ..level import BOX, GOAL, PLAYER, WALL, Kind, Level
-from .collection import ReadError, broken, legend, level_from_rows
+from ..level import BOX, GOAL, MAX_SIDE, PLAYER, WALL, Kind, Level
+from .collection import MAX_LEVELS, TOO_MANY_LEVELS, ReadError, broken, legend, level_from_rows
 from .ends import assume_ends, marker_legend
 from .text import Block, Text, rejoin, row_groups
 
@@ -19,6 +19,15 @@ AMBIGUOUS = (
     "Say what it is with --format: digit-maze (2 starts, a higher digit is an exit) or digits."
 )
 
+# Far past the limits, the whole text is refused before its rows are taken apart.
+MAX_GRIDS = MAX_LEVELS + 1000
+ABSURD_SIDE = 50_000
+_TOO_LARGE = "This holds a list far larger than a maze may be: {0} x {0} at most.".format(
+    MAX_SIDE[Kind.MAZE]
+)
+_BINARY_ROWS = re.compile(r"(?:^[01][01 ,;\t]*+\n)++", re.MULTILINE)
+
+_FLOAT_TAIL = re.compile(r"(?<=[0-9])(?:\.0*)?[eE]\+0+\b")
 _CELL = r"[0-9SEGFABsegf#.]"
 _COMMENT_LEADER = re.compile(r"[ \t]*+(?:#|//+|/?\*+)[ \t]*+(?=[0-9]{3}|[0-9][ ,])")
 _BARE_ROW = re.compile(rf"[\s,;\"']*+{_CELL}[^a-dh-zC-DH-RT-Z:=()\[\]{{}}|$@*+_/-]*+")
@@ -33,14 +42,22 @@ class Row(NamedTuple):
     cells: str
     """One character a square: "?" for a value that is none, a space for an empty cell."""
     stray: str = ""
+    last_line: int = 0
 
 
 def find(text: Text, kind: Kind | None = None) -> Iterator[Block]:
     """With `kind`, digits other than 0 and 1 are read as that kind instead of being detected."""
-    grids = sorted([*_bracketed(text), *_bare(text)])
+    if len(text.whole) > MAX_LEVELS * 100:
+        _refuse_early(text.whole)
+    grids = []
     taken = bytearray(len(text.rows))
-    for rows in grids:
-        taken[rows[0].line - 1 : rows[-1].line] = b"\1" * (rows[-1].line - rows[0].line + 1)
+    for finder in _bracketed(text), _bare(text, taken):
+        for rows in finder:
+            first, last = rows[0].line, rows[-1].last_line or rows[-1].line
+            taken[first - 1 : last] = b"\1" * (last - first + 1)
+            grids.append(rows)
+            if len(grids) > MAX_GRIDS:
+                raise ReadError(TOO_MANY_LEVELS)
     for number, line in enumerate(text.rows):
         if len(line) >= 100 and not taken[number]:
             grids += ([Row(number + 1, digits)] for digits in _ONE_LINE_LEVEL.findall(line))
@@ -51,7 +68,7 @@ def find(text: Text, kind: Kind | None = None) -> Iterator[Block]:
     sizable = [rows for rows in boards if len(rows) > 2 and len(rows[0].cells) > 2]
     for rows in sizable or boards:
         level = _level(rows, kind)
-        yield Block(rows[0].line - 1, rows[-1].line, level, bool(sizable))
+        yield Block(rows[0].line - 1, rows[-1].last_line or rows[-1].line, level, bool(sizable))
 
 
 def from_lists(grid: Sequence[Sequence[object]]) -> Level:
@@ -63,6 +80,13 @@ def from_lists(grid: Sequence[Sequence[object]]) -> Level:
     if not rows or not rows[0].cells:
         raise ReadError("The grid is empty.")
     return _level(rows, None)
+
+
+def _refuse_early(source: str) -> None:
+    if "4" in source and any(islice(_ONE_LINE_LEVEL.finditer(source), MAX_LEVELS, None)):
+        raise ReadError(TOO_MANY_LEVELS)
+    if any(run[0].count("\n") > ABSURD_SIDE for run in _BINARY_ROWS.finditer(source)):
+        raise ReadError(_TOO_LARGE)
 
 
 def _from_values(values: list[str]) -> tuple[str, str]:
@@ -77,6 +101,8 @@ def _from_values(values: list[str]) -> tuple[str, str]:
 
 
 def _split_row(line: str) -> tuple[str, str]:
+    if len(line) > 10 * ABSURD_SIDE:
+        raise ReadError(_TOO_LARGE)
     line = line.replace('"', "").replace("'", "").strip(" \n")
     separator = next((mark for mark in ",;\t" if mark in line), None)
     if separator is None and re.fullmatch(f"{_CELL}*", line):
@@ -94,10 +120,16 @@ def _bracketed(text: Text) -> Iterator[list[Row]]:
     source = text.whole
     if not re.search(r"""[\[{(]\s*+["']?[0-9S#TFtf]""", source):
         return
-    source = "\n".join(re.sub(r"(?<=[\]}),])\s+(#|//).*", "", row) for row in text.rows)
+    source = "\n".join(text.rows)
+    if "#" in source or "//" in source:
+        source = re.sub(r"(?<=[\]}),])[ \t]++(#|//).*", "", source)
     line_ends = list(accumulate(len(line) + 1 for line in source.split("\n")))
+
+    def line_at(offset: int) -> int:
+        return bisect_left(line_ends, offset + 1) + 1
+
     run: list[re.Match[str]] = []
-    for found in [*_INNERMOST.finditer(source), None]:
+    for found in chain(_INNERMOST.finditer(source), [None]):
         if run and not (found and _BETWEEN_ROWS.fullmatch(source, run[-1].end(), found.start())):
             nested = source[max(0, run[0].start() - 80) : run[0].start()].rstrip()[-1:] in (
                 "[",
@@ -105,7 +137,7 @@ def _bracketed(text: Text) -> Iterator[list[Row]]:
             )
             if len(run) > 1 or nested:
                 rows = [
-                    Row(bisect_left(line_ends, row.start() + 1) + 1, *_split_row(row[1]))
+                    Row(line_at(row.start()), *_split_row(row[1]), line_at(row.end() - 1))
                     for row in run
                 ]
                 offsets = any(row.stray.startswith("-") for row in rows) and len(rows[0].cells) < 3
@@ -114,12 +146,16 @@ def _bracketed(text: Text) -> Iterator[list[Row]]:
             run = []
         if found:
             run.append(found)
+            if len(run) > ABSURD_SIDE:
+                raise ReadError(_TOO_LARGE)
 
 
-def _bare(text: Text) -> Iterator[list[Row]]:
+def _bare(text: Text, taken: bytearray) -> Iterator[list[Row]]:
     rows: dict[int, Row] = {}
     for number, line in enumerate(text.rows):
-        if "0" in line or "1" in line:
+        if ("0" in line or "1" in line) and not taken[number]:
+            if "+0" in line:  # As NumPy saves whole numbers.
+                line = _FLOAT_TAIL.sub("", line)
             if leader := _COMMENT_LEADER.match(line):
                 line = line[leader.end() :].removesuffix("*/")
             if _BARE_ROW.fullmatch(line) and not re.match(r"\s*; ?[0-9]+\s*$", line):
@@ -129,19 +165,13 @@ def _bare(text: Text) -> Iterator[list[Row]]:
     if not rows:
         return
     # A slip in a row must not cut the grid in two, or cost it that row.
-    for number in sorted({near for known in rows for near in (known - 1, known + 1)} - set(rows)):
-        if 0 <= number < len(text.rows):
-            line, model = text.rows[number], rows.get(number - 1) or rows[number + 1]
-            plain = line.translate(_PLAIN)
-            if (
-                2 * sum(map(plain.count, "01234"))
-                > len(model.cells.strip())
-                > 2
-                > len(plain) // len(model.cells)
-            ):
-                cells, stray = _split_row(line)
-                if abs(len(cells) - len(model.cells)) < 2:
-                    rows[number] = Row(number + 1, cells, stray)
+    edges = [number for number in rows if number - 1 not in rows or number + 1 not in rows]
+    for known in edges:
+        for number in known - 1, known + 1:
+            free = 0 <= number < len(taken) and number not in rows and not taken[number]
+            if free and (like := _row_like(rows[known], text.rows[number], number + 1)):
+                rows[number] = like
+                edges.append(number)
 
     def is_whole(group: list[int]) -> bool:
         grid = [rows[number].cells.strip() for number in group]
@@ -158,6 +188,15 @@ def _bare(text: Text) -> Iterator[list[Row]]:
         alone = len(grid) == len(rows) == sum(map(bool, map(str.strip, text.rows)))
         if len(grid) > 1 or (grid and (len(grid[0].cells) == 100 or one_line_levels or alone)):
             yield _trim(grid)
+
+
+def _row_like(model: Row, line: str, number: int) -> Row | None:
+    plain, width = line.translate(_PLAIN), len(model.cells.strip())
+    if 2 * sum(map(plain.count, "01234SEGF")) > width > 2 and len(plain) < 2 * len(model.cells):
+        row = Row(number, *_split_row(line))
+        if abs(len(row.cells) - len(model.cells)) < 2:
+            return row
+    return None
 
 
 def _mostly_digits(rows: list[Row]) -> bool:

@@ -2,19 +2,97 @@
 
 from __future__ import annotations
 
-from . import link, number_grid, sok, xsb
-from .collection import MAX_BYTES, Collection, ReadError
-from .text import Text, gather
+import re
+from dataclasses import replace
+
+from ..level import Kind
+from . import addresses, sok
+from .collection import MAX_BYTES, Collection, ReadError, Tally
+from .encoding import decode
+from .registry import FORMATS, Format
+from .text import Block, Text
+
+_ONE_LINK = re.compile(r"\s*+(?:\S*(?:://|#v[0-9]+-|lvl=)|v[0-9]+-)\S*+\s*+")
 
 
-def read_text(source: str | bytes) -> Collection:
+def read_text(
+    source: str | bytes, format: str | None = None, encoding: str | None = None
+) -> Collection:
     if len(source) > MAX_BYTES:
         raise ReadError(f"This is larger than {MAX_BYTES >> 20} MB. Split the file.")
-    text = Text(source if isinstance(source, str) else source.decode("utf-8", "replace"))
-    if link.FRAGMENT.search(text.whole.strip()):
-        return Collection((link.decode(text.whole).level,))
-    found = [gather(find(text)) for find in (xsb.find, number_grid.find)]
-    blocks = max(found, key=lambda blocks: sum(b.end - b.start for b in blocks if b.sure))
-    if not blocks:
-        raise ReadError("No maze or Sokoban level was found.")
-    return sok.annotate(text, blocks)
+    if format is not None and format not in FORMATS:
+        raise ReadError(f"There is no format {format!r}. Choose from {', '.join(FORMATS)}.")
+    source, notes = (source, ()) if isinstance(source, str) else decode(source, encoding)
+    text = Text(source)
+    if format:
+        collection = _read(text, [FORMATS[format]])
+    elif _ONE_LINK.fullmatch(text.whole[:5000]) and not text.whole.startswith(("{", "[", "<?")):
+        collection = addresses.read(text)
+    else:
+        detected = [format for format in FORMATS.values() if format.detected]
+        collection = _read(text, detected) or addresses.read(text)
+    if not collection:
+        cure = f"in the format {format}" if format else "here. Name its format with --format"
+        empty = "This is empty." if not source.strip() else ""
+        raise ReadError(empty or f"No maze or Sokoban level was found {cure}.")
+    first = collection[0]
+    ambiguous = all("--format" in "".join(level.faults) for level in collection)
+    if ambiguous or (len(collection) == 1 and not first.cells):
+        place = f"Line {first.line}: " if first.line and len(text.lines) > 2 else ""
+        named = re.search(r"\b[Ll]ine [0-9]", first.faults[0])
+        raise ReadError(first.faults[0] if named else place + first.faults[0])
+    return replace(collection, notes=notes + collection.notes)
+
+
+def _read(text: Text, formats: list[Format]) -> Collection | None:
+    for format in formats:
+        if format.read and (collection := format.read(text)):
+            return collection
+    readings = []
+    for find in dict.fromkeys(format.find for format in formats if format.find):
+        tally = Tally()
+        readings.append([block for block in find(text) if tally.add(block.level)])
+    blocks = _choose(readings, len(text.lines))
+    return sok.annotate(text, blocks) if blocks else None
+
+
+def _choose(readings: list[list[Block]], lines: int) -> list[Block]:
+    """The reading that explains most lines, and other formats' sound boards in between."""
+    best, *others = sorted(readings or [[]], key=_merit, reverse=True)
+    taken = bytearray(lines)
+    chosen = []
+
+    def take(blocks: list[Block]) -> None:
+        free = [block for block in blocks if 1 not in taken[block.start : block.end]]
+        for block in free:
+            taken[block.start : block.end] = b"\1" * (block.end - block.start)
+        chosen.extend(free)
+
+    take([block for block in best if block.sure])
+    for blocks in others:
+        take([block for block in blocks if block.sure and not block.level.problems])
+    # Above the first sure board, a drawing with no pieces is a banner.
+    top = min((block.start for block in chosen), default=-1)
+    take(
+        [
+            block
+            for block in best
+            if not block.sure
+            and (top < 0 or (block.level.cells and (block.start > top or block.level.goals)))
+        ]
+    )
+    tally = Tally()
+    return sorted((block for block in chosen if tally.add(block.level)), key=lambda b: b.start)
+
+
+def _merit(blocks: list[Block]) -> tuple[int, int, int]:
+    """The lines of sure boards, doubled if readable; then of playable ones; then of all.
+
+    Walls with nothing between them are a maze.
+    """
+    sure = [(block.end - block.start, block.level) for block in blocks if block.sure]
+    return (
+        sum(lines * (1 + bool(level.cells or level.kind is Kind.OTHER)) for lines, level in sure),
+        sum(lines for lines, level in sure if not level.problems),
+        sum((b.end - b.start) * (1 + (b.level.kind is Kind.MAZE)) for b in blocks),
+    )

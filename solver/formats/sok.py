@@ -20,7 +20,7 @@ _INLINE_MOVES = re.compile(r"((?:best )?solution[^:]{0,40}):\s*(.+)", re.IGNOREC
 _MOVES_TITLE = re.compile(r"solution|snapshot|save", re.IGNORECASE)
 _NOT_A_TITLE = re.compile(
     r"(author|collection|game|set|comment|date|e-?mail|website|url|homepage|copyright|difficulty"
-    r"|solver|time|solution|optimality)[\w -]{0,20}:|https?://|.*(=\s*[\[{(]*|[\[{]|[\]})];)$",
+    r"|solver|time|solution|optimality)[\w -]{0,20}:|[a-z]+_\w+:|https?://|.*(=\s*[\[{(]*|[\[{]|[\]})];)$",
     re.IGNORECASE,
 )
 _HEADING = re.compile(r";|(level|maze|puzzle)\W{0,3}\d", re.IGNORECASE)
@@ -108,15 +108,14 @@ class Replayer:
             try:
                 solutions.append(self._replay(level, moves))
             except ReadError as error:
-                notes.append(
-                    f"The stored solution at line {line} is wrong, and was left out. {error}"
-                )
+                place = f" at line {line}" if line else ""
+                notes.append(f"The stored solution{place} is wrong, and was left out. {error}")
         return replace(level, solutions=tuple(dict.fromkeys(solutions)), notes=tuple(notes))
 
     def _replay(self, level: Level, moves: str) -> str:
         moves = run_length.expand(re.sub(r"[\s*]", "", moves), self._moves_left)
         self._moves_left -= len(moves)
-        if moves.strip("lurdLURD") and (stray := re.search("[^lurdLURD]", moves)):
+        if stray := re.search("[^NSEW]" if level.kind is Kind.MAZE else "[^lurdLURD]", moves):
             raise ReadError(f"It holds {stray[0]!r}.")
         played = rules.play(level, moves)
         if played.obstacle:
@@ -140,9 +139,18 @@ def _paragraphs(text: Text, start: int, end: int) -> list[Paragraph]:
             if paragraphs[-1] and not line.startswith(";"):
                 paragraphs.append([])
         else:
-            paragraphs[-1].append(Remark(number, line.strip(",\t").rstrip(";") or line))
+            paragraphs[-1].append(Remark(number, _without_padding(line)))
         number += 1
     return [paragraph for paragraph in paragraphs if paragraph]
+
+
+def _without_padding(line: str) -> str:
+    """A spreadsheet fills a line up with separators, and may quote it."""
+    if cell := re.fullmatch(r'[,;\t]*+"((?:[^"]|"")*+)"([,;\t]*+)', line):
+        return cell[1].replace('""', '"') if cell[2] or ":" in cell[1] else line
+    if KEY.match(line) and not line.endswith((",,,", ";;;")):
+        return line
+    return line.strip(",\t").rstrip(";") or line
 
 
 def _share_out(gaps: list[list[Paragraph]], blocks: list[Block]) -> list[Notes]:

@@ -8,18 +8,24 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..level import Level
-from .collection import MAX_SQUARES, ReadError, check_count
+from .collection import ReadError
 
 MAX_LINES = 1_000_000
+MAX_BRACKETS = 1000
 
 COMMENT_START = re.compile(r"comment\s*:\s*", re.IGNORECASE)
 COMMENT_END = re.compile(r"comment[-_ ]end\s*:?", re.IGNORECASE)
 
 _SPACES = re.compile("[\u00a0\u2002-\u200a\u202f\u3000]")
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
-_FENCE = re.compile(r"^[ \t]*(?:```|~~~)[\w+-]*[ \t]*$|```", re.MULTILINE)
+_KEYED = r"\"?(?:Title|Author|Collection|Comment): "
+_FENCE = re.compile(
+    rf"^((?:{_KEYED}|; ).*)|^[ \t]*+(?:```|~~~)[\w+-]*+[ \t]*+$|^```|```$", re.MULTILINE
+)
 _QUOTED = re.compile(r"""(?:[\w ]+=)?[\s\[{(]*(["'])((?:(?!\1)[^\\])+)(?:\\n)?\1[\s,+;\]})]*""")
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
+_CONTROL = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]+"
+)
 
 
 class Block(NamedTuple):
@@ -34,14 +40,15 @@ class Block(NamedTuple):
 
 class Text:
     def __init__(self, text: str) -> None:
-        self.raw = text
+        if any(bracket * MAX_BRACKETS in text for bracket in "[{("):
+            raise ReadError(f"Brackets are nested more than {MAX_BRACKETS:,} deep.")
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
         if text.count("\n") > MAX_LINES:
             raise ReadError(f"There are more than {MAX_LINES:,} lines. Split the file.")
         if not text.isascii():
             text = _SPACES.sub(" ", text)
         text = _INVISIBLE.sub("", text).replace("\f", "")
-        self.whole = _FENCE.sub("", text) if "```" in text or "~~~" in text else text
+        self.whole = _FENCE.sub(r"\1", text) if "```" in text or "~~~" in text else text
 
     @cached_property
     def lines(self) -> list[str]:
@@ -61,8 +68,9 @@ class Text:
 
     @cached_property
     def rows(self) -> list[str]:
-        """The lines as boards may use them: comments blanked, a program's strings unquoted."""
-        rows = self.lines.copy()
+        """The lines as boards may use them: notes blanked, a program's strings unquoted."""
+        is_keyed = re.compile(_KEYED).match
+        rows = ["" if ":" in line and is_keyed(line) else line for line in self.lines]
         for start, end in self.comment_blocks.items():
             rows[start : end + 1] = [""] * (end + 1 - start)
         if '"' in self.whole or "'" in self.whole:
@@ -84,7 +92,7 @@ def row_groups(text: Text, is_row: Sequence[object]) -> Iterator[list[int]]:
     spaced = len(spans) > 2 and all(end - start == 1 for start, end in spans)
     group: list[int] = []
     for start, end in spans:
-        if group and not (spaced and start == group[-1] + 2 and not text.rows[start - 1].strip()):
+        if group and not (spaced and start == group[-1] + 2 and not text.lines[start - 1].strip()):
             yield group
             group = []
         group += range(start, end)
@@ -96,11 +104,25 @@ def rejoin(
     text: Text, groups: Iterable[list[int]], is_whole: Callable[[list[int]], bool]
 ) -> Iterator[list[int]]:
     """Join the pieces of a board that empty rows have cut apart."""
-    pieces: list[list[int]] = []
+
+    def adjoin(above: list[int], below: list[int]) -> bool:
+        return not any(line.strip(' \t,;"') for line in text.lines[above[-1] + 1 : below[0]])
+
+    # A row or two of a board's own width is no board in itself.
+    merged: list[list[int]] = []
     for group in groups:
-        between = text.rows[pieces[-1][-1] + 1 : group[0]] if pieces else []
+        last = merged[-1] if merged else []
+        scrap = min(last, group, key=len)
+        alike = last and len(text.rows[last[-1]].strip()) == len(text.rows[group[0]].strip())
+        if alike and len(scrap) < 3 and not is_whole(scrap) and adjoin(last, group):
+            last += group
+        else:
+            merged.append(group)
+
+    pieces: list[list[int]] = []
+    for group in merged:
         whole = is_whole(group)
-        if whole or len(pieces) > 8 or any(line.strip(' \t,;"') for line in between):
+        if whole or len(pieces) > 8 or (pieces and not adjoin(pieces[-1], group)):
             yield from pieces
             pieces = []
         pieces.append(group)
@@ -111,17 +133,34 @@ def rejoin(
     yield from pieces
 
 
-def gather(blocks: Iterable[Block]) -> list[Block]:
-    """Take a reader's boards, and stop it as soon as they pass the limits."""
-    gathered: list[Block] = []
-    squares = 0
-    for block in blocks:
-        gathered.append(block)
-        check_count(len(gathered))
-        squares += len(block.level.cells)
-        if squares > MAX_SQUARES:
-            raise ReadError(f"The boards have more than {MAX_SQUARES:,} squares. Split the file.")
-    return gathered
+def drawn_groups(text: Text, squares: str, needed: str, lone: str = "") -> Iterator[list[int]]:
+    """Runs of rows made of these squares, each with a `needed` one, or just `lone` ones.
+
+    A row with a slip stays in its run, so that the slip is reported and no board is cut in two.
+    """
+    others = dict.fromkeys(map(ord, f"{squares} \t"))
+    has_needed = re.compile(f"[{re.escape(needed)}]").search
+    is_lone = re.compile(rf"\s*+[{lone}](?:\s++[{lone}])?\s*+" if lone else "(?!)").fullmatch
+    slips = [len(row.translate(others)) if has_needed(row) else -1 for row in text.rows]
+    is_row = [count == 0 for count in slips]
+    for start, end in list(runs(is_row)):
+        for number, inner in (start - 1, start), (end, end - 1):
+            if 0 <= number < len(is_row) and not is_row[number]:
+                row, width = text.rows[number].strip(), len(text.rows[inner].strip())
+                between = 0 <= 2 * number - inner < len(slips) and slips[2 * number - inner] == 0
+                slipped = 0 < slips[number] <= max(1, len(row) // 5)
+                is_row[number] = bool(is_lone(row)) or (slipped and (between or len(row) == width))
+    return row_groups(text, is_row)
+
+
+def foreign_character(rows: Iterable[str], lines: Iterable[int], squares: str) -> str | None:
+    """The first character that is neither a space nor one of these squares, as a fault."""
+    foreign = re.compile(f"[^ \t{re.escape(squares)}]")
+    for line, row in zip(lines, rows, strict=True):
+        if found := foreign.search(row):
+            place = f"Line {line}, column {found.start() + 1}"
+            return f"{place} holds {found[0]!r}, which is no square. Use one of {squares}"
+    return None
 
 
 def dedent(rows: Sequence[str]) -> list[str]:
@@ -134,3 +173,9 @@ def dedent(rows: Sequence[str]) -> list[str]:
 def one_line(text: str) -> str:
     """People's text without line breaks, terminal escapes or direction overrides."""
     return _CONTROL.sub(" ", text).strip()
+
+
+def paragraphs_of(text: str) -> str:
+    """The same for a comment, which keeps its lines and their indentation."""
+    lines = (_CONTROL.sub(" ", line).rstrip() for line in text.split("\n"))
+    return "\n".join(lines).strip("\n")

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..level import BOX, FLOOR, GOAL, MAX_SIDE, PLAYER, WALL, Kind, Level
 from . import run_length
-from .collection import ReadError, broken, legend, level_from_rows
-from .text import Block, Text, dedent, row_groups
+from .collection import ReadError, Unwritable, broken, legend, level_from_rows
+from .text import Block, Text, dedent, foreign_character, row_groups
 
 CELLS = {
     " -_": FLOOR,
@@ -20,6 +20,7 @@ CELLS = {
     "+P": PLAYER | GOAL,
 }
 LEGEND = legend(CELLS)
+SQUARES = "#@+$*.-_pPbB"
 
 _SQUARE = r"[#@+$*.pPbB \t_-]"
 _ROW = re.compile(rf"[ \t_-]*+(?:[#@+$*. \t_-]*+|[#*B]{_SQUARE}*+)")
@@ -42,17 +43,41 @@ def find(text: Text) -> Iterator[Block]:
                 yield block
 
 
-def board_from_rows(rows: list[str], first_line: int, table: bytes = LEGEND) -> Level:
+def board_from_rows(rows: Sequence[str], first_line: int, table: bytes = LEGEND) -> Level:
     cells = [row.encode("ascii", "replace").translate(table) for row in dedent(rows)]
     return level_from_rows(Kind.SOKOBAN, cells, first_line)
 
 
-def foreign_character(rows: list[str], lines: list[int]) -> str | None:
-    for line, row in zip(lines, rows, strict=True):
-        if found := _FOREIGN.search(row):
-            place = f"Line {line}, column {found.start() + 1}"
-            return f"{place} holds {found[0]!r}, which is no Sokoban square. Use one of #@+$*."
-    return None
+def plain_rows(level: Level) -> list[str]:
+    letters = {cell: characters[0] for characters, cell in CELLS.items()}
+    return [row.decode("latin-1").translate(letters) for row in level.rows()]
+
+
+def board_lines(level: Level) -> list[str]:
+    """Rows for a file. Other programs do not take the edge for a wall, so it may get one."""
+    rows = plain_rows(level)
+    if not _is_enclosed(rows):
+        if max(level.width, level.height) + 2 > MAX_SIDE[Kind.SOKOBAN]:
+            raise Unwritable(level, "It has no wall all round, and no room for one.")
+        rows = [f"#{row}#" for row in ("#" * level.width, *rows, "#" * level.width)]
+    return dedent(rows)
+
+
+def _is_enclosed(rows: list[str]) -> bool:
+    """Whether every row begins and ends in a wall, and the player cannot walk to the edge."""
+    if len(rows) < 3 or not all(re.fullmatch(r" *[#*](.*[#*])? *", row) for row in rows):
+        return False
+    width = len(rows[0])
+    squares = list("".join(rows))
+    untried = [at for at, square in enumerate(squares) if square in "@+"]
+    while untried:
+        at = untried.pop()
+        if squares[at] != "#":
+            squares[at] = "#"
+            if not (width <= at < len(squares) - width and 0 < at % width < width - 1):
+                return False
+            untried += at - 1, at + 1, at - width, at + width
+    return True
 
 
 def _is_packed(row: str) -> bool:
@@ -113,7 +138,7 @@ def _block(rows: list[str], numbers: list[int]) -> Block | None:
             rows, lines = _unpack(rows, lines)
     except ReadError as error:
         return Block(start, end, broken(Kind.SOKOBAN, str(error), start + 1))
-    if fault := foreign_character(rows, lines):
+    if fault := foreign_character(rows, lines, SQUARES):
         return Block(
             start, end, broken(Kind.SOKOBAN, fault, start + 1), "@" in drawn or "$" in drawn
         )

@@ -1,0 +1,70 @@
+"""Mazes whose squares cost 1 to 9 to enter. The header keeps them apart from other digit grids."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..level import COSTS, GOAL, PLAYER, WALL, Kind, Level
+from .collection import broken, legend, level_from_rows
+from .ends import assume_ends
+from .text import Block, Text, foreign_character
+
+HEADER = "costs"
+CELLS = {"#": WALL, "S": PLAYER, "E": GOAL} | {str(cost): cell for cost, cell in COSTS.items()}
+
+_END = re.compile(r"(start|exit) +([0-9]{1,4}) *, *([0-9]{1,4})")
+_ROW = re.compile(r"[^\s:]*[#1-9SE][^\s:]*")
+
+
+def find(text: Text) -> Iterator[Block]:
+    if HEADER not in text.whole.lower():
+        return
+    lines = [*map(str.strip, text.rows), ""]
+    for start in (number for number, line in enumerate(lines) if line.lower() == HEADER):
+        first = start + 1
+        while _END.fullmatch(lines[first]):
+            first += 1
+        end = first
+        while _ROW.fullmatch(lines[end]):
+            end += 1
+        if end > first:
+            yield Block(start, end, _level(lines[start + 1 : first], lines[first:end], first + 1))
+
+
+def board_lines(level: Level) -> list[str]:
+    """An end that one letter cannot stand for gets a line of its own."""
+    letters = {cell: character for character, cell in CELLS.items()}
+    table = bytes(
+        ord("#" if cell & WALL else letters.get(cell) or letters.get(cell & ~15, "1"))
+        for cell in range(256)
+    )
+    ends = [
+        f"{name} {square // level.width + 1},{square % level.width + 1}"
+        for name, flag in (("start", PLAYER), ("exit", GOAL))
+        for square in level.find(flag)
+        if level.cells[square] != flag
+    ]
+    return [HEADER, *ends, *(row.translate(table).decode() for row in level.rows())]
+
+
+def _level(ends: list[str], rows: list[str], line: int) -> Level:
+    lines = range(line, line + len(rows))
+    faults = (
+        f"Line {number} has {len(row)} squares, but the first has {len(rows[0])}. Make them equal."
+        for number, row in zip(lines, rows, strict=True)
+        if len(row) != len(rows[0])
+    )
+    if fault := foreign_character(rows, lines, "".join(CELLS)) or next(faults, None):
+        return broken(Kind.MAZE, fault, line)
+    table = legend(CELLS)
+    level = level_from_rows(Kind.MAZE, [row.encode().translate(table) for row in rows], line)
+    cells = bytearray(level.cells)
+    for name, row, column in _END.findall("\n".join(ends)) if cells else ():
+        try:
+            square = level.square((int(row) - 1, int(column) - 1))
+        except ValueError as error:
+            return broken(Kind.MAZE, str(error), line)
+        cells[square] |= PLAYER if name == "start" else GOAL
+    return assume_ends(replace(level, cells=bytes(cells)))

@@ -1,0 +1,47 @@
+"""MovingAI benchmark maps. They have no ends: those stand in a separate scenario file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..level import WALL, Kind, Level
+from .collection import broken, legend, level_from_rows
+from .text import Block, Text, foreign_character
+
+_PASSABLE, _BLOCKED = ".GS", "@OTW"
+_SIZE = re.compile(r"\s*(height|width)\s+([0-9]{1,9})\s*")
+
+
+def find(text: Text) -> Iterator[Block]:
+    if "height" not in text.whole:
+        return
+    filled = [number for number, row in enumerate(text.rows) if row.strip()]
+    for at in range(2, len(filled)):
+        if text.rows[filled[at]].strip() != "map":
+            continue
+        lines = (_SIZE.fullmatch(text.rows[number]) for number in filled[at - 2 : at])
+        size = {found[1]: int(found[2]) for found in lines if found}
+        if len(size) == 2:
+            typed = at > 2 and text.rows[filled[at - 3]].lstrip().startswith("type ")
+            first, numbers = filled[at - 2 - typed], filled[at + 1 : at + 1 + size["height"]]
+            level = _level(text, numbers, size["width"], size["height"], first + 1)
+            yield Block(first, max([filled[at], *numbers]) + 1, level)
+
+
+def _level(text: Text, numbers: list[int], width: int, height: int, line: int) -> Level:
+    rows, lines = [text.rows[number].strip() for number in numbers], [n + 1 for n in numbers]
+    faults = (
+        f"Line {number} has {len(row)} squares, but the header says {width}."
+        for number, row in zip(lines, rows, strict=True)
+        if len(row.replace(" ", "")) != width
+    )
+    fault = foreign_character(rows, lines, _PASSABLE + _BLOCKED) or next(faults, None)
+    if not rows or len(rows) < height:
+        fault = f"The map has {len(rows)} rows, but its header says {height}. Is it cut short?"
+    if fault:
+        return broken(Kind.MAZE, fault, line)
+    table = legend({_BLOCKED: WALL})
+    level = level_from_rows(Kind.MAZE, [row.encode().translate(table, b" ") for row in rows], line)
+    return replace(level, notes=("A MovingAI map does not say where the start and the exit are.",))

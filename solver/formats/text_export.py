@@ -1,0 +1,119 @@
+"""Writes the plain-text formats: a board's lines, with its notes below as `.sok` has them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+
+from ..level import BOX, FLOOR, GOAL, PLAYER, WALL, Kind, Level
+from . import costs, run_length, xsb
+from .collection import Collection, Unwritable
+from .number_grid import SOKOBAN_DIGITS
+from .text import one_line, paragraphs_of
+
+DIGITS_SIDE = 10
+_DIGITS = {cell: digit for digit, cell in SOKOBAN_DIGITS.items()}
+# Other programs look for boards, keys and moves inside comments too.
+_PLAIN_PROSE = re.compile(
+    r"(?![lurd\d()\s]*$|comment|\w*:|[pb][pb _-]*[#*$.@+])[^\W\d_].*|", re.IGNORECASE
+)
+
+
+def write_xsb(collection: Collection) -> str:
+    return _document(collection, xsb.board_lines)
+
+
+def write_sok(collection: Collection) -> str:
+    return _document(collection, xsb.board_lines, with_solutions=True)
+
+
+def write_run_length(collection: Collection) -> str:
+    def board(level: Level) -> list[str]:
+        return ["|".join(run_length.compress(r.replace(" ", "-")) for r in xsb.board_lines(level))]
+
+    return _document(collection, board, with_solutions=True)
+
+
+def write_digits(collection: Collection) -> str:
+    def board(level: Level) -> list[str]:
+        if max(level.width, level.height) > DIGITS_SIDE:
+            raise Unwritable(level, f"It is {level.width} x {level.height}, not 10 x 10 or less.")
+        rows = (row.ljust(DIGITS_SIDE, "1") for row in _spelled(level, _DIGITS))
+        return ["".join(rows).ljust(DIGITS_SIDE**2, "1")]
+
+    return _document(collection, board, spaced=False)
+
+
+def write_text_mazes(collection: Collection) -> str:
+    def board(level: Level) -> list[str]:
+        if level.has_costs or PLAYER | GOAL in level.cells or _is_thin(level):
+            return costs.board_lines(level)
+        return _spelled(level, {FLOOR: ".", WALL: "#", PLAYER: "S", GOAL: "E"})
+
+    return _document(collection, board)
+
+
+def write_csv(collection: Collection) -> str:
+    def board(level: Level) -> list[str]:
+        if _is_thin(level):
+            raise Unwritable(level, "It is under 3 x 3, so it would not be told from other cells.")
+        maze = {FLOOR: "0", WALL: "1", PLAYER: "S", GOAL: "E"}
+        return list(map(",".join, _spelled(level, maze if level.kind is Kind.MAZE else _DIGITS)))
+
+    return _document(collection, board, notes=_csv_notes)
+
+
+def _is_thin(level: Level) -> bool:
+    return min(level.width, level.height) < 3
+
+
+def _spelled(level: Level, characters: dict[int, str]) -> list[str]:
+    if unheld := level.cells.translate(None, bytes(characters)):
+        on_goal = "a player on a goal" if level.kind is Kind.SOKOBAN else "its start on an exit"
+        names = {BOX | GOAL: "a box on a goal", PLAYER | GOAL: on_goal}
+        what = "costs" if unheld[0] > 15 else names.get(unheld[0], "two things on one square")
+        where = level.places([level.cells.index(unheld[0])])
+        raise Unwritable(level, f"It has {what} ({where}), which the format cannot hold.")
+    return [row.decode("latin-1").translate(characters) for row in level.rows()]
+
+
+def _keys(owner: Level | Collection, inherited_author: str) -> Iterator[str]:
+    """Behind its key, a title cannot pass for a board row or start a formula."""
+    if title := one_line(owner.title):
+        yield f"{'Title' if isinstance(owner, Level) else 'Collection'}: {title}"
+    if one_line(owner.author) or inherited_author:
+        yield f"Author: {one_line(owner.author)}".rstrip()
+
+
+def _notes(owner: Level | Collection, inherited_author: str) -> Iterator[str]:
+    yield from _keys(owner, inherited_author)
+    if comment := paragraphs_of(owner.comment):
+        yield "Comment:"
+        for line in comment.split("\n"):
+            yield line if _PLAIN_PROSE.fullmatch(line) and "```" not in line else f"; {line}"
+        yield "Comment-End:"
+
+
+def _csv_notes(owner: Level | Collection, inherited_author: str) -> Iterator[str]:
+    comment = paragraphs_of(owner.comment)
+    lines = [f"Comment: {line}" for line in comment.split("\n") if comment]
+    for line in [*_keys(owner, inherited_author), *lines]:
+        yield '"' + line.replace('"', '""') + '"'
+
+
+def _document(
+    collection: Collection,
+    board: Callable[[Level], list[str]],
+    notes: Callable[[Level | Collection, str], Iterator[str]] = _notes,
+    with_solutions: bool = False,
+    spaced: bool = True,
+) -> str:
+    header = list(notes(collection, ""))
+    lines = [*header, ""] if header else []
+    for level in collection:
+        about = list(notes(level, one_line(collection.author)))
+        lines += board(level) + about
+        for solution in level.solutions if with_solutions else ():
+            lines += "", "Solution", *re.findall(".{1,70}", solution)
+        lines += [""] * bool(spaced or about)
+    return "\n".join(lines).rstrip("\n") + "\n"
