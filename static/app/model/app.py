@@ -5,6 +5,7 @@ from __future__ import annotations
 from .desk import Desk, Event
 from .editor import Editor
 from .examples import example
+from .exporter import Exporter
 from .host import Host, Store, Worker
 from .keyboard import Keyboard
 from .library import Library
@@ -28,6 +29,7 @@ class App:
         self.navigation = Navigation(desk, self.library)
         self.opener = Opener(desk, self.library, self.navigation)
         self.shelves = ShelfPanel(desk, self.library, self.navigation)
+        self.exporter = Exporter(desk, self.library, self.navigation, self.shelves)
         self.editor = Editor(desk)
         self.solver = SolvePanel(desk)
         self.player = Player(desk, self.navigation)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
+
 from solver.formats import link
 from solver.formats.collection import MAX_BYTES, ReadError
 from solver.formats.text import one_line
 
 from . import stored
-from .desk import Desk
+from .desk import Desk, Event
 from .jobs import Slot
 from .library import BACKUP_MARK, Library
 from .navigation import Navigation
@@ -29,20 +31,23 @@ class Opener:
         self._content: str | bytes = ""
         self.doubtful = False
         """Whether the last input was refused, or read on a guess that can be overruled."""
+        self._guessed: tuple[str, Data] | None = None
+        """The collection that the last input made, which reading it again replaces."""
+        desk.on(Event.OPENED, self._settle)
 
     def open_file(self, name: str, content: bytes) -> None:
-        self.format = self.encoding = ""
+        self.format, self.encoding, self._guessed = "", "", None
         if content.startswith(BACKUP_MARK):
             self._restore(content)
         else:
             self._read(one_line(name), content[: MAX_BYTES + 1])
 
     def open_pasted(self, text: str) -> None:
-        self.format = self.encoding = ""
+        self.format, self.encoding, self._guessed = "", "", None
         self._read("", text)
 
     def open_typed(self) -> None:
-        self._read("", self.text)
+        self.open_pasted(self.text)
 
     def read_again(self) -> None:
         self._read(self.name, self._content)
@@ -86,20 +91,33 @@ class Opener:
             self._navigation.open(stored.to_level(levels[0]))
         else:
             title = collection["title"] or stem or word("pasted_collection")
+            records = self._library.records
+            if self._guessed and records.get(self._guessed[0]) is self._guessed[1]:
+                records.put(self._guessed[0], None)
+            known = set(records.data)
             shelf = self._library.add_collection(collection | {"title": title})
+            self._guessed = None if shelf in known else (shelf, records.data[shelf])
             first = next((at for at, entry in enumerate(levels) if entry["width"]), 0)
             self._navigation.open_shelved(shelf, first)
         self.doubtful = bool(notes)
         if not self._desk.status_is_error:
             opened = [word("opened", n=len(levels))] if len(levels) > 1 else []
-            self._desk.say(" ".join([*opened, *notes, self._desk.status]))
+            self._desk.say(" ".join([*opened, *map(_for_page, notes), self._desk.status]))
 
     def _refuse(self, cause: str) -> None:
         self.doubtful = "--" in cause
-        self._desk.complain(f"{self.name}: {cause}" if self.name else cause)
+        self._desk.complain(f"{self.name}: " * bool(self.name) + _for_page(cause))
+
+    def _settle(self) -> None:
+        self.doubtful = False
 
     def _restore(self, backup: bytes) -> None:
         try:
             self._desk.say(word("restored", n=self._library.restore(backup)))
         except ReadError as error:
             self._desk.complain(str(error))
+
+
+def _for_page(message: str) -> str:
+    """The readers name the command line's options. The page has a button for them."""
+    return re.sub("--format|--encoding", word("reread_button"), message)

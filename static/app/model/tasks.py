@@ -5,7 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from solver import verdict
+from solver.formats.collection import Collection
 from solver.formats.reading import read_text
+from solver.formats.registry import FORMATS
+from solver.formats.writing import write_text
 from solver.level import Level
 from solver.solving import Options, Solving
 
@@ -48,3 +51,10 @@ def read(content: str | bytes, choices: dict[str, Any]) -> Task:
             yield None
     about = {"title": collection.title, "author": collection.author, "comment": collection.comment}
     return about | {"levels": levels}, collection.notes
+
+
+def write(entries: list[stored.Entry], about: dict[str, str], format: str) -> Task:
+    """Returns the file's suffix and its content."""
+    yield None
+    collection = Collection(tuple(map(stored.to_level, entries)), notes=(), **about)
+    return FORMATS[format].suffix, write_text(collection, format).encode()

@@ -124,13 +124,13 @@ class Bindings:
     def _bind_dialog(self, target: Element, name: str) -> None:
         def show(wanted: bool) -> None:
             # A modal dialog hides the rest of the page, so the one status line moves into it.
-            status = js.document.getElementById("status")
+            status = js.document.getElementById("messages")
             if wanted:
                 target.append(status)
                 target.showModal()
                 return
             if target.contains(status):
-                js.document.getElementById("status-home").append(status)
+                js.document.getElementById("messages-home").append(status)
             target.close()
 
         def closed(event: Event) -> None:

@@ -1,0 +1,64 @@
+from playwright.sync_api import expect
+
+from boards import ONE_PUSH, TWO_BOXES
+from solver import read
+
+
+def test_xml_and_legacy_encodings_open_in_the_page(desktop):
+    rows = "".join(f"<L>{row}</L>" for row in ONE_PUSH.split())
+    xml = f'<?xml version="1.0" encoding="ISO-8859-1"?><Level Id="Café">{rows}</Level>'
+    desktop.open_file("wrong.bin", xml.encode("latin-1"), "Café")
+    desktop.open_file("old.txt", f"{TWO_BOXES}Title: 仓库\n".encode("gbk"), "仓库")
+    desktop.says("Guessed the encoding: GBK")
+
+
+def test_an_encoding_can_be_chosen(anyone):
+    anyone.open_file("old.txt", f"{ONE_PUSH}Title: Склад\n".encode("cp1251"))
+    anyone.says("Guessed the encoding")
+    anyone.press("Read it another way")
+    anyone.select("Encoding", "Cyrillic")
+    anyone.press("Read again")
+    expect(anyone.page.get_by_role("heading", level=1)).to_have_text("Склад")
+
+
+def test_an_ambiguous_grid_asks_for_its_format(desktop):
+    desktop.open_file("grid.txt", "2001\n1101\n3001")
+    desktop.says("neither a 0/1 maze nor digit Sokoban")
+    desktop.press("Read it another way")
+    desktop.select("Format", "Maze: digit-maze (2 starts, 3 exits)")
+    desktop.press("Read again")
+    expect(desktop.page.get_by_role("heading", level=1)).to_have_text("grid")
+    assert desktop.picture() == ["@  #", "## #", ".  #"]
+
+
+def test_unknown_ends_are_placed_and_walls_swapped(desktop):
+    desktop.open_file("city.map", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n", "city")
+    expect(desktop.role("list", "Problems")).to_contain_text("No start")
+    desktop.tap(0, 0)
+    desktop.choose("Exit")
+    desktop.tap(0, 2)
+    desktop.press("Solve")
+    expect(desktop.solution).to_have_value("SEEN")
+    desktop.open_file("ones.csv", "1,0,0,0\n1,1,1,0\n0,0,1,1", "ones")
+    desktop.press("Swap walls and floor")
+    desktop.press("Solve")
+    expect(desktop.solution).to_have_value("SEESE")
+
+
+def test_export_a_level_and_a_collection(anyone):
+    text = f"Collection: Pair\n\n{ONE_PUSH}Title: <b>\n\n#####\n#@* #\n#####\n"
+    anyone.open_file("pair.sok", text, "<b>")
+    anyone.keys("ArrowRight")
+    anyone.press("Export")
+    anyone.select("File format", "Sokoban text with solutions (.sok)")
+    (level,) = read(anyone.download("Download"))
+    assert (level.title, level.solutions) == ("<b>", ("R",))
+
+    anyone.press("Library")
+    anyone.press("Export all")
+    anyone.select("File format", "100 digits a level (.txt)")
+    anyone.press("Download")
+    anyone.says("a box on a goal")
+    anyone.select("File format", "Sokoban XML (.slc)")
+    levels = read(anyone.download("Download"))
+    assert (levels.title, len(levels)) == ("Pair", 2)
