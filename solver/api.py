@@ -45,10 +45,14 @@ def solve(
     node_limit: int = 0,
     memory_limit: float = 512,
     all_shortest: bool = False,
+    algorithm: str | None = None,
+    order: str = "ESWN",
+    shorten: str | None = None,
 ) -> Result:
     """Solve a level, a list of lists, or the text of one level. A limit of 0 is none.
 
-    `start` and `exit` are (row, column) from 0, and replace a maze's own ends.
+    `start` and `exit` are (row, column) from 0, and replace a maze's own ends. `algorithm` and
+    `order` choose a maze's search. `shorten` is a Sokoban solution to improve on.
     """
     options = Options(
         optimize=optimize,
@@ -56,6 +60,9 @@ def solve(
         node_limit=node_limit,
         memory_limit=memory_limit,
         all_shortest=all_shortest,
+        algorithm=algorithm,
+        order=order,
+        shorten=shorten,
     )
     return solve_with(_as_level(level, start, exit), options)
 
@@ -91,10 +98,8 @@ def verify(
     verdict = replay_answer(level, answer)
     if not verdict.valid:
         return verdict
-    options = Options(
-        time_limit=time_limit, node_limit=node_limit, memory_limit=memory_limit, all_shortest=True
-    )
-    return compare(verdict, solve_with(level, options))
+    options = Options(time_limit=time_limit, node_limit=node_limit, memory_limit=memory_limit)
+    return compare(level, verdict, solve_with(level, options.for_checking(level)))
 
 
 def to_link(level: Level | Grid | str, base: str = "") -> str:

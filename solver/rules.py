@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
-from .level import GOAL, WALL, Kind, Level, Square
+from .level import BOX, GOAL, PLAYER, WALL, Kind, Level, Square
 
 # Every spelling of a direction, as (rows down, columns right).
 STEPS = {
@@ -43,6 +45,30 @@ def is_solved(level: Level, position: Position) -> bool:
 
 def count_pushes(level: Level, moves: str) -> int | None:
     return None if level.kind is Kind.MAZE else sum(map(moves.count, "UDLR"))
+
+
+def cost_of(level: Level, moves: str) -> int | None:
+    """The sum over the squares entered. None on a board without costs."""
+    if not level.has_costs:
+        return None
+    return sum(
+        1 + (level.cells[at] >> 4) for at in squares_along(level, level.players[0], moves)[1:]
+    )
+
+
+def squares_along(level: Level, first: Square, moves: str) -> list[Square]:
+    offsets = {letter: down * level.width + right for letter, (down, right) in STEPS.items()}
+    return list(accumulate(map(offsets.__getitem__, moves), initial=first))
+
+
+def level_at(level: Level, position: Position) -> Level:
+    """The level that starts at this position."""
+    cells = bytearray(level.cells)
+    for player, boxes in start(level), position:
+        cells[player] ^= PLAYER
+        for box in boxes:
+            cells[box] ^= BOX
+    return replace(level, cells=bytes(cells), solutions=())
 
 
 def play(level: Level, moves: str, position: Position | None = None) -> Played:

@@ -46,6 +46,16 @@ Steps = Generator[Progress, None, T]
 Search = Steps[None]
 
 
+def finish(steps: Steps[T]) -> T:
+    """Run to the end, without a limit."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            value: T = end.value
+            return value
+
+
 class Status(StrEnum):
     SOLVED = "solved"
     UNSOLVABLE = "unsolvable"
@@ -70,3 +80,5 @@ class Result:
     """How many shortest solutions there are."""
     solutions: tuple[str, ...] | None = None
     """The first of them, in tie order."""
+    cost: int | None = None
+    """The path's cost, in a maze that has costs."""

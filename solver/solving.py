@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import gc
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import perf_counter
 
 from . import rules
+from .formats.moves import read_moves
 from .level import Kind, Level, counted
-from .maze.breadth_first import breadth_first
-from .maze.grid import Grid
-from .search import NO_SOLUTION, Answer, Progress, Result, Search, Status
+from .maze.distances import count_ties
+from .maze.grid import DEFAULT_ORDER, Grid
+from .maze.searches import ALGORITHMS, default_algorithm
+from .maze.trace import Trace
+from .search import Answer, Progress, Result, Search, Status
 from .sokoban.board import Board
-from .sokoban.fewest_moves import fewest_moves
-from .sokoban.fewest_pushes import fewest_pushes
+from .sokoban.portfolio import Portfolio
 
 GOALS = ("moves", "pushes", "none")
 MEGABYTE = 1 << 20
@@ -28,31 +31,63 @@ class Options:
     node_limit: int = 0
     memory_limit: float = 512
     all_shortest: bool = False
+    algorithm: str | None = None
+    """For a Sokoban level, only "bfs" applies: the exact search, without the others."""
+    order: str = DEFAULT_ORDER
+    shorten: str | None = None
 
     def __post_init__(self) -> None:
         if self.optimize not in GOALS:
             raise ValueError(f"Cannot optimize {self.optimize!r}. Choose {', '.join(GOALS)}.")
         if self.all_shortest and self.optimize != "moves":
             raise ValueError("All shortest solutions are counted for fewest moves only.")
+        if self.algorithm not in (None, *ALGORITHMS):
+            raise ValueError(f"No algorithm {self.algorithm!r}. Choose {', '.join(ALGORITHMS)}.")
+        if self.all_shortest and self.algorithm not in (None, "bfs"):
+            raise ValueError("All shortest solutions are counted by the algorithm bfs only.")
+        if sorted(self.order) != sorted(DEFAULT_ORDER):
+            raise ValueError(f"The order {self.order!r} must have each of E, S, W and N once.")
         for name in "time_limit", "node_limit", "memory_limit":
             if not getattr(self, name) >= 0:
                 raise ValueError(f"The {name.replace('_', ' ')} must be 0 (none) or more.")
+
+    def for_checking(self, level: Level) -> Options:
+        """To hold someone's answer against: the cheapest path, or else all the shortest."""
+        return replace(self, all_shortest=not level.has_costs)
 
 
 class Solving:
     """One level being solved, a slice of time at a call."""
 
-    def __init__(self, level: Level, options: Options) -> None:
+    def __init__(self, level: Level, options: Options, traced: bool = False) -> None:
         self.level, self.options = level, options
         self.progress = Progress()
         self.seconds = 0.0
+        self.trace: Trace | None = None
+        self._algorithm = options.algorithm or (
+            "bfs" if options.all_shortest else default_algorithm(level)
+        )
         self._answer: Answer | None = None
         self._ended_by: str | None = None
-        self._search = _search(level, options)
+        self._refusal = " ".join(problem.message for problem in level.problems)
+        self._search = self._maze(traced) if level.kind is Kind.MAZE else self._sokoban()
+        if self._refusal:
+            self._search.close()
 
     def advance(self, seconds: float = math.inf) -> bool:
         """Search for about this long. True once there is nothing more to do."""
         began, before = perf_counter(), self.seconds
+        # Searches make many containers and few cycles, so collecting only costs them time.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            self._advance(began - before, before + seconds)
+        finally:
+            if collecting:
+                gc.enable()
+        return self._ended_by is not None
+
+    def _advance(self, origin: float, until: float) -> None:
         while self._ended_by is None:
             if (progress := next(self._search, None)) is None:
                 self._ended_by = ""
@@ -60,56 +95,98 @@ class Solving:
             self.progress = progress
             if progress.answer is not self._answer:
                 self._accept(progress.answer)
-            self.seconds = before + perf_counter() - began
+            self.seconds = perf_counter() - origin
             self._ended_by = self._limit_reached()
-            if self.seconds - before >= seconds:
+            if self.seconds >= until:
                 break
-        return self._ended_by is not None
 
     def result(self) -> Result:
         """The best that is known now."""
-        level, answer, nodes, seconds = self.level, self._answer, self.progress.nodes, self.seconds
-        if level.problems:
-            return Result(Status.INVALID, " ".join(problem.message for problem in level.problems))
-        maze = level.kind is Kind.MAZE
-        searched = f"{counted(nodes, 'square' if maze else 'position')} searched"
-        stopped = self._ended_by or "Stopped"
-        if answer is None:
-            message = f"{stopped} with no solution yet: {searched}."
-            if self.progress.depth:
-                unit = "moves" if self.options.optimize == "moves" else "pushes"
-                message += f" None has fewer than {self.progress.depth:,} {unit}."
-            return Result(Status.LIMIT, message, nodes=nodes, seconds=seconds)
-        if answer.solution is None:
-            message = "No path" if maze else "No solution: proven."
-            count, listed = (0, ()) if self.options.all_shortest else (None, None)
-            return Result(
-                Status.UNSOLVABLE,
-                message,
-                nodes=nodes,
-                seconds=seconds,
-                count=count,
-                solutions=listed,
+        level, answer = self.level, self._answer
+        if self._refusal:
+            return Result(Status.INVALID, self._refusal)
+        status = Status.UNSOLVABLE if answer else Status.LIMIT
+        result = Result(status, "", nodes=self.progress.nodes, seconds=self.seconds)
+        if answer and (solution := answer.solution) is not None:
+            result = replace(
+                result,
+                status=Status.SOLVED,
+                solution=solution,
+                moves=len(solution),
+                pushes=rules.count_pushes(level, solution),
+                cost=rules.cost_of(level, solution),
+                optimal=answer.optimal,
+                count=answer.count,
+                solutions=answer.solutions,
             )
-        moves, pushes = len(answer.solution), rules.count_pushes(level, answer.solution)
-        message = counted(moves, "move")
-        if pushes is not None:
-            message += f", {counted(pushes, 'push', 'pushes')}"
-        message += f"; fewest {answer.optimal}, proven." if answer.optimal else "; not proven best."
-        if self.options.all_shortest and answer.count is None:
+        elif answer and self.options.all_shortest:
+            result = replace(result, count=0, solutions=())
+        return replace(result, message=self._describe(result))
+
+    def _describe(self, result: Result) -> str:
+        maze, stopped = self.level.kind is Kind.MAZE, self._ended_by or "Stopped"
+        searched = counted(result.nodes, "square" if maze else "position")
+        if result.status is Status.UNSOLVABLE:
+            return "No path" if maze else "No solution: proven."
+        if result.moves is None:
+            unit = "moves" if self.options.optimize == "moves" else "pushes"
+            bound = (
+                f" None has fewer than {depth:,} {unit}." if (depth := self.progress.depth) else ""
+            )
+            return f"{stopped} with no solution yet: {searched} searched.{bound}"
+        message = counted(result.moves, "move") + " in four directions" * maze
+        if result.pushes is not None:
+            message += f", {counted(result.pushes, 'push', 'pushes')}"
+        if result.cost is not None:
+            message += f", cost {result.cost:,}"
+        best = "least cost" if result.optimal == "cost" else f"fewest {result.optimal}"
+        message += f"; {best}, proven." if result.optimal else "; not proven best."
+        if result.cost is not None and not ALGORITHMS[self._algorithm].minds_costs:
+            message += f" The search {self._algorithm} ignores costs."
+        if maze:
+            message += f" {searched} visited."
+        if self.options.all_shortest and result.count is None:
             message += f" {stopped} before the shortest solutions were counted."
-        return Result(
-            Status.SOLVED,
-            message,
-            answer.solution,
-            moves,
-            pushes,
-            answer.optimal,
-            nodes,
-            seconds,
-            answer.count,
-            answer.solutions,
-        )
+        return message
+
+    def _already_solved(self, optimal: str | None) -> Progress:
+        ties = (1, ("",)) if self.options.all_shortest else (None, None)
+        return Progress(answer=Answer("", optimal, *ties))
+
+    def _maze(self, traced: bool) -> Search:
+        level, grid = self.level, Grid(self.level, self.options.order)
+        self.trace = Trace(grid) if traced else None
+        if grid.start in grid.exits:
+            unproven = self._algorithm in ("greedy", "dfs")
+            yield self._already_solved(None if unproven else "cost" if level.has_costs else "moves")
+            return
+        yield from ALGORITHMS[self._algorithm].search(grid, self.trace)
+        if self.options.all_shortest and self._answer and self._answer.solution:
+            yield from count_ties(grid, self.progress, len(self._answer.solution))
+
+    def _sokoban(self) -> Search:
+        level, options = self.level, self.options
+        known = None
+        if options.algorithm not in (None, "bfs"):
+            self._refusal = f"The algorithm {options.algorithm} is for mazes only."
+        elif options.shorten is not None:
+            position, known, obstacle = rules.play(level, read_moves(options.shorten))
+            if obstacle or not rules.is_solved(level, position):
+                fault = f"{obstacle} at step {len(known) + 1}" if obstacle else "does not finish"
+                self._refusal = f"The solution to shorten {fault}."
+        if self._refusal:
+            return
+        if level.boxes == level.goals:
+            yield self._already_solved("pushes" if options.optimize == "pushes" else "moves")
+            return
+        yield from Portfolio(
+            Board(level),
+            options.optimize,
+            memory_limit=int(min(options.memory_limit * MEGABYTE, 2**62)),
+            count_ties=options.all_shortest,
+            exact_only=options.algorithm == "bfs",
+            known=known,
+        ).run()
 
     def _accept(self, answer: Answer | None) -> None:
         if answer and answer.solution is not None:
@@ -134,22 +211,3 @@ def solve_with(level: Level, options: Options) -> Result:
     solving = Solving(level, options)
     solving.advance()
     return solving.result()
-
-
-def _search(level: Level, options: Options) -> Search:
-    if level.problems:
-        return
-    if rules.is_solved(level, rules.start(level)):
-        optimal = (
-            "pushes" if (level.kind, options.optimize) == (Kind.SOKOBAN, "pushes") else "moves"
-        )
-        ties = (1, ("",)) if options.all_shortest else (None, None)
-        yield Progress(answer=Answer("", optimal, *ties))
-    elif level.kind is Kind.MAZE:
-        yield from breadth_first(Grid(level), options.all_shortest)
-    elif (board := Board(level)).walled_off or board.boxes & ~board.live:
-        yield Progress(answer=NO_SOLUTION)
-    elif options.optimize == "moves":
-        yield from fewest_moves(board, options.all_shortest)
-    else:
-        yield from fewest_pushes(board)

@@ -38,8 +38,13 @@ def replay_answer(level: Level, answer: str) -> Verdict:
     return _replay_moves(level, read_moves(answer))
 
 
-def compare(verdict: Verdict, best: Result) -> Verdict:
-    """Hold a valid answer against a search for the fewest moves."""
+def compare(level: Level, verdict: Verdict, best: Result) -> Verdict:
+    """Hold a valid answer against a search for the fewest moves, or the least cost."""
+    if best.cost is not None and (cost := rules.cost_of(level, verdict.solution)) is not None:
+        outcome = (
+            f"{cost - best.cost:,} more than the cheapest" if cost > best.cost else "the least"
+        )
+        return replace(verdict, message=f"valid, at a cost of {cost:,}: {outcome}")
     spare = len(verdict.solution) - (len(verdict.solution) if best.moves is None else best.moves)
     if best.optimal != "moves":
         if spare > 0:

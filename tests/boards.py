@@ -42,7 +42,8 @@ CROWDED = """\
 # @            #
 ################
 """
-# It has no solution, as the box at the bottom can never rise, but that takes long to prove.
+# It has no solution, as nobody can get behind a box that has gone down the shaft. But no deadlock
+# rule sees that, so the search goes on and on.
 HOPELESS = """\
 ################
 #              #
@@ -51,8 +52,10 @@ HOPELESS = """\
 # $  $  $  . . #
 #  .  .  .  $  #
 # $  $  $  . . #
-#  .  .  .  $  #
-# @ $  $.      #
+#  .  .$ .$ $  #
+# @            #
+####### ########
+#####.   #######
 ################
 """
 
@@ -96,3 +99,25 @@ def mazes(draw, side=7, costs=False):
         square = random.randrange(len(cells))
         cells[square] = cells[square] & ~WALL | flag
     return Level(Kind.MAZE, width, height, bytes(cells))
+
+
+@st.composite
+def symmetric_levels(draw):
+    """The walls and goals have four or eight images. The boxes and the player stand anywhere."""
+    random = draw(st.randoms(use_true_random=True))
+    turns = random.random() < 0.5
+
+    def images(row, column):
+        if turns:
+            return {(row, column), (column, 4 - row), (4 - row, 4 - column), (4 - column, row)}
+        return {(row, column), (row, 4 - column), (4 - row, column), (4 - row, 4 - column)}
+
+    goals = images(*random.choice([(1, 1), (0, 1), (0, 0)]))
+    walls = images(*random.choice([(0, 0), (2, 2), (0, 2)])) - goals
+    inner = [(row, column) for row in (1, 2, 3) for column in (1, 2, 3)]
+    player, *boxes = random.sample([point for point in inner if point not in walls], 5)
+    if walls & {(0, 2)} and (0, 0) in goals:
+        walls = set()
+    return Level.from_coordinates(
+        "sokoban", 5, 5, player=player, goals=goals, walls=walls, boxes=boxes
+    )

@@ -3,6 +3,7 @@
 They share nothing with the solver but the level's cells.
 """
 
+import heapq
 from collections import deque
 from time import perf_counter
 
@@ -87,3 +88,17 @@ def all_shortest(level):
         ]
         seen.update(state for state, _ in layer)
     return []
+
+
+def least_cost(level):
+    puzzle = Puzzle(level)
+    queue, done = [(0, puzzle.start)], set()
+    while queue:
+        cost, state = heapq.heappop(queue)
+        if puzzle.is_solved(state):
+            return cost
+        if state not in done:
+            done.add(state)
+            for _, following in puzzle.moves(state):
+                heapq.heappush(queue, (cost + puzzle.costs[following[0]], following))
+    return None

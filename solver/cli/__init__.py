@@ -9,10 +9,10 @@ import sys
 from collections.abc import Sequence
 
 from ..formats.collection import ReadError
-from . import convert, link, listing, serve, site, solve, verify
+from . import convert, generate, link, listing, serve, site, solve, verify
 from .terminal import CommandError, note
 
-COMMANDS = (serve, site, solve, listing, link, verify, convert)
+COMMANDS = (serve, site, solve, listing, link, verify, convert, generate)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -6,13 +6,20 @@ import argparse
 import os
 from collections.abc import Generator
 from contextlib import closing
+from pathlib import Path
 
 from ..batch import solve_each
+from ..formats.drawings import to_svg, to_text
+from ..formats.moves import read_moves
+from ..level import Kind, counted
+from ..maze.grid import DEFAULT_ORDER
+from ..maze.searches import ALGORITHMS
 from ..search import Result, Status
 from ..solving import GOALS, Options, Solving
 from ..ties import MAX_LISTED
 from ..verdict import readable
 from . import searching, sources
+from .output import write_whole
 from .sources import Entry
 from .terminal import CommandError, Commands, bar, say, show_progress
 from .workers import Workers
@@ -24,7 +31,20 @@ def add_parser(commands: Commands) -> argparse.ArgumentParser:
     parser = commands.add_parser("solve", help="find the shortest solutions")
     parser.add_argument("sources", nargs="+", metavar="SOURCE", help=sources.SOURCE_HELP)
     parser.add_argument("--optimize", choices=GOALS, default="moves", help="default: moves")
-    parser.add_argument("--algorithm", choices=["bfs"], help="the search for mazes")
+    parser.add_argument(
+        "--algorithm", choices=ALGORITHMS, help="for mazes; default: bfs, or dijkstra with costs"
+    )
+    parser.add_argument(
+        "--order",
+        type=str.upper,
+        default=DEFAULT_ORDER,
+        help="in which a maze's neighbours are tried; default: %(default)s",
+    )
+    parser.add_argument(
+        "--shorten", metavar="MOVES", help="a Sokoban solution to improve on, or a file with one"
+    )
+    parser.add_argument("--show", action="store_true", help="draw the board with the path")
+    parser.add_argument("--svg", type=Path, metavar="FILE", help="save the board with the path")
     parser.add_argument(
         "--all",
         action="store_true",
@@ -40,12 +60,29 @@ def add_parser(commands: Commands) -> argparse.ArgumentParser:
 
 
 def run(args: argparse.Namespace) -> int:
-    options = searching.options_from(args, optimize=args.optimize, all_shortest=args.all)
+    options = searching.options_from(
+        args,
+        optimize=args.optimize,
+        all_shortest=args.all,
+        algorithm=args.algorithm,
+        order=args.order,
+        shorten=args.shorten and read_moves(sources.read_answer(args.shorten)),
+    )
+    if args.show and args.json:
+        raise CommandError("--show is for people and --json for programs. Choose one.")
     if args.jobs < 0:
         raise CommandError("--jobs must be 0 (one for each core) or more.")
     entries = [entry for source in args.sources for entry in sources.load(source, args)[1]]
     jobs = min(args.jobs or os.cpu_count() or 1, len(entries))
-    report = _print_json if args.json else _print_text
+    if len(entries) > 1 and (args.svg or args.shorten):
+        raise CommandError("--svg and --shorten are for one level. Choose it with --level N.")
+
+    def report(entry: Entry, result: Result) -> None:
+        (_print_json if args.json else _print_text)(entry, result)
+        if args.show and result.status is not Status.INVALID:
+            say(*to_text(entry.level, result.solution or ""))
+        if args.svg and entry.level.cells:
+            write_whole(args.svg, to_svg(entry.level, result.solution or "").encode())
 
     waiting: dict[int, Result] = {}
     printed = solved = 0
@@ -80,7 +117,6 @@ def _here(entries: list[Entry], options: Options) -> Results:
 
 
 def _on_workers(entries: list[Entry], options: Options, jobs: int) -> Results:
-
     show_progress(bar(0, len(entries)))
     with Workers(jobs) as workers:
         yield from solve_each((entry.level for entry in entries), options, workers)
@@ -91,7 +127,7 @@ def _message(entry: Entry, result: Result) -> str:
 
 
 def _print_json(entry: Entry, result: Result) -> None:
-    keys = "status", "solution", "moves", "pushes", "optimal", "nodes", "seconds"
+    keys = "status", "solution", "moves", "pushes", "cost", "optimal", "nodes", "seconds"
     searching.print_json(
         entry.identity()
         | {key: getattr(result, key) for key in keys}
@@ -102,7 +138,9 @@ def _print_json(entry: Entry, result: Result) -> None:
 
 
 def _print_text(entry: Entry, result: Result) -> None:
-    say(f"{entry.name}: {_message(entry, result)}")
+    walled_in = result.status is Status.UNSOLVABLE and entry.level.kind is Kind.MAZE
+    visited = f". {counted(result.nodes, 'square')} visited." if walled_in else ""
+    say(f"{entry.name}: {_message(entry, result)}{visited}")
     if result.count and result.solutions:
         listed = len(result.solutions)
         cut = f"; the first {listed}" if listed < result.count else ""

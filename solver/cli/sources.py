@@ -11,9 +11,11 @@ from typing import NamedTuple
 from ..formats.collection import MAX_BYTES, Collection, ReadError
 from ..formats.encoding import decode
 from ..formats.ends import place_ends, swap_walls
+from ..formats.picture import is_picture
 from ..formats.reading import read_text
 from ..formats.registry import FORMATS
 from ..level import Kind, Level, Point, counted
+from .pictures import read_picture
 from .terminal import CommandError, note
 
 SOURCE_HELP = "a file, - for standard input, or a link"
@@ -69,7 +71,11 @@ def short(source: str) -> str:
 def load(source: str, args: argparse.Namespace) -> tuple[Collection, list[Entry]]:
     """The source's collection, and the levels that were asked for. Prints what was assumed."""
     try:
-        collection = read_text(_content(source), args.format, args.encoding)
+        content = _content(source)
+        if isinstance(content, bytes) and is_picture(content):
+            collection = read_picture(content)
+        else:
+            collection = read_text(content, args.format, args.encoding)
     except ReadError as error:
         raise ReadError(f"{short(source)}: {error}") from None
     for remark in collection.notes:

@@ -25,15 +25,15 @@ def add_parser(commands: Commands) -> argparse.ArgumentParser:
 
 
 def run(args: argparse.Namespace) -> int:
-    options = searching.options_from(args, all_shortest=True)
+    options = searching.options_from(args)
     if args.source == args.answer == "-":
         raise CommandError("Standard input can give the level or the answer, not both.")
     entry = sources.load_one(args.source, args)
     verdict = replay_answer(entry.level, sources.read_answer(args.answer))
     if verdict.valid:
-        solving = Solving(entry.level, options)
+        solving = Solving(entry.level, options.for_checking(entry.level))
         searching.finish(solving, "Valid. Looking for a shorter one:")
-        verdict = compare(verdict, solving.result())
+        verdict = compare(entry.level, verdict, solving.result())
     if args.json:
         searching.print_json(entry.identity() | vars(verdict) | searching.count_keys(verdict.count))
     else:

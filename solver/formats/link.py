@@ -30,6 +30,7 @@ class Field(IntEnum):
     AUTHOR = 3
     MOVES = 4
     STEP = 5
+    WATCH = 6
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class Link:
     """They lead to a position, or they are a solution."""
     step: int = 0
     """How many of a solution's moves to show as made."""
+    watch: str = ""
+    """The order of neighbours and the searches to watch, as in "ESWN bfs astar"."""
 
 
 def encode(link: Link) -> str:
@@ -52,6 +55,7 @@ def encode(link: Link) -> str:
         Field.AUTHOR: level.author.encode(errors="replace"),
         Field.MOVES: link.moves.encode(),
         Field.STEP: _varint(link.step) if link.step else b"",
+        Field.WATCH: link.watch.encode(),
     }
     plain = b"".join(
         bytes([field]) + _varint(len(value)) + value for field, value in fields.items() if value
@@ -84,14 +88,13 @@ def decode(address: str) -> Link:
 
 
 def _link_from(fields: dict[int, bytes]) -> Link:
-    title, author, moves = (
-        fields.get(field, b"").decode() for field in (Field.TITLE, Field.AUTHOR, Field.MOVES)
-    )
+    texts = Field.TITLE, Field.AUTHOR, Field.MOVES, Field.WATCH
+    title, author, moves, watch = (fields.get(field, b"").decode() for field in texts)
     level = Level(*_unpack_board(fields[Field.BOARD]), title, author)
     step, _ = _read_varint(fields.get(Field.STEP, b"\0"), 0)
     if step > len(moves) or (moves and rules.play(level, moves).moves != moves):
         raise ValueError("impossible moves")
-    return Link(level, moves, step)
+    return Link(level, moves, step, watch)
 
 
 def _checksum(packed: bytes) -> bytes:

@@ -6,7 +6,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ..level import BOX, GOAL, PLAYER, WALL, Level
+from ..level import BOX, GOAL, PLAYER, WALL, Level, Square
+from ..search import Progress, Steps
 
 Bitboard = int
 
@@ -35,6 +36,13 @@ def reachable(player: Bitboard, free: Bitboard, stride: int) -> Bitboard:
         if grown == player:
             return player
         player = grown
+
+
+def regions(free: Bitboard, stride: int) -> Iterator[Bitboard]:
+    while free:
+        region = reachable(free & -free, free, stride)
+        yield region
+        free ^= region
 
 
 def to_bitboard(level: Level, flag: int) -> Bitboard:
@@ -70,6 +78,11 @@ class Board:
         self.int_bytes = sys.getsizeof(self.floor) + 15 & ~15
         self.batch = max(1, 60_000 // (self.floor.bit_length() + 20 * self.boxes.bit_count()))
         """How many positions make a millisecond or two of work."""
+
+    def squares(self, squares: Bitboard) -> list[Square]:
+        """As the level numbers them."""
+        places = (bit.bit_length() - 1 + self.origin for bit in bits(squares))
+        return [place - place // self.stride for place in places]
 
     def around(self, squares: Bitboard) -> Bitboard:
         return squares << 1 | squares >> 1 | squares << self.stride | squares >> self.stride
@@ -119,13 +132,40 @@ class Board:
             player = shift(player, self.offsets[letter])
         return "".join(letters)
 
-    def spell(self, trail: Sequence[Bitboard]) -> str:
+    def spell(self, progress: Progress, trail: Sequence[Bitboard]) -> Steps[str]:
         """The moves that take the boxes through these sets, which lie one push apart."""
         player = self.player
         moves: list[str] = []
-        for before, after in pairwise(trail):
+        for number, (before, after) in enumerate(pairwise(trail), 1):
             box, target = before & ~after, after & ~before
             letter = next(d for d, offset in self.offsets.items() if shift(box, offset) == target)
             moves += self.walk(player, shift(box, -self.offsets[letter]), before), letter.upper()
             player = box
+            if number % self.batch == 0:
+                yield progress
         return "".join(moves)
+
+
+BoxMove = tuple[Bitboard, Bitboard, Bitboard, Bitboard]
+"""Where the player must stand, a square that must hold no box, the box's old and new square, and
+where the player ends."""
+
+
+class BoxMoves(dict[Bitboard, list[BoxMove]]):
+    """For a box's square, the pushes or pulls that walls allow. Filled on demand."""
+
+    def __init__(self, board: Board, allowed: Bitboard, pulling: bool) -> None:
+        self._board, self.allowed, self._pulling = board, allowed, pulling
+
+    def __missing__(self, box: Bitboard) -> list[BoxMove]:
+        moves = self[box] = []
+        for offset in self._board.offsets.values():
+            target = shift(box, offset) & self.allowed
+            if self._pulling:
+                stand, clear = target, shift(target, offset) & self._board.floor
+                end = clear
+            else:
+                stand, clear, end = shift(box, -offset) & self._board.floor, target, box
+            if stand and clear:
+                moves.append((stand, clear, box | target, end))
+        return moves

@@ -37,3 +37,17 @@ class Freeze:
     def is_dead(self, boxes: Bitboard) -> bool:
         """Whether a box is frozen away from the goals."""
         return self.frozen(boxes, self._off_goal) != 0
+
+
+def cannot_be_pulled_home(board: Board, boxes: Bitboard) -> bool:
+    """The mirror of freezing, for searches that pull: a pull needs two clear squares in a row."""
+    floor, stride, away = board.floor, board.stride, ~board.boxes
+    while True:
+        clear = floor ^ boxes
+        across, along = clear & clear << 1, clear & clear << stride
+        kept = boxes & ~(across << 1 | across >> 2 | along << stride | along >> 2 * stride)
+        if not kept & away:
+            return False
+        if kept == boxes:
+            return True
+        boxes = kept

@@ -7,50 +7,35 @@ one entry, and one operation, serves many positions.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 
 from ..search import Progress, Steps
-from .board import Bitboard, Board, bits, reachable, shift
-from .freeze import Freeze
+from .board import Bitboard, Board, BoxMoves, bits, reachable
+from .corrals import Corrals
+from .freeze import Freeze, cannot_be_pulled_home
+from .urgent import urgent_boxes
 
 Positions = dict[Bitboard, Bitboard]
 
-BoxMove = tuple[Bitboard, Bitboard, Bitboard, Bitboard]
-"""Where the player must stand, a square that must hold no box, the box's old and new square, and
-where the player ends."""
-
 DICT_SLOT_BYTES = 56
 
-
-class BoxMoves(dict[Bitboard, list[BoxMove]]):
-    """For a box's square, the pushes or pulls that walls allow. Filled on demand."""
-
-    def __init__(self, board: Board, allowed: Bitboard, pulling: bool) -> None:
-        self._board, self._allowed, self._pulling = board, allowed, pulling
-
-    def __missing__(self, box: Bitboard) -> list[BoxMove]:
-        moves = self[box] = []
-        for offset in self._board.offsets.values():
-            target = shift(box, offset) & self._allowed
-            if self._pulling:
-                stand, clear = target, shift(target, offset) & self._board.floor
-                end = clear
-            else:
-                stand, clear, end = shift(box, -offset) & self._board.floor, target, box
-            if stand and clear:
-                moves.append((stand, clear, box | target, end))
-        return moves
+# Proving corrals dead pays on crowded boards only. It may use this much work for each position,
+# and this much more for each that it has found dead.
+CORRAL_ALLOWANCE, CORRAL_REWARD = 1, 150
 
 
 class Side:
     """A breadth-first search that grows one layer at a time."""
 
     def __init__(self, board: Board, progress: Progress, pulling: bool) -> None:
-        self.board, self.progress = board, progress
+        self.board, self.progress, self.batch = board, progress, board.batch
+        self._corrals = None if pulling else Corrals(board)
+        self._allowance = 0
         self.is_dead: Callable[[Bitboard], bool]
         if pulling:
             allowed = board.pushed_from(board.boxes, board.floor)
-            self.is_dead = lambda boxes: False
+            self.is_dead = partial(cannot_be_pulled_home, board)
             self.frontier = {board.goals: board.floor ^ board.goals}
         else:
             allowed = board.live
@@ -66,6 +51,13 @@ class Side:
         if depth == len(self.past):
             return self.frontier
         return dict(zip(*self.past[depth], strict=True))
+
+    def players(self, layer: Positions, boxes: Bitboard) -> Bitboard:
+        return layer.get(boxes, 0)
+
+    def unfold(self, positions: Positions) -> Positions:
+        """All the positions that these entries stand for."""
+        return positions
 
     def nearest_first(self, boxes: Bitboard, ring: Bitboard) -> Iterator[tuple[Bitboard, Bitboard]]:
         """The boxes and the player after each push or pull, shortest walk first."""
@@ -83,7 +75,7 @@ class Side:
         board, progress = self.board, self.progress
         following: Positions = {}
         entries = iter(self.frontier.items())
-        while batch := list(islice(entries, board.batch)):
+        while batch := list(islice(entries, self.batch)):
             known, queued = len(self.unseen), len(following)
             expand(batch, following)
             progress.nodes += len(batch)
@@ -125,12 +117,9 @@ class Side:
     def push(self, batch: list[tuple[int, int]], following: Positions) -> None:
         """Add all that lies one push on. Regions are flooded only now, once for each entry."""
         unseen, box_moves, is_dead = self.unseen, self.box_moves, self.is_dead
-        floor, stride = self.board.floor, self.board.stride
+        floor = self.board.floor
         for boxes, players in batch:
-            left = unseen[boxes]
-            players = reachable(players & left, left, stride)
-            unseen[boxes] = left ^ players
-            near = (players << 1 | players >> 1 | players << stride | players >> stride) & boxes
+            players, near = self._enter(boxes, players)
             while near:
                 box = near & -near
                 near ^= box
@@ -145,3 +134,21 @@ class Side:
                                 following[moved] = end
                         elif unseen[moved] & end:
                             following[moved] = following.get(moved, 0) | end
+
+    def _enter(self, boxes: Bitboard, players: Bitboard) -> tuple[Bitboard, Bitboard]:
+        """Mark the players' regions as seen. Gives them, and the boxes that are worth moving."""
+        board, left, corrals = self.board, self.unseen[boxes], self._corrals
+        stride, movable = board.stride, boxes
+        players &= left
+        region = reachable(players & -players, left, stride)
+        if players & ~region:
+            region = reachable(players | region, left, stride)
+        elif corrals and region and region | boxes != board.floor:
+            self._allowance += CORRAL_ALLOWANCE
+            if corrals.work < self._allowance and corrals.dead_fence(boxes, region):
+                self._allowance += CORRAL_REWARD
+                movable = 0
+            else:
+                movable = urgent_boxes(board, boxes, region)
+        self.unseen[boxes] = left ^ region
+        return region, (region << 1 | region >> 1 | region << stride | region >> stride) & movable

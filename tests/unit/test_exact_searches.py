@@ -106,6 +106,6 @@ def test_a_limit_is_not_a_proof(limit):
 
 
 def test_a_wrong_answer_is_never_returned(monkeypatch):
-    monkeypatch.setattr(solving, "_search", lambda *_: iter([Progress(answer=Answer("rR"))]))
+    monkeypatch.setattr(solving.Portfolio, "run", lambda *_: iter([Progress(answer=Answer("rR"))]))
     with pytest.raises(RuntimeError, match="wrong solution"):
         solve(board("@$."))

@@ -1,0 +1,132 @@
+"""Seeded mazes. Rooms lie on odd rows and columns, and a generator opens the walls between them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from ..level import FLOOR, GOAL, MAX_SIDE, PLAYER, WALL, Kind, Level
+from ..search import Progress, Steps
+
+SMALLEST_SIDE = 5
+STEPS_PER_YIELD = 2000
+OBSTACLE_SHARE = 0.3
+
+# Beside FLOOR and WALL while the work goes on.
+_UNVISITED, _WAITING = 2, 3
+
+Carving = Iterator[None]
+"""Yields once for each step of work."""
+
+
+class Site:
+    """The squares being carved. Two spare rows at the end catch steps off the top and bottom."""
+
+    def __init__(self, width: int, height: int, random: Random) -> None:
+        self.width, self.height, self.random = width, height, random.random
+        self.cells = bytearray([WALL]) * (width * (height + 2))
+        self.rows = [
+            range(row * width + 1, (row + 1) * width - 1, 2) for row in range(1, height - 1, 2)
+        ]
+        for row in self.rows:
+            self.cells[row.start : row.stop : 2] = bytes([_UNVISITED]) * len(row)
+        self.offsets = 2, 2 * width, -2, -2 * width
+        self.start, self.exit = self.rows[0][0], self.rows[-1][-1]
+
+    def neighbours(self, room: int, state: int) -> list[int]:
+        return [room + offset for offset in self.offsets if self.cells[room + offset] == state]
+
+    def pick(self, options: list[int]) -> int:
+        return options[int(self.random() * len(options))]
+
+    def join(self, room: int, other: int) -> None:
+        self.cells[room] = self.cells[(room + other) // 2] = FLOOR
+
+
+def _backtracker(site: Site) -> Carving:
+    path = [site.start]
+    site.cells[site.start] = FLOOR
+    while path:
+        if options := site.neighbours(path[-1], _UNVISITED):
+            site.join(room := site.pick(options), path[-1])
+            path.append(room)
+        else:
+            path.pop()
+        yield
+
+
+def _prim(site: Site) -> Carving:
+    waiting = [site.start]
+    while waiting:
+        at = int(site.random() * len(waiting))
+        room, waiting[at] = waiting[at], waiting[-1]
+        waiting.pop()
+        site.join(room, site.pick(site.neighbours(room, FLOOR) or [room]))
+        for other in site.neighbours(room, _UNVISITED):
+            site.cells[other] = _WAITING
+            waiting.append(other)
+        yield
+
+
+def _wilson(site: Site) -> Carving:
+    """Random walks join the maze. Only the last way out of a room counts, which erases loops."""
+    cells, offsets, random = site.cells, site.offsets, site.random
+    middle = site.rows[len(site.rows) // 2]
+    cells[middle[len(middle) // 2]] = FLOOR
+    ways = bytearray(len(cells))
+    for first in (room for row in site.rows for room in row):
+        room = first
+        while cells[room]:
+            way = int(random() * 4)
+            if cells[room + offsets[way]] != WALL:
+                ways[room] = way
+                room += offsets[way]
+            yield
+        room = first
+        while cells[room]:
+            site.join(room, room + offsets[ways[room]])
+            room += offsets[ways[room]]
+
+
+def _obstacles(site: Site) -> Carving:
+    """Scattered walls, with a wandering lane kept free so that there is a path."""
+    width, cells, random = site.width, site.cells, site.random
+    for row in range(width, (site.height - 1) * width, width):
+        cells[row + 1 : row + width - 1] = (random() < OBSTACLE_SHARE for _ in range(width - 2))
+        yield from [None] * (width // 8)
+    square, site.exit = site.start, (site.height - 1) * width - 2
+    while square != site.exit:
+        cells[square] = FLOOR
+        down, right = divmod(site.exit - square, width)
+        square += width if random() * (down + right) < down else 1
+
+
+GENERATORS: dict[str, Callable[[Site], Carving]] = {
+    "backtracker": _backtracker,
+    "prim": _prim,
+    "wilson": _wilson,
+    "obstacles": _obstacles,
+}
+
+
+def generate_maze(method: str, width: int, height: int, loops: float, seed: int) -> Steps[Level]:
+    """`loops` is the share of the remaining walls between rooms that is opened too."""
+    most = MAX_SIDE[Kind.MAZE]
+    if not SMALLEST_SIDE <= min(width, height) <= max(width, height) <= most:
+        raise ValueError(f"A generated maze is {SMALLEST_SIDE} to {most} squares wide and high.")
+    if not 0 <= loops <= 1:
+        raise ValueError("The share of loops runs from 0 to 1.")
+    site, progress = Site(width, height, Random(seed)), Progress()
+    for progress.nodes, _ in enumerate(GENERATORS[method](site)):
+        if progress.nodes % STEPS_PER_YIELD == 0:
+            yield progress
+    for row in site.rows if loops else ():
+        doors = [room + 1 for room in row[:-1]]
+        doors += (room + width for room in row if row is not site.rows[-1])
+        for door in doors:
+            if site.random() < loops:
+                site.cells[door] = FLOOR
+        yield progress
+    site.cells[site.start], site.cells[site.exit] = PLAYER, GOAL
+    title = f"{method.capitalize()} maze, seed {seed}"
+    return Level(Kind.MAZE, width, height, bytes(site.cells[: width * height]), title)

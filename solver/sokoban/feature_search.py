@@ -1,0 +1,157 @@
+"""The search for large levels. Several styles of it take turns, and share what they learn."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ..search import NO_SOLUTION, Answer, Progress, Search, Steps
+from .advisors import advisors_for
+from .board import Board, bits
+from .cells import WEIGHT, Cells, Node
+from .course import Course
+from .deadlocks import Deadlocks
+from .features import Blocking, Judge, Packing
+from .macro import Position, spell
+from .plan import Rule, find_plan
+
+MOVES_PER_ADVISOR = 6
+"""How many dead moves an advisor may name before it gives up."""
+
+NODE_BYTES, MOVE_BYTES, VERDICT_BYTES = 450, 56, 120
+
+
+class Style(NamedTuple):
+    """No one style suits all levels, and one that does suit a level is soon done."""
+
+    turns: int
+    plan: Rule | None
+    """Without a plan, any box on any target counts as packed."""
+    pulling: bool = False
+    urgent_first: bool = True
+    minds_blockers: bool = True
+    cautious: bool = False
+    """A move that unpacks a box or shuts off a region weighs double."""
+    scatters: bool = False
+    """Cells also differ by the boxes' distance from the targets, to get off plateaus."""
+
+
+STYLES = (
+    Style(3, Rule.MATCHED),
+    Style(3, None),
+    Style(2, Rule.ANY, urgent_first=False, minds_blockers=False, cautious=True),
+    Style(2, Rule.MATCHED, pulling=True),
+    Style(2, Rule.MATCHED, scatters=True),
+)
+PUSHES_PER_CELL = 6
+
+
+class Direction:
+    """What all styles that push, or all that pull, have in common."""
+
+    def __init__(self, course: Course) -> None:
+        self.course = course
+        self.blocking = Blocking(course)
+        self.deadlocks = Deadlocks(course.board, course.pulling)
+        self.reached: dict[Position, Node[Position]] = {}
+        for region in course.first_regions:
+            self.reached[course.origins, region] = Node((course.origins, region), None, 0)
+        self._alive: dict[Position, bool] = {}
+
+    def is_alive(self, position: Position) -> Steps[bool]:
+        course, deadlocks = self.course, self.deadlocks
+        work, memory = deadlocks.work, deadlocks.memory
+        if position not in self._alive:
+            self._alive[position] = not deadlocks.is_dead(*position)
+            work -= 40
+            memory -= VERDICT_BYTES + 2 * course.board.int_bytes
+        course.progress.memory += deadlocks.memory - memory
+        spent = 15 + deadlocks.work - work
+        while course.spend(spent):
+            spent = 0
+            yield course.progress
+        return self._alive[position]
+
+
+def feature_search(board: Board, styles: Sequence[Style] = STYLES) -> Search:
+    """No move is dropped, so a style that runs out of positions has proven that there is no way."""
+    progress = Progress()
+    forward, backward = (Direction(Course(board, progress, pulling)) for pulling in (False, True))
+    for direction in forward, backward:
+        yield from direction.course.prepare()
+    searches = [
+        _search(style, *((backward, forward) if style.pulling else (forward, backward)))
+        for style in styles
+    ]
+    try:
+        while True:
+            for style, search in zip(styles, searches, strict=True):
+                for _ in range(style.turns):
+                    yield next(search)
+    except StopIteration as end:
+        meeting: Position | None = end.value
+    if meeting is None:
+        progress.answer = NO_SOLUTION
+    else:
+        path = forward.reached[meeting].path()[::-1] + backward.reached[meeting].path()[1:]
+        progress.answer = Answer((yield from spell(board, progress, path)))
+    yield progress
+
+
+def _search(style: Style, mine: Direction, theirs: Direction) -> Steps[Position | None]:
+    """Gives a position that both directions have reached."""
+    course = mine.course
+    packing = Packing(
+        (yield from find_plan(course, style.plan)) if style.plan else [course.targets]
+    )
+    yield from packing.prepare(course)
+    is_frozen = (lambda boxes: False) if course.pulling else mine.deadlocks.freeze.is_dead
+    blocking = mine.blocking if style.minds_blockers else None
+    judge = Judge(course, packing, blocking, style.urgent_first, is_frozen)
+    cells: Cells[Position] = Cells()
+    far = course.distances(course.targets)
+    visited: set[Position] = set()
+
+    def is_open(position: Position) -> Steps[bool]:
+        return position not in visited and (yield from mine.is_alive(position))
+
+    def expand(node: Node[Position]) -> Steps[None]:
+        now, children = yield from judge.judge(node.state)
+        advised = set()
+        for advisor in advisors_for(now):
+            for child in islice((c for c in children if advisor(now, c)), MOVES_PER_ADVISOR):
+                if child.move in advised or (
+                    yield from is_open(course.after(node.state[0], child.move))
+                ):
+                    advised.add(child.move)
+                    break
+        moves = []
+        for move, (_, unpacked, parts, _, _), _ in children:
+            worse = style.cautious and (unpacked > now.unpacked or parts > now.regions)
+            moves.append(move if move in advised else move + WEIGHT * (1 + worse))
+        if style.scatters:
+            spread = sum(far[box.bit_length()] for box in bits(node.state[0])) // PUSHES_PER_CELL
+            node.cell = None
+            cells.add(node, (now.unpacked, now.stranded, now.regions > 1, spread), moves)
+        else:
+            cells.add(node, now[:4], moves)
+        course.progress.nodes += 1
+        course.progress.memory += NODE_BYTES + MOVE_BYTES * len(moves)
+        if course.spend(100 + 2 * len(moves)):
+            yield course.progress
+
+    waiting = [Node((course.origins, region), None, 0) for region in course.first_regions]
+    while waiting or cells:
+        for parent, move, weight in () if waiting else cells.moves():
+            if (yield from is_open(position := course.after(parent.state[0], move))):
+                waiting.append(Node(position, parent, weight))
+                break
+        if waiting:
+            node = waiting.pop()
+            visited.add(node.state)
+            mine.reached.setdefault(node.state, node)
+            if node.state in theirs.reached:
+                return node.state
+            yield from expand(node)
+    return None

@@ -1,0 +1,108 @@
+"""Shortens a solution by searching again, exactly, among the positions near it.
+
+Near means that one or two boxes stand a few squares from where the solution has them. The solution
+itself is among those positions, so the search never finds a longer one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container
+
+from ..search import Answer, Progress, Search, Steps
+from .board import Bitboard, Board, bits, shift
+from .fewest_moves import fewest_moves
+from .fewest_pushes import fewest_pushes
+
+# How many other squares a first box and a second box may stand on, from cheap to dear.
+VICINITIES = (0, 0), (2, 0), (6, 0), (20, 0), (100, 0), (4, 2), (10, 4), (30, 8)
+MOST_SETS = 150_000
+"""A larger vicinity is searched a stretch of the solution at a time."""
+
+SET_SLOT_BYTES = 60
+
+_SEARCHES: dict[str, Callable[[Board, Container[Bitboard]], Search]] = {
+    "moves": lambda board, within: fewest_moves(board, within=within),
+    "pushes": fewest_pushes,
+}
+
+
+def length(solution: str, goal: str) -> tuple[int, int]:
+    """Of two solutions, the better has the smaller length."""
+    moves, pushes = len(solution), sum(map(solution.count, "UDLR"))
+    return (pushes, moves) if goal == "pushes" else (moves, pushes)
+
+
+def shorten(board: Board, solution: str, goal: str) -> Search:
+    """Yields each better solution. After a gain it goes on with the same vicinity."""
+    progress = Progress()
+    for first, second in VICINITIES:
+        near = _Near(board)
+        before = None
+        while before != (before := length(solution, goal)[0]):
+            start = 0
+            while start < len(trail := _trail(board, solution)):
+                within, start = yield from _vicinity(progress, trail, start, near, first, second)
+                held, nodes = len(within) * (SET_SLOT_BYTES + board.int_bytes), progress.nodes
+                for inner in _SEARCHES[goal](board, within):
+                    progress.nodes, progress.memory = nodes + inner.nodes, held + inner.memory
+                    found = inner.answer and inner.answer.solution
+                    if isinstance(found, str) and length(found, goal) < length(solution, goal):
+                        solution = found
+                        progress.answer = Answer(solution)
+                    yield progress
+
+
+def _trail(board: Board, solution: str) -> list[Bitboard]:
+    """The boxes at the start and after each push."""
+    player, trail = board.player, [board.boxes]
+    for letter in solution:
+        offset = board.offsets[letter.lower()]
+        player = shift(player, offset)
+        if letter.isupper():
+            trail.append(trail[-1] ^ player ^ shift(player, offset))
+    return trail
+
+
+class _Near(dict[Bitboard, list[Bitboard]]):
+    """For a box's square, the squares that it can be pushed or pulled to, nearest first."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+
+    def __missing__(self, box: Bitboard) -> list[Bitboard]:
+        board, most = self.board, max(first for first, _ in VICINITIES)
+        squares = self[box] = []
+        ring = seen = box
+        while ring and len(squares) < most:
+            ring = board.pushed_once(ring, board.floor) | board.pulled_once(ring, board.floor)
+            ring &= board.live & ~seen
+            seen |= ring
+            squares += bits(ring)
+        return squares
+
+
+def _vicinity(
+    progress: Progress, trail: list[Bitboard], start: int, near: _Near, first: int, second: int
+) -> Steps[tuple[set[Bitboard], int]]:
+    """The sets of boxes around the trail from `start` on, and where that had to stop."""
+    within = set(trail)
+    most = len(within) + MOST_SETS * 80 // (near.board.int_bytes + 16)
+    for at in range(start, len(trail)):
+        boxes = trail[at]
+        changes = [
+            [box | square for square in near[box][:first] if not square & boxes]
+            for box in bits(boxes)
+        ]
+        for number, ones in enumerate(changes):
+            within.update(map(boxes.__xor__, ones))
+            for others in changes if second else ():
+                if others is not ones:
+                    within.update(boxes ^ a ^ b for a in ones for b in others[:second] if not a & b)
+            if second or number % 64 == 63 or (at % 8 == number == 0):
+                progress.memory = len(within) * (SET_SLOT_BYTES + near.board.int_bytes)
+                yield progress
+            if len(within) > 2 * most:
+                break
+        if len(within) > most:
+            return within, at + 1
+    return within, len(trail)

@@ -1,0 +1,98 @@
+"""One Solve: the exact search, the feature search and the optimiser take turns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from math import comb
+
+from ..search import NO_SOLUTION, Answer, Progress, Search
+from .board import Board
+from .feature_search import feature_search
+from .fewest_moves import fewest_moves
+from .fewest_pushes import fewest_pushes
+from .optimizer import shorten
+
+HEAD_START = 40
+"""Turns for the exact search alone. Most small levels need no more."""
+
+# Up to this many ways to place the boxes: the turns of the exact search and of the feature search,
+# and then of the exact search and of the optimiser.
+SHARES = (
+    (10**9, (1, 2), (10, 1)),
+    (10**12, (1, 5), (2, 1)),
+    (10**10_000, (1, 30), (1, 5)),
+)
+
+
+@dataclass(eq=False)
+class Strategy:
+    search: Search
+    turns: int
+    progress: Progress = field(default_factory=Progress)
+
+
+@dataclass
+class Portfolio:
+    board: Board
+    optimize: str
+    memory_limit: int = 0
+    count_ties: bool = False
+    exact_only: bool = False
+    known: str | None = None
+    """A solution to begin with."""
+
+    def run(self) -> Search:
+        board, total = self.board, Progress()
+        if board.walled_off or board.boxes & ~board.live:
+            yield Progress(answer=NO_SOLUTION)
+            return
+        ways = comb(board.live.bit_count(), board.boxes.bit_count())
+        finding, improving = next(shares for most, *shares in SHARES if ways < most)
+        moves = self.optimize == "moves"
+        exact = Strategy(fewest_moves(board, self.count_ties) if moves else fewest_pushes(board), 0)
+        running = [exact]
+        if not self.exact_only:
+            running.append(Strategy(feature_search(board), finding[1]))
+        exact.turns, found = HEAD_START, self.known
+
+        while running:
+            if found is not None:
+                total.answer = Answer(found)
+                yield total
+                if self.optimize == "none":
+                    return
+                running = [strategy for strategy in running if strategy is exact]
+                running.append(Strategy(shorten(board, found, self.optimize), improving[1]))
+                found = None
+            for strategy in running.copy():
+                for _ in range(strategy.turns if strategy in running else 0):
+                    nodes = strategy.progress.nodes
+                    if (progress := next(strategy.search, None)) is None:
+                        running.remove(strategy)
+                        break
+                    strategy.progress = Progress(progress.nodes, progress.memory)
+                    total.nodes += progress.nodes - nodes
+                    total.depth = progress.depth if strategy is exact else total.depth
+                    answer = progress.answer
+                    if answer and (strategy is exact or answer.solution is None):
+                        # Proven. The exact search may still have ties to count.
+                        total.answer, running = answer, [strategy]
+                    elif answer and not total.answer:
+                        found = answer.solution
+                        break
+                    elif answer:
+                        total.answer = answer
+                    self._keep_within_memory(running, total)
+                    yield total
+                    if strategy not in running:
+                        break
+            exact.turns = (improving if total.answer else finding)[0]
+
+    def _keep_within_memory(self, running: list[Strategy], total: Progress) -> None:
+        """The hungriest strategy makes room for the others. The last one meets the limit."""
+        total.memory = sum(strategy.progress.memory for strategy in running)
+        if 0 < self.memory_limit <= total.memory and len(running) > 1:
+            hungriest = max(running, key=lambda strategy: strategy.progress.memory)
+            hungriest.search.close()
+            running.remove(hungriest)
+            total.memory -= hungriest.progress.memory

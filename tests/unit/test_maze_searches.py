@@ -1,0 +1,153 @@
+import io
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw
+
+import reference
+from boards import ONE_PUSH, maze, mazes
+from solver import ReadError, read, solve, to_link, verify
+from solver.cli import main
+from solver.cli.pictures import read_picture
+from solver.level import WALL
+from solver.maze.distances import distances_from_start
+from solver.maze.generators import GENERATORS, generate_maze
+from solver.maze.searches import ALGORITHMS
+from solver.search import finish
+from solver.solving import Options, Solving
+
+ORDERS = st.permutations("ESWN").map("".join)
+SWAMP = maze("S9E\n111")
+
+
+@pytest.mark.parametrize("algorithm", ["bfs", "bibfs", "dijkstra", "astar"])
+@given(mazes(side=9), ORDERS)
+def test_optimal_searches_find_the_oracles_length(algorithm, level, order):
+    expected, result = reference.fewest_moves(level), solve(level, algorithm=algorithm, order=order)
+    assert (result.moves, result.optimal) == (
+        (None, None) if expected is None else (len(expected), "moves")
+    )
+
+
+@pytest.mark.parametrize("algorithm", [None, "dijkstra", "astar"])
+@given(mazes(side=9, costs=True).filter(lambda level: level.has_costs), ORDERS)
+def test_cheapest_path_is_the_oracles(algorithm, level, order):
+    result = solve(level, algorithm=algorithm, order=order)
+    assert result.cost == reference.least_cost(level)
+    assert result.optimal == (None if result.cost is None else "cost")
+
+
+@pytest.mark.parametrize("algorithm", ["bfs", "bibfs"])
+@given(mazes(costs=True).filter(lambda level: level.has_costs))
+def test_searches_that_ignore_costs_say_so(algorithm, level):
+    expected, result = reference.fewest_moves(level), solve(level, algorithm=algorithm)
+    assert result.moves == (None if expected is None else len(expected))
+    assert ("ignores costs" in result.message) == (expected is not None)
+
+
+@pytest.mark.parametrize("algorithm", ["greedy", "dfs"])
+@given(mazes(side=9))
+def test_greedy_and_depth_first_find_a_path_and_claim_nothing(algorithm, level):
+    result = solve(level, algorithm=algorithm)
+    assert (result.solution is None) == (reference.fewest_moves(level) is None)
+    assert result.optimal is None
+
+
+def test_order_of_neighbours():
+    room = maze("S  \n   \n  E")
+    assert solve(room, order="SENW").solution == "SSEE"
+    assert solve(room, algorithm="dfs", order="EWSN").solution == "EESWWSEE"
+    with pytest.raises(ValueError, match="each of E, S, W and N"):
+        solve(room, order="EEWN")
+
+
+def test_result_names_cost_directions_and_work():
+    message = "4 moves in four directions, cost 4; least cost, proven. 5 squares visited."
+    assert solve(SWAMP).message == message
+    assert verify(SWAMP, "EE").message == "valid, at a cost of 10: 6 more than the cheapest"
+    assert solve(ONE_PUSH, algorithm="astar").message == "The algorithm astar is for mazes only."
+
+
+@given(mazes(costs=True))
+def test_links_carry_costs(level):
+    assert read(to_link(level))[0] == level
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@given(mazes(costs=True))
+def test_watching_changes_nothing(algorithm, level):
+    watched = Solving(level, Options(algorithm=algorithm), traced=True)
+    watched.advance()
+    plain, result = solve(level, algorithm=algorithm), watched.result()
+    assert (result.solution, result.nodes) == (plain.solution, plain.nodes)
+    assert len(watched.trace.visited) == plain.nodes
+
+
+@given(mazes(costs=True))
+def test_distance_map_agrees_with_the_oracle(level):
+    distances = finish(distances_from_start(level))
+    reached = [distances[square] for square in level.goals if distances[square] >= 0]
+    assert min(reached, default=None) == reference.least_cost(level)
+
+
+@pytest.mark.parametrize("method", GENERATORS)
+@given(st.integers(5, 16), st.integers(5, 16), st.sampled_from([0, 0.3]), st.integers(0, 99))
+def test_generated_mazes_have_a_path_and_repeat(method, width, height, loops, seed):
+    level = finish(generate_maze(method, width, height, loops, seed))
+    assert (level.width, level.height) == (width, height)
+    assert reference.fewest_moves(level)
+    assert level == finish(generate_maze(method, width, height, loops, seed))
+    rooms, free = (width - 1) // 2 * ((height - 1) // 2), level.mask(WALL).count(0)
+    if method != "obstacles" and not loops:
+        assert free == 2 * rooms - 1
+        assert sum(far >= 0 for far in finish(distances_from_start(level))) == free
+
+
+def test_loops_open_walls():
+    perfect, loopy = (finish(generate_maze("prim", 41, 41, loops, 1)) for loops in (0, 0.5))
+    assert 150 < perfect.mask(WALL).count(1) - loopy.mask(WALL).count(1) < 210
+
+
+def png(picture, **options):
+    picture.save(buffer := io.BytesIO(), **{"format": "png"} | options)
+    return buffer.getvalue()
+
+
+def drawn(level):
+    pixels = bytes(0 if cell & WALL else 255 for cell in level.cells)
+    return Image.frombytes("L", (level.width, level.height), pixels)
+
+
+@pytest.mark.parametrize("method", ["backtracker", "obstacles"])
+@pytest.mark.parametrize(
+    ("scale", "margin", "options"),
+    [(1, 0, {}), (2, 0, {}), (3, 5, {}), (7.4, 11, {}), (20.6, 30, {"format": "jpeg"})],
+)
+def test_grid_is_found_in_a_picture(method, scale, margin, options):
+    level = finish(generate_maze(method, 21, 15, 0, 3))
+    size = round(21 * scale), round(15 * scale)
+    page = Image.new("L", (size[0] + 3 * margin, size[1] + 2 * margin), 255)
+    page.paste(drawn(level).resize(size, Image.Resampling.NEAREST), (margin, margin))
+    (found,) = read_picture(png(page, **options))
+    assert (found.width, found.mask(WALL)) == (21, level.mask(WALL))
+
+
+def test_pictures_without_a_grid_are_refused():
+    disc = Image.new("L", (300, 300), 255)
+    ImageDraw.Draw(disc).ellipse((20, 20, 280, 280), fill=0)
+    for picture in Image.new("L", (50, 50)), Image.radial_gradient("L"), disc:
+        with pytest.raises(ReadError, match="No grid"):
+            read_picture(png(picture))
+    with pytest.raises(ReadError, match="damaged"):
+        read_picture(png(disc)[:200])
+
+
+def test_solve_draws_the_path(tmp_path, capsys):
+    (source := tmp_path / "maze.txt").write_text("S..\n##.\nE..\nTitle: <b>&")
+    assert main(["solve", str(source), "--show", "--svg", str(tmp_path / "path.svg")]) == 0
+    assert capsys.readouterr().out.endswith("Soo\n##o\nEoo\n")
+    title, *shapes = ElementTree.parse(tmp_path / "path.svg").getroot()
+    assert title.text == "<b>&"
+    assert "M0.5 0.5h2v2h-2" in [shape.get("d") for shape in shapes]
