@@ -37,6 +37,7 @@ class Tab:
         self.desk = self.app.desk
         self.app.library.records.load(dict(self.disk.records), dict(self.disk.journal))
         self.app.navigation.start(fragment, state)
+        self.desk.get_ready()
 
     def settle(self, until=lambda: False):
         while self.pending and not until():
@@ -92,6 +93,9 @@ class Tab:
 
     def fetch(self, path, done):
         self.pending.append(lambda: done((ROOT / path).read_bytes()))
+
+    def prefers_stillness(self):
+        return False
 
     def focus_board(self):
         pass

@@ -33,6 +33,7 @@ async def start() -> None:
         browser.focus_board()
     # Only now: two interpreters that start together take much longer to show the first screen.
     worker.start()
+    app.desk.get_ready()
 
 
 starting = asyncio.ensure_future(start())

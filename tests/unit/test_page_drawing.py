@@ -111,7 +111,7 @@ def test_a_refused_size_changes_nothing(room):
 def test_problems_are_named_and_marked(room):
     room.stroke((2, 2), tool="box")
     assert "1 box but 0 goals" in room.desk.problems[1]
-    assert room.app.scene().faults == [14]
+    assert room.app.scenes()[0].faults == [14]
 
 
 def test_test_play_leaves_the_drawing_alone(tab):
@@ -119,7 +119,7 @@ def test_test_play_leaves_the_drawing_alone(tab):
     tab.keys("up right")
     tab.desk.mode = "draw"
     assert tab.desk.level == board(TWO_BOXES)
-    assert tab.app.scene().players == board(TWO_BOXES).players
+    assert tab.app.scenes()[0].players == board(TWO_BOXES).players
 
 
 def test_drawing_by_keyboard(room):

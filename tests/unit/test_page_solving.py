@@ -4,7 +4,9 @@ from solver import read, rules, to_link
 
 def test_the_first_screen_solves(tab):
     assert tab.solve() == "SSSSSEESEEESEEEESS"
-    assert tab.desk.status == "18 moves. Fewest moves, proven."
+    assert (
+        tab.desk.status == "18 moves. Fewest moves, proven. 58 squares visited, in four directions."
+    )
 
 
 def test_an_edit_removes_the_answer(tab):

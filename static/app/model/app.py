@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from solver.level import Point
+
+from .badge import Badge
+from .coach import Coach
 from .desk import Desk, Event
 from .editor import Editor
 from .examples import example
 from .exporter import Exporter
+from .generator import Generator
 from .host import Host, Store, Worker
 from .keyboard import Keyboard
 from .library import Library
@@ -17,8 +22,11 @@ from .scene import Scene, scene_of
 from .sharing import Sharing
 from .shelf_panel import ShelfPanel
 from .solve_panel import SolvePanel
+from .steps import Steps
+from .survey import Survey
 from .timeline import Timeline
 from .viewport import Viewport
+from .watcher import Watcher
 
 
 class App:
@@ -29,13 +37,20 @@ class App:
         self.navigation = Navigation(desk, self.library)
         self.opener = Opener(desk, self.library, self.navigation)
         self.shelves = ShelfPanel(desk, self.library, self.navigation)
-        self.exporter = Exporter(desk, self.library, self.navigation, self.shelves)
+        self.survey = Survey(desk, self.library, self.shelves)
+        self.generator = Generator(desk, self.navigation)
         self.editor = Editor(desk)
-        self.solver = SolvePanel(desk)
+        self.badge = Badge(desk)
+        self.solver = SolvePanel(desk, self.navigation)
+        self.exporter = Exporter(desk, self.library, self.navigation, self.shelves, self.solver)
+        self.watcher = Watcher(desk, self.navigation, self.solver)
         self.player = Player(desk, self.navigation)
-        self.sharing = Sharing(desk)
+        self.coach = Coach(desk)
+        self.steps = Steps(desk)
+        self.sharing = Sharing(desk, self.watcher)
         self.pointers = Pointers(desk, self.viewport, self.editor, self.player)
         self.keyboard = Keyboard(desk, self.viewport, self.editor, self.player)
+        self.keyboard.play_keys["h"] = self.coach.hint
         desk.on(Event.OPENED, self.viewport.fit)
         desk.on(Event.MOVED, self._keep_player_in_view)
 
@@ -43,15 +58,47 @@ class App:
     def timeline(self) -> Timeline:
         return self.desk.timeline
 
-    def scene(self) -> Scene:
-        scene = scene_of(self.desk)
-        if self.desk.playing:
-            scene.held = self.player.held
+    @property
+    def busy(self) -> bool:
+        return self.solver.searching or self.coach.busy or self.watcher.busy
+
+    @property
+    def under_pointer(self) -> str:
+        return self.watcher.describe(self._cursor)
+
+    def solve(self) -> None:
+        (self.watcher.replay if self.desk.watching and self.desk.game else self.solver.solve)()
+
+    def stop(self) -> None:
+        for part in self.coach, self.watcher, self.solver:
+            part.stop()
+
+    def show_library(self) -> None:
+        self.opener.load_starter()
+        self.shelves.show()
+
+    def scenes(self) -> list[Scene]:
+        """One, or two when searches are compared."""
+        desk = self.desk
+        if desk.watching and desk.game:
+            scenes = self.watcher.scenes()
         else:
-            scene.selection = self.editor.selection
-            scene.cursor = self.editor.cursor if self.keyboard.shows_cursor else self.pointers.hover
-        return scene
+            scenes = [scene_of(desk, self.badge.shows_dead_squares)]
+            scenes[0].ground = self.watcher.reached() or scenes[0].ground
+        scene = scenes[0]
+        if desk.playing:
+            scene.held, scene.faults = self.player.held, self.coach.at_fault
+            scene.next_push = self.coach.hinted or scene.next_push
+        else:
+            scene.selection, scene.cursor = self.editor.selection, self._cursor
+        return scenes
+
+    @property
+    def _cursor(self) -> Point | None:
+        point = self.editor.cursor if self.keyboard.shows_cursor else self.pointers.hover
+        return point and self.editor.nearest(point)
 
     def _keep_player_in_view(self) -> None:
-        if self.viewport.zoomed and self.desk.game and self.timeline.step:
-            self.viewport.reveal(divmod(self.desk.game.position.player, self.desk.level.width))
+        game = self.desk.game
+        if self.viewport.zoomed and game and game.made:
+            self.viewport.reveal(divmod(game.position.player, game.level.width))

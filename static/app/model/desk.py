@@ -24,6 +24,8 @@ class Event(Enum):
     """An edit is complete: a stroke has ended, or was undone."""
     MOVED = auto()
     MODE = auto()
+    READY = auto()
+    """The first screen is up, so work that nobody asked for may start the worker."""
 
 
 class Desk:
@@ -39,11 +41,16 @@ class Desk:
         self.announcement = ""
         """For screen readers only."""
         self.dialog = ""
+        self.ready = False
         self._mode = "draw"
         self._listeners: dict[Event, list[Callable[[], None]]] = {event: [] for event in Event}
 
     def on(self, event: Event, listener: Callable[[], None]) -> None:
         self._listeners[event].append(listener)
+
+    def get_ready(self) -> None:
+        self.ready = True
+        self._tell(Event.READY)
 
     def slot(self) -> Slot:
         return Slot(self.jobs, self.complain)
@@ -72,6 +79,10 @@ class Desk:
         return self._mode == "play"
 
     @property
+    def watching(self) -> bool:
+        return self._mode == "watch"
+
+    @property
     def mode(self) -> str:
         return self._mode
 
@@ -80,8 +91,10 @@ class Desk:
         if mode == "play" and not self.game:
             self.complain(word("not_playable", problems=" ".join(self.problems)))
         elif mode != self._mode:
+            if self.watching:
+                self.timeline.clear()
             self._mode = mode
-            self.timeline.step = 0 if mode == "draw" else self.timeline.step
+            self.timeline.step = self.timeline.step if mode == "play" else 0
             self.say(word(f"{mode}_help"))
             self._tell(Event.MODE)
 
@@ -90,7 +103,8 @@ class Desk:
         self._committed = level
         playable = not level.problems
         wanted = mode or ("play" if level.kind is Kind.SOKOBAN else "draw")
-        self._mode = wanted if playable else "draw"
+        modes = ("play", "watch") if level.kind is Kind.MAZE else ("play",)
+        self._mode = wanted if playable and wanted in modes else "draw"
         self._set_board(level)
         self.say(" ".join(level.notes) or word(f"{self._mode}_help"))
         self._tell(Event.OPENED)
@@ -158,7 +172,7 @@ class Desk:
     def _set_board(self, level: Level) -> None:
         self.level = level
         self.game = None if level.problems else Game(level, self.timeline)
-        if not self.game:
+        if not self.game and self.playing:
             self._mode = "draw"
         self.timeline.clear()
         self._tell(Event.BOARD)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from solver.level import BOX, FLOOR, GOAL, PLAYER, WALL, Kind, Level, Point
+from solver.level import BOX, COSTS, FLOOR, GOAL, PLAYER, WALL, Kind, Level, Point
 
 
 class Area(NamedTuple):
@@ -39,13 +39,14 @@ def blank(kind: Kind, width: int, height: int) -> Level:
     return Level(kind, width, height, bytes(cells))
 
 
-def brush(tool: str, kind: Kind) -> bytes:
+def brush(tool: str, kind: Kind, cost: int = 1) -> bytes:
     """What a tool makes of each cell, as a table."""
     # Walls flow round the player and a maze's exits, so that a stroke never loses them.
     spared = PLAYER | GOAL if kind is Kind.MAZE else PLAYER
     change = {
         "wall": lambda cell: cell if cell & spared else WALL,
         "floor": lambda cell: FLOOR,
+        "cost": lambda cell: cell & (PLAYER | GOAL) | COSTS[cost],
         "box": lambda cell: cell if cell & PLAYER else cell & ~WALL | BOX,
         "goal": lambda cell: cell & ~WALL | GOAL,
         "player": lambda cell: cell & ~(WALL | BOX) | PLAYER,

@@ -32,6 +32,7 @@ class Editor:
         self._desk = desk
         self.tool = "wall"
         self.several_exits = False
+        self.cost = 5
         self.selection: Area | None = None
         self.clip: Level | None = None
         self.cursor: Point = (0, 0)
@@ -52,7 +53,8 @@ class Editor:
     def press(self, point: Point) -> None:
         level = self._desk.level
         self.cursor = point
-        self._desk.timeline.step = 0
+        if not self._desk.watching:
+            self._desk.timeline.step = 0
         cell = level.cells[level.square(point)]
         toggles = 0
         if self._shape == "select":
@@ -94,7 +96,9 @@ class Editor:
 
     def paste(self) -> None:
         """At the last square that was clicked; it stays selected, to be dragged into place."""
-        if clip := self.clip:
+        if (clip := self.clip) and clip.kind is not self._desk.level.kind:
+            self._desk.complain(word("other_kind"))
+        elif clip:
             corner = self.selection[:2] if self.selection else self.cursor
             self._desk.edit(drawing.stamp(self._desk.level, clip, corner))
             self._shape = "select"
@@ -166,7 +170,7 @@ class Editor:
         maze = self._desk.is_maze
         if self.tool == "player" or (self.tool == "goal" and maze and not self.several_exits):
             return self.tool
-        if maze and self._shape == "pen" and self.tool not in ("floor", "goal"):
+        if maze and self._shape == "pen" and self.tool not in ("floor", "goal", "cost"):
             return "player" if cell & PLAYER else "goal" if cell & GOAL else None
         return None
 
@@ -184,7 +188,7 @@ class Editor:
         return carry
 
     def _painting(self, level: Level, first: Point) -> Callable[[Point], None]:
-        desk, table = self._desk, drawing.brush(self.tool, level.kind)
+        desk, table = self._desk, drawing.brush(self.tool, level.kind, self.cost)
 
         def paint(point: Point) -> None:
             assert self.stroke
@@ -225,7 +229,7 @@ class Editor:
 
     def _reset(self) -> None:
         self.stroke = self.selection = None
-        if self._desk.is_maze and self.tool == "box":
+        if self.tool == ("box" if self._desk.is_maze else "cost"):
             self.tool = "wall"
         if self._desk.level.notes and not self._desk.level.players:
             self.tool = "player"

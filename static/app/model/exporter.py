@@ -9,6 +9,7 @@ from .desk import Desk
 from .library import Library
 from .navigation import Navigation
 from .shelf_panel import ShelfPanel
+from .solve_panel import SolvePanel
 from .stored import Entry
 from .words import word
 
@@ -20,10 +21,15 @@ _FORMATS = {
 
 class Exporter:
     def __init__(
-        self, desk: Desk, library: Library, navigation: Navigation, shelves: ShelfPanel
+        self,
+        desk: Desk,
+        library: Library,
+        navigation: Navigation,
+        shelves: ShelfPanel,
+        solver: SolvePanel,
     ) -> None:
         self._desk, self._library = desk, library
-        self._navigation, self._shelves = navigation, shelves
+        self._navigation, self._shelves, self._solver = navigation, shelves, solver
         self._slot = desk.slot()
         self._about: dict[str, str] = {}
         self._levels: list[Entry] = []
@@ -36,14 +42,14 @@ class Exporter:
         """A level taken out of its collection keeps that collection's credit."""
         record = self._library.records.get(self._navigation.place.shelf) or {}
         self._about = {"comment": record.get("comment", "")}
-        self._offer(self._navigation.title, [stored.from_level(self._desk.level)])
+        self._offer(self._navigation.title, [stored.from_level(self._desk.level)], ["png", "svg"])
 
     def show_shelf(self) -> None:
         shelf = self._shelves.shelf
         record = self._library.records.get(shelf) or {}
         self._about = {name: record.get(name, "") for name in ("author", "comment")}
         self._about["title"] = self._library.title(shelf)
-        self._offer(self._about["title"], self._library.levels(shelf))
+        self._offer(self._about["title"], self._library.levels(shelf), [])
 
     def download(self) -> None:
         def written(outcome: tuple[str, bytes]) -> None:
@@ -54,10 +60,15 @@ class Exporter:
             left_out = word("left_out", n=self._left_out) if self._left_out else ""
             self._desk.say(f"{word('exported', name=name)} {left_out}".strip())
 
-        levels = list(map(self._with_solutions, self._levels))
-        self._slot.start("write", levels, self._about, self.format, done=written)
+        if self.format == "png":
+            self._desk.host.save_picture(f"{file_stem(self.title)}.png")
+            self._desk.show_dialog()
+            return
+        levels = [entry | {"solutions": self._library.solutions(entry)} for entry in self._levels]
+        moves = self._solver.base + self._solver.solution if self._solver.solved else ""
+        self._slot.start("write", levels, self._about, self.format, moves, done=written)
 
-    def _offer(self, title: str, levels: list[Entry]) -> None:
+    def _offer(self, title: str, levels: list[Entry], pictures: list[str]) -> None:
         self.title = title
         self._levels = [entry for entry in levels if not entry.get("faults")]
         self._left_out = len(levels) - len(self._levels)
@@ -67,13 +78,9 @@ class Exporter:
             for name in _FORMATS["maze" if "maze" in kinds else "sokoban"]
             if all(name in _FORMATS.get(kind, ()) for kind in kinds)
         ]
-        self.formats = [(name, word(f"format_{name}")) for name in names]
-        self.format = self.format if self.format in names[:-2] else names[0]
+        self.formats = [(name, word(f"format_{name}")) for name in names + pictures]
+        self.format = names[0]
         self._desk.show_dialog("export")
-
-    def _with_solutions(self, entry: Entry) -> Entry:
-        best = self._library.progress(entry["key"]).get("best", [])
-        return entry | {"solutions": list(dict.fromkeys([*entry.get("solutions", []), *best]))}
 
 
 def file_stem(title: str) -> str:

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from solver import rules
-from solver.level import BOX, PLAYER, Level
+from solver.level import Level
 from solver.rules import Position
 
 from .timeline import Timeline
@@ -34,7 +32,13 @@ class Game:
     def finished(self) -> bool:
         return rules.is_solved(self.level, self.position)
 
+    @property
+    def leads_to_finish(self) -> bool:
+        """Whether the moves, made or not, are a solution."""
+        return rules.is_solved(self.level, self.position_at(len(self.moves)))
+
     def position_at(self, step: int) -> Position:
+        step = min(step, len(self.moves))  # While a search is watched, the timeline is its own.
         wanted = step // CHECKPOINT_EVERY
         while len(self._checkpoints) <= wanted:
             self._checkpoints.append(self._from_checkpoint(len(self._checkpoints) - 1, step))
@@ -42,14 +46,7 @@ class Game:
 
     def level_at(self, step: int) -> Level:
         """The level that starts where the game stands at this step."""
-        if not step:
-            return self.level
-        cells = bytearray(self.level.cells)
-        for player, boxes in self._checkpoints[0], self.position_at(step):
-            cells[player] ^= PLAYER
-            for box in boxes:
-                cells[box] ^= BOX
-        return replace(self.level, cells=bytes(cells), solutions=())
+        return rules.level_at(self.level, self.position_at(step)) if step else self.level
 
     def make(self, moves: str) -> rules.Played:
         """Make what the rules allow. Following the moves ahead keeps them; leaving drops them."""

@@ -46,6 +46,14 @@ class Host(Protocol):
 
     def download(self, name: str, content: bytes) -> None: ...
 
+    def save_picture(self, name: str) -> None:
+        """Download the whole board, as it is drawn now, as a PNG."""
+
+    def decode_picture(self, content: bytes, done: Callable[[int, bytes], None]) -> None:
+        """Gives the width and a byte of brightness for each pixel; none if it cannot be decoded."""
+
+    def prefers_stillness(self) -> bool: ...
+
     def fetch(self, path: str, done: Callable[[bytes | None], None]) -> None: ...
 
     def focus_board(self) -> None: ...

@@ -74,8 +74,8 @@ class Keyboard:
             if not editor.stroke:
                 editor.press(editor.cursor)
             editor.release()
-        elif key in _TOOLS and not (key == "5" and self._desk.is_maze):
-            editor.tool = _TOOLS[key]
+        elif key in _TOOLS:
+            editor.tool = "cost" if key == "5" and self._desk.is_maze else _TOOLS[key]
         elif key in ("delete", "backspace"):
             editor.erase()
         elif key == "escape":
@@ -96,4 +96,5 @@ class Keyboard:
         flags = {WALL: "wall", PLAYER: "player", BOX: "box", GOAL: "goal"}
         names = [name for flag, name in flags.items() if cell & flag] or ["floor"]
         content = ", ".join(word(f"{level.kind}_{name}") for name in names)
+        content += word("cost", n=1 + (cell >> 4)) if cell >> 4 else ""
         return word("cursor", row=point[0] + 1, column=point[1] + 1, content=content)

@@ -32,6 +32,12 @@ class Library:
         self.moved: Callable[[str, str], None] = lambda old, new: None
         """Called when this tab's version of a record goes to a new key, beside another tab's."""
 
+    @property
+    def trouble(self) -> str:
+        if self.records.failure:
+            return word("cannot_save", cause=self.records.failure)
+        return word("set_aside", n=len(self.records.unreadable)) if self.records.unreadable else ""
+
     def keys(self, kind: str) -> list[str]:
         """Newest first."""
         data = self.records.data
@@ -68,6 +74,11 @@ class Library:
 
     def progress(self, board: str) -> Data:
         return self.records.get(f"progress:{board}") or {}
+
+    def solutions(self, entry: Entry) -> list[str]:
+        """Those that came with a level, and the best that were found here."""
+        found = self.progress(entry["key"]).get("best", [])
+        return list(dict.fromkeys([*entry.get("solutions", []), *found]))
 
     def save_progress(self, board: str, **news: Any) -> None:
         """Takes `moves` and `step`, `solved`, and `best`: solutions to hold against those kept."""

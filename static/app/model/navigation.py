@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from solver import rules
@@ -85,7 +86,7 @@ class Navigation:
         except ReadError as error:
             self._desk.complain(str(error))
             return False
-        if kept and (not carried or _same(carried.level, kept[0])):
+        if kept and (not carried or _same(carried, kept[0])):
             self._open(kept[0], place, new_entry=False)
         elif carried:
             self.open_link(carried, place._replace(drawing=""), new_entry=False)
@@ -98,7 +99,7 @@ class Navigation:
 
     def open_link(self, carried: link.Link, place: Place = NOWHERE, new_entry: bool = True) -> None:
         self._desk.dialog = ""
-        position = carried.moves and not self._solves(carried)
+        position = carried.moves and not _solves(carried)
         self._open(
             carried.level, place._replace(mode="play") if position else place, new_entry, carried
         )
@@ -185,10 +186,7 @@ class Navigation:
     @property
     def best(self) -> list[str]:
         """The solutions known for this board."""
-        return [
-            *self._library.progress(self.board_key).get("best", []),
-            *self._desk.level.solutions,
-        ]
+        return self._library.solutions(self._entry)
 
     def remember(self, solution: str, by_player: bool = False) -> None:
         self._library.save_progress(self.board_key, best=[solution], solved=by_player)
@@ -196,10 +194,7 @@ class Navigation:
     @property
     def offered_solution(self) -> str:
         carried = self.arrived_with
-        return carried.moves if carried and carried.moves and self._solves(carried) else ""
-
-    def _solves(self, carried: link.Link) -> bool:
-        return rules.is_solved(carried.level, rules.play(carried.level, carried.moves).position)
+        return carried.moves if carried and carried.moves and _solves(carried) else ""
 
     def _neighbour(self, direction: int) -> int | None:
         levels, number = self._library.levels(self.place.shelf), self.place.number + direction
@@ -256,5 +251,10 @@ class Navigation:
             self._desk.say(word("kept_both"))
 
 
-def _same(linked: Level, kept: Level) -> bool:
-    return linked == replace(kept, comment="", solutions=())
+def _same(carried: link.Link, kept: Level) -> bool:
+    return carried == link.Link(replace(kept, comment="", solutions=()))
+
+
+@lru_cache(maxsize=1)
+def _solves(carried: link.Link) -> bool:
+    return rules.is_solved(carried.level, rules.play(carried.level, carried.moves).position)

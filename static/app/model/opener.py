@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from dataclasses import replace
 
 from solver.formats import link
 from solver.formats.collection import MAX_BYTES, ReadError
+from solver.formats.picture import is_picture
 from solver.formats.text import one_line
+from solver.level import Level
 
 from . import stored
 from .desk import Desk, Event
 from .jobs import Slot
-from .library import BACKUP_MARK, Library
+from .library import BACKUP_MARK, STARTER, Library
 from .navigation import Navigation
 from .records import Data
 from .words import word
@@ -33,12 +37,17 @@ class Opener:
         """Whether the last input was refused, or read on a guess that can be overruled."""
         self._guessed: tuple[str, Data] | None = None
         """The collection that the last input made, which reading it again replaces."""
+        self.picture: Level | None = None
+        """The grid that was found in a picture, shown before it is taken."""
         desk.on(Event.OPENED, self._settle)
+        desk.on(Event.READY, self._settle)
 
     def open_file(self, name: str, content: bytes) -> None:
         self.format, self.encoding, self._guessed = "", "", None
         if content.startswith(BACKUP_MARK):
             self._restore(content)
+        elif is_picture(content):
+            self._read_picture(one_line(name), content)
         else:
             self._read(one_line(name), content[: MAX_BYTES + 1])
 
@@ -52,16 +61,55 @@ class Opener:
     def read_again(self) -> None:
         self._read(self.name, self._content)
 
-    def load_starter(self) -> None:
+    @property
+    def picture_size(self) -> str:
+        found = self.picture
+        return word("grid_found", width=found.width, height=found.height) if found else ""
+
+    def take_picture(self) -> None:
+        if self.picture:
+            self._navigation.open(self.picture)
+
+    def play_starter(self) -> None:
+        def open_first_unsolved() -> None:
+            progress = (self._library.progress(entry["key"]) for entry in self._library.starter)
+            number = next((at for at, made in enumerate(progress) if not made.get("solved")), 0)
+            self._navigation.open_shelved(STARTER, number)
+
+        self._desk.say(word("reading"))
+        self.load_starter(open_first_unsolved)
+
+    def load_starter(self, then: Callable[[], None] = lambda: None) -> None:
         def fetched(content: bytes | None) -> None:
             if content:
                 self._starter_slot.start("read", content, {}, done=read)
+            else:
+                self._desk.complain(word("starter_missing"))
 
         def read(outcome: tuple[Data, tuple[str, ...]]) -> None:
             self._library.starter = outcome[0]["levels"]
+            then()
 
-        if not self._library.starter:
+        if self._library.starter:
+            then()
+        else:
             self._desk.host.fetch(STARTER_FILE, fetched)
+
+    def _read_picture(self, name: str, content: bytes) -> None:
+        def decoded(width: int, brightness: bytes) -> None:
+            if brightness:
+                self._slot.start("read_picture", width, brightness, done=found)
+            else:
+                self._refuse(word("picture_unreadable"))
+
+        def found(level: Level) -> None:
+            self.picture = replace(level, title=name.rpartition(".")[0])
+            self._desk.say(" ".join(level.notes))
+            self._desk.show_dialog("picture")
+
+        self.name = name
+        self._desk.say(word("reading"))
+        self._desk.host.decode_picture(content, decoded)
 
     def _read(self, name: str, content: str | bytes) -> None:
         self.name, self._content, self.doubtful = name, content, False
@@ -109,7 +157,9 @@ class Opener:
         self._desk.complain(f"{self.name}: " * bool(self.name) + _for_page(cause))
 
     def _settle(self) -> None:
-        self.doubtful = False
+        self.doubtful, self.picture = False, None
+        if self._desk.ready and self._navigation.place.shelf == STARTER:
+            self.load_starter()
 
     def _restore(self, backup: bytes) -> None:
         try:

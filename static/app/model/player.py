@@ -74,14 +74,15 @@ class Player:
             return
         self.held = None
         self._desk.say("")
-        route = _route(game.level, game.position, held, square)
-        if route is None:
+        moves = route(game.level, game.position, held, square)
+        if moves is None:
             self._desk.complain(word("cannot_walk" if held is None else "cannot_push"))
-        elif route:
-            self.move(route)
+        elif moves:
+            self.move(moves)
 
     def _length(self, moves: str) -> str:
-        return length_of(len(moves), rules.count_pushes(self._desk.level, moves))
+        level = self._desk.level
+        return length_of(len(moves), rules.count_pushes(level, moves), rules.cost_of(level, moves))
 
     def _let_go(self) -> None:
         if self.won:
@@ -89,7 +90,7 @@ class Player:
         self.held, self.won = None, False
 
 
-def _route(level: Level, position: rules.Position, box: Square | None, to: Square) -> str | None:
+def route(level: Level, position: rules.Position, box: Square | None, to: Square) -> str | None:
     """A tap is a small puzzle: the other boxes are walls, and the tapped square is the goal."""
     from solver.solving import Options, solve_with  # Not needed for the first screen.
 
@@ -99,4 +100,6 @@ def _route(level: Level, position: rules.Position, box: Square | None, to: Squar
     cells[position.player] |= PLAYER
     cells[to] |= GOAL
     puzzle = replace(level, kind=Kind.MAZE if box is None else Kind.SOKOBAN, cells=bytes(cells))
-    return solve_with(puzzle, Options(optimize="pushes", time_limit=ROUTE_SECONDS)).solution
+    return solve_with(
+        puzzle, Options(optimize="pushes", algorithm="bfs", time_limit=ROUTE_SECONDS)
+    ).solution

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from urllib.parse import urlsplit
 
-from solver import rules
 from solver.formats.link import Link
 
 from .desk import Desk, Event
 from .navigation import fragment_for
+from .watcher import Watcher
 from .words import word
 
 
 class Sharing:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, desk: Desk, watcher: Watcher) -> None:
+        self._desk, self._watcher = desk, watcher
         self.visible = False
         self.address = ""
         self._carries = "level"
@@ -39,9 +39,7 @@ class Sharing:
     @property
     def has_solution(self) -> bool:
         game = self._desk.game
-        if not (self.visible and game and game.moves):
-            return False
-        return rules.is_solved(game.level, game.position_at(len(game.moves)))
+        return bool(self.visible and game and game.moves and game.leads_to_finish)
 
     @property
     def has_choice(self) -> bool:
@@ -58,7 +56,7 @@ class Sharing:
 
     def _copy(self) -> None:
         desk, game = self._desk, self._desk.game
-        carried = Link(desk.level)
+        carried = Link(desk.level, watch=self._watcher.setting)
         if game and self._carries == "position" and self.has_position:
             carried = Link(desk.level, game.made)
         elif game and self._carries == "solution" and self.has_solution:

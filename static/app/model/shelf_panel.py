@@ -31,7 +31,7 @@ class ShelfPanel:
         self.search = ""
         self.renaming: int | None = None
         self.remarks: dict[str, str] = {}
-        """By board: what a check of the whole shelf found, if it found no solution."""
+        """By board: what solving the whole shelf has shown, besides a solution."""
         self.scroll_to: int | None = None
         self._deleted: list[tuple[str, Data, int | None]] = []
         """The record as it was, or just the level and its place."""
@@ -198,14 +198,14 @@ class ShelfPanel:
         details = [word("size", width=entry["width"], height=entry["height"])] * bool(
             entry["width"]
         )
-        if known := [*progress.get("best", []), *entry.get("solutions", [])]:
+        if known := self._library.solutions(entry):
             best = min(known, key=len)
             details.append(
                 length_of(len(best), pushes_in(best) if entry["kind"] != "maze" else None)
             )
-        elif remark := self.remarks.get(entry["key"]):
+        if remark := self.remarks.get(entry["key"]):
             details.append(remark)
-        elif entry["width"] * entry["height"] < 20_000:
+        elif not known and entry["width"] * entry["height"] < 20_000:
             line = word("at_line", line=entry["line"]) if entry.get("line") else ""
             details += (problem.message + line for problem in stored.to_level(entry).problems[:1])
         title = entry.get("title") or word(f"untitled_{entry['kind']}")

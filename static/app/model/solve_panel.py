@@ -2,16 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
+from solver import rules
 from solver.search import Result, Status
 from solver.verdict import Verdict, readable
 
 from .desk import Desk, Event
+from .navigation import Navigation
 from .words import length_of, word
+
+LARGEST_COUNTED = 300_000
 
 
 class SolvePanel:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, desk: Desk, navigation: Navigation) -> None:
+        self._desk, self._navigation = desk, navigation
+        self._algorithm, self._order = "", "ESWN"
+        self.choice_changed: Callable[[], None] = lambda: None
+        self.found_no_path: Callable[[], None] = lambda: None
         self._slot = desk.slot()
         self.optimize = "moves"
         self.own_answer = ""
@@ -26,6 +35,37 @@ class SolvePanel:
         self._checking = False
         desk.on(Event.BOARD, self._forget)
         desk.on(Event.MOVED, self._follow_player)
+        desk.on(Event.MODE, self._follow_player)
+
+    @property
+    def algorithm(self) -> str:
+        """Empty for the default."""
+        return self._algorithm
+
+    @algorithm.setter
+    def algorithm(self, algorithm: str) -> None:
+        self._algorithm = algorithm
+        self.choice_changed()
+
+    @property
+    def order(self) -> str:
+        return self._order
+
+    @order.setter
+    def order(self, order: str) -> None:
+        self._order = order
+        self.choice_changed()
+
+    @property
+    def can_shorten(self) -> bool:
+        game = self._desk.game
+        mine = game and game.moves and not (self._desk.is_maze or self.searching)
+        found_here = self.result and self.result.nodes and not self.base
+        return bool(game and mine and not found_here and game.leads_to_finish)
+
+    @property
+    def offers_solution(self) -> bool:
+        return bool(self._navigation.offered_solution) and not self.result
 
     @property
     def searching(self) -> bool:
@@ -62,11 +102,52 @@ class SolvePanel:
         # Part of the way through a replay, Solve asks the same question again.
         replaying = self.solved and game.made.startswith(self.base)
         base = self.base if replaying else "" if game.finished else game.made
+        self._search(base)
+
+    def shorten(self) -> None:
+        if self._desk.game and self.can_shorten:
+            self._search("", shorten=self._desk.game.moves)
+
+    def show_offered(self) -> None:
+        if carried := self._navigation.arrived_with:
+            self._show_known(carried.moves, carried.step)
+
+    def show_best(self) -> None:
+        if known := self._navigation.best:
+            self._show_known(min(known, key=len), 0)
+
+    def adopt(self, result: Result) -> None:
+        """Take the answer of a search that is being watched, and leave the timeline to it."""
+        self._forget()
+        self.result, self.base, self._tie = result, "", 0
+        self._desk.say(self._summary())
+
+    def _show_known(self, moves: str, step: int) -> None:
+        desk = self._desk
+        desk.mode = "play"
+        self._forget()
+        moves = rules.play(desk.level, moves).moves
+        pushes, cost = rules.count_pushes(desk.level, moves), rules.cost_of(desk.level, moves)
+        self.show(Result(Status.SOLVED, "", moves, len(moves), pushes, cost=cost))
+        desk.timeline.step = step
+        desk.say(self._summary())
+
+    def _search(self, base: str, shorten: str | None = None) -> None:
+        desk, game = self._desk, self._desk.game
+        assert game
         self._forget()
         self.base = base
         game.lay(base, len(base))
-        optimize = "moves" if desk.is_maze else self.optimize
-        options = {"optimize": optimize, "time_limit": 0, "all_shortest": optimize == "moves"}
+        options: dict[str, object] = {"time_limit": 0}
+        if desk.is_maze:
+            plain = self._algorithm == "bfs" or not (self._algorithm or desk.level.has_costs)
+            # Counting the ties takes many times as long as the search.
+            counts = plain and len(desk.level.cells) <= LARGEST_COUNTED
+            options |= {"algorithm": self._algorithm or None, "order": self._order}
+        else:
+            counts = self.optimize == "moves"
+            options |= {"optimize": self.optimize, "shorten": shorten}
+        options["all_shortest"] = counts
         level = game.level_at(len(base))
         self._slot.start("solve", level, options, update=self._progress, done=self._finish)
         desk.say(word("starting"))
@@ -112,6 +193,8 @@ class SolvePanel:
             tell = desk.say if verdict.valid else desk.complain
             tell(word("verdict", verdict=verdict.message.rstrip(".")))
 
+        if desk.watching:
+            desk.mode = "draw"
         self._forget()
         self._slot.start("check_answer", desk.level, self.own_answer, update=replayed, done=judged)
         self._checking = True
@@ -130,6 +213,10 @@ class SolvePanel:
 
     def _receive(self, result: Result) -> None:
         timeline = self._desk.timeline
+        if result.solution is not None:
+            self._navigation.remember(self.base + result.solution)
+        elif result.status is Status.UNSOLVABLE and self._desk.is_maze:
+            self.found_no_path()
         if self.solved and self.solution == result.solution:
             self.result, self.better = result, None
         elif self.solved and (timeline.playing or timeline.step != len(self.base)):
@@ -147,9 +234,11 @@ class SolvePanel:
             )
         if result.moves is None:
             return result.message
-        summary = word(
-            f"proven_{result.optimal or 'nothing'}", length=length_of(result.moves, result.pushes)
-        )
+        length = length_of(result.moves, result.pushes, result.cost)
+        summary = word(f"proven_{result.optimal or 'nothing'}", length=length)
+        if self._desk.is_maze and result.nodes:
+            ignores = result.cost is not None and result.optimal != "cost"
+            summary += word("maze_work", n=result.nodes) + word("ignores_costs") * ignores
         return word("from_move", n=len(self.base), summary=summary) if self.base else summary
 
     def _lay(self) -> None:
@@ -164,7 +253,9 @@ class SolvePanel:
     def _follow_player(self) -> None:
         """An answer is for one position. Once the player goes another way, it is stale."""
         game = self._desk.game
-        if not game or self._checking or not (self.result or self.searching):
+        if self._desk.watching:
+            self._slot.cancel()
+        if not game or self._checking or self._desk.watching or not (self.result or self.searching):
             return
         if game.moves == self.base + self.solution and (self.solved or game.made == self.base):
             return

@@ -27,6 +27,13 @@ class Viewport:
             self.fit()
         self._room, self._board, self.ratio = room, board, ratio
 
+    @classmethod
+    def whole(cls, board: tuple[int, int], room: int, ratio: float = 1) -> Viewport:
+        """For a picture of all of a board, with at least a pixel for each square."""
+        viewport, side = cls(), max(1, room // max(board)) * max(board)
+        viewport.place((side, side), board, ratio)
+        return viewport
+
     def fit(self) -> None:
         self._zoom, self._left, self._top = 1.0, 0.0, 0.0
 

@@ -19,6 +19,6 @@ def word(key: str, /, **values: object) -> str:
     return text.format(**values)
 
 
-def length_of(moves: int, pushes: int | None) -> str:
-    text = word("moves", n=moves)
+def length_of(moves: int, pushes: int | None, cost: int | None = None) -> str:
+    text = word("moves", n=moves) + ("" if cost is None else word("cost", n=cost))
     return text if pushes is None else f"{text}, {word('pushes', n=pushes)}"

@@ -7,7 +7,8 @@ data-attr="max:a.b"    an attribute
 data-model="a.b"       a control's value, both ways; data-live also sends it while it changes
 data-value="a.b"       a read-only control's value
 data-items="a.b"       a list's items; data-options a select's (value, label) pairs
-data-action="a.b"      called on a click, with data-arg if there is one
+data-current="a.b"     which of the items is the current one
+data-action="a.b"      called on a click, with data-arg, or the place of the list's item
 data-dialog="name"     open while `desk.dialog` is this name
 """
 
@@ -54,6 +55,7 @@ class Bindings:
             "enable",
             "attr",
             "items",
+            "current",
             "options",
             "value",
             "model",
@@ -99,6 +101,16 @@ class Bindings:
             return made
 
         self._add(attrgetter(path), lambda texts: target.replaceChildren(*map(item, texts)))
+
+    def _bind_current(self, target: Element, path: str) -> None:
+        def show(state: tuple[int, object]) -> None:
+            for old in target.querySelectorAll("[aria-current]"):
+                old.removeAttribute("aria-current")
+            if item := target.children.item(state[0]):
+                item.setAttribute("aria-current", "step")
+                target.scrollTop = item.offsetTop - 1.5 * item.offsetHeight
+
+        self._add(attrgetter(path, target.getAttribute("data-items")), show)
 
     def _bind_options(self, target: Element, path: str) -> None:
         def show(pairs: list[tuple[str, str]]) -> None:
@@ -149,6 +161,10 @@ class Bindings:
         if not button or button.getAttribute("aria-disabled") == "true":
             return
         argument = button.getAttribute("data-arg")
+        if button.hasAttribute("data-items"):
+            if event.target.tagName != "LI":
+                return
+            argument = str(js.Array.from_(button.children).indexOf(event.target))
         attrgetter(button.getAttribute("data-action"))(self._app)(*[argument] if argument else [])
         # After a click, though not after Enter, the arrow keys should move the player again.
         if event.detail and self._app.desk.playing and button.closest("main"):

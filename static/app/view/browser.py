@@ -10,7 +10,10 @@ from typing import Any
 import js
 from pyodide.ffi import to_js
 
+from solver.formats.picture import MAX_PIXELS
+
 from .events import Loop, element, options
+from .palette import new_canvas
 
 # Safari allows 100 changes of the address in 10 seconds, and fails after that.
 ADDRESS_CHANGES, ADDRESS_SECONDS = 80, 10
@@ -22,6 +25,7 @@ class Browser:
         self._changes: deque[float] = deque(maxlen=ADDRESS_CHANGES)
         self._late_address: tuple[str, str, bool] | None = None
         self.wants_board_focus = False
+        self.render_board: Callable[[], Any] = lambda: None
 
     def page_address(self) -> str:
         return str(js.location.href).partition("#")[0]
@@ -65,6 +69,28 @@ class Browser:
 
     def download(self, name: str, content: bytes) -> None:
         self.save_blob(name, js.Blob.new(to_js([content])))
+
+    def save_picture(self, name: str) -> None:
+        self.render_board().toBlob(self._loop.once(lambda blob: self.save_blob(name, blob)))
+
+    def decode_picture(self, content: bytes, done: Callable[[int, bytes], None]) -> None:
+        def decoded(bitmap: Any) -> None:
+            width, height = bitmap.width, bitmap.height
+            if width * height > MAX_PIXELS:
+                done(0, b"")
+                return
+            pen = new_canvas(width, height).getContext("2d")
+            pen.fillStyle = "white"
+            pen.fillRect(0, 0, width, height)
+            pen.drawImage(bitmap, 0, 0)
+            bitmap.close()
+            done(width, pen.getImageData(0, 0, width, height).data.to_bytes()[1::4])
+
+        decoding = js.createImageBitmap(js.Blob.new(to_js([content])))
+        self._loop.when(decoding, decoded, lambda _: done(0, b""))
+
+    def prefers_stillness(self) -> bool:
+        return bool(js.matchMedia("(prefers-reduced-motion: reduce)").matches)
 
     def save_blob(self, name: str, blob: Any) -> None:
         anchor = js.document.createElement("a")

@@ -12,7 +12,7 @@ from typing import Any
 
 import js
 
-from solver.level import Kind, Square
+from solver.level import GOAL, PLAYER, Kind, Square
 
 from ..model.drawing import Area
 from ..model.scene import OUTSIDE_INK, WALL_INK, Scene
@@ -23,6 +23,7 @@ DETAILED_SQUARE = 9
 SMALLEST_END = 12
 """In CSS pixels: below the first, squares are plain; a maze's ends are never below the second."""
 
+LABELLED_SQUARE = 18
 BAND_ROWS = 32
 
 
@@ -54,6 +55,8 @@ class Painter:
         if self._size >= DETAILED_SQUARE * self._ratio:
             self._details()
         self._pieces()
+        if self._size >= LABELLED_SQUARE * self._ratio:
+            self._labels()
         self._marks()
 
     def _ground(self) -> None:
@@ -111,7 +114,10 @@ class Painter:
     def _pieces(self) -> None:
         scene, size = self._scene, self._size
         maze, goals = scene.level.kind is Kind.MAZE, scene.level.goals
-        self._line(scene.ahead, "path" if maze else "path-faint", 0.26 if maze else 0.1)
+        if scene.labels:
+            self._line(scene.ahead, "path-under", 0.6)
+        else:
+            self._line(scene.ahead, "path" if maze else "path-faint", 0.26 if maze else 0.1)
         if not maze:
             self._sprites("goal", goals - scene.boxes)
         self._line(scene.behind, "path-behind", 0.26)
@@ -128,6 +134,29 @@ class Painter:
             size = max(size, SMALLEST_END * self._ratio)
             self._sprites("exit", goals, size)
         self._sprites("start" if maze else "player", scene.players, size)
+
+    def _labels(self) -> None:
+        """Distances and arrows to parents while a search is watched, or else the costs."""
+        scene, pen, size = self._scene, self._pen, self._size
+        level, labels = scene.level, scene.labels
+        if not labels and level.has_costs:
+            top, left, height, width = self._visible
+            rows = range(top * level.width + left, (top + height) * level.width, level.width)
+            cells = ((at, level.cells[at]) for row in rows for at in range(row, row + width))
+            labels = {square: str(1 + cell // 16) for square, cell in cells if cell > 15}
+        pen.font = f"500 {size * 0.36:.0f}px Inter, system-ui, sans-serif"
+        pen.textAlign, pen.textBaseline, pen.fillStyle = "center", "middle", self._palette["text"]
+        for square, label in labels.items():
+            if not level.cells[square] & (PLAYER | GOAL):
+                pen.fillText(label, *self._centre(square))
+        arrows = []
+        for square, parent in scene.parents.items():
+            (x, y), (to_x, to_y) = self._centre(square), self._centre(parent)
+            dx, dy = (to_x - x) / 10, (to_y - y) / 10
+            arrows.append(
+                f"M{x + 5 * dx} {y + 5 * dy}l{-1.3 * dx - dy} {dx - 1.3 * dy}l{2 * dy} {-2 * dx}z"
+            )
+        self._fill(arrows, "muted")
 
     def _marks(self) -> None:
         scene = self._scene

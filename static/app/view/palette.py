@@ -9,7 +9,7 @@ from typing import Any
 import js
 from pyodide.ffi import to_js
 
-from ..model.scene import INKS
+from ..model.scene import INKS, RAMP
 from .events import element
 
 SYMBOL_SIDE = 24
@@ -20,8 +20,7 @@ class Palette:
 
     def __init__(self) -> None:
         self._colours: dict[str, str] = {}
-        rgb = [[int(part) for part in re.findall(r"\d+", self[ink])[:3]] for ink in INKS]
-        self._channels = [bytes(channel).ljust(256, b"\0") for channel in zip(*rgb, strict=True)]
+        self._channels = [bytes(part) for part in zip(*map(self._ink, range(256)), strict=True)]
         self._sprites: dict[str, Any] = {}
         self._sprite_size = 0
 
@@ -31,6 +30,15 @@ class Palette:
             probe.style.color = f"var(--{name})"
             self._colours[name] = js.getComputedStyle(probe).color
         return self._colours[name]
+
+    def _ink(self, ink: int) -> list[int]:
+        if ink in RAMP:
+            half, share = divmod(1.999 * (ink - RAMP[0]) / (len(RAMP) - 1), 1)
+            names = ("near", "midway", "far")[int(half) :]
+        else:
+            names, share = (INKS[(ink & 15) % len(INKS)], "cost"), (ink >> 4) / 10
+        one, other = (_rgb(self[name]) for name in names[:2])
+        return [round(a + (b - a) * share) for a, b in zip(one, other, strict=True)]
 
     def image(self, ground: bytes, width: int) -> Any:
         """One pixel a square."""
@@ -50,6 +58,11 @@ class Palette:
                 pen.fillStyle = self[colour]
                 pen.fill(js.Path2D.new(outline), "evenodd")
         return self._sprites[name]
+
+
+@cache
+def _rgb(colour: str) -> list[int]:
+    return [int(part) for part in re.findall(r"\d+", colour)[:3]]
 
 
 @cache

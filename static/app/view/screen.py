@@ -8,14 +8,18 @@ import js
 from pyodide.ffi import JsException, create_proxy
 
 from ..model.app import App
+from ..model.scene import Scene, ground_of
+from ..model.viewport import Viewport
 from .bindings import Bindings
 from .browser import Browser
-from .events import Loop, element
+from .events import Element, Loop, element
 from .level_list import LevelList
 from .painter import Painter
-from .palette import Palette
+from .palette import Palette, new_canvas
 
 THEME_KEY = "pushpath theme"
+GAP = 4
+PICTURE_SIDE = 1600
 
 
 class Screen:
@@ -23,7 +27,9 @@ class Screen:
         self._app, self._loop, self._browser = app, loop, browser
         self._bindings = Bindings(app, loop)
         self._frame = element("frame")
-        self._painter = Painter(element("board"))
+        self._painters = [Painter(element("board")), Painter(element("second-board"))]
+        self._preview = Painter(element("picture-preview"))
+        browser.render_board = self._render_board
         self._levels = LevelList(app.shelves, loop)
         self._palette = Palette()
         self._last_tick: float | None = None
@@ -41,18 +47,38 @@ class Screen:
         if timeline.playing:
             self._loop.redraw()
 
-        level, ratio = app.desk.level, js.devicePixelRatio
-        room = (
-            max(1, int(self._frame.clientWidth * ratio)),
-            max(1, int(self._frame.clientHeight * ratio)),
-        )
-        app.viewport.place(room, (level.width, level.height), ratio)
-        self._painter.paint(app.scene(), app.viewport, self._palette)
+        scenes = app.scenes()
+        self._place(len(scenes))
+        for painter, scene in zip(self._painters, scenes, strict=False):
+            painter.paint(scene, app.viewport, self._palette)
         self._bindings.update()
+        if found := app.opener.picture:
+            scene = Scene(found, ground_of(found, False), found.players, found.boxes)
+            self._preview.paint(
+                scene, Viewport.whole((found.width, found.height), 600), self._palette
+            )
         if app.desk.dialog == "library":
             self._levels.update(self._palette)
         if self._browser.wants_board_focus and not app.desk.dialog:
             self._browser.focus_board()
+
+    def _place(self, boards: int) -> None:
+        """Two boards stand beside or above each other, whichever makes them larger."""
+        level, ratio = self._app.desk.level, js.devicePixelRatio
+        width, height = self._frame.clientWidth, self._frame.clientHeight
+        if boards > 1:
+            above = width / level.width < height / level.height
+            self._frame.style.flexDirection = "column" if above else "row"
+            width, height = (width, height / 2 - GAP) if above else (width / 2 - GAP, height)
+        room = max(1, int(width * ratio)), max(1, int(height * ratio))
+        self._app.viewport.place(room, (level.width, level.height), ratio)
+
+    def _render_board(self) -> Element:
+        scene, painter = self._app.scenes()[0], Painter(new_canvas(1, 1))
+        scene.cursor = scene.selection = None
+        viewport = Viewport.whole((scene.level.width, scene.level.height), PICTURE_SIDE)
+        painter.paint(scene, viewport, Palette())
+        return painter.canvas
 
     def _read_colours(self) -> None:
         self._palette = Palette()
