@@ -70,6 +70,8 @@ addEventListener("pushpath:ready", () => {
   window.fetch = plainFetch;
   loading.remove();
   for (const part of document.querySelectorAll("[inert]")) part.inert = false;
+  // Without it the page still works, only not offline.
+  navigator.serviceWorker?.register("service-worker.js").catch(() => {});
 });
 
 try {

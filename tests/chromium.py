@@ -33,6 +33,14 @@ def build_site(folder):
     subprocess.run([sys.executable, "-m", "solver", "build", folder], cwd=ROOT, check=True)
 
 
+def npm_file(name):
+    """A file of one of the packages that only tests and benchmarks use."""
+    if not (path := ROOT / "node_modules" / name).exists():
+        command = [shutil.which("npm"), "ci", "--ignore-scripts", "--no-audit", "--no-fund"]
+        subprocess.run(command, cwd=ROOT, check=True)
+    return path
+
+
 class PlainHandler(SimpleHTTPRequestHandler):
     def log_message(self, *arguments):
         pass

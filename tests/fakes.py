@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from operator import attrgetter
 from pathlib import Path
 
 from app.model import tasks, words
@@ -11,6 +12,12 @@ from app.model.jobs import Runner
 ROOT = Path(__file__).resolve().parents[1]
 PAGE = (ROOT / "index.html").read_text(encoding="utf-8")
 WORDS = re.search(r'id="words">(.*?)</script>', PAGE, re.DOTALL)[1]
+_BOUND = r'data-(?:text|show|enable|attr|model|value|items|current|options|action)="(.*?)"'
+BINDINGS = {
+    term.lstrip("!").rpartition(":")[2].partition("=")[0]
+    for value in re.findall(_BOUND, PAGE)
+    for term in value.split()
+}
 
 
 def load_words():
@@ -70,6 +77,10 @@ class Tab:
         self.app.solver.solve()
         self.settle(until=lambda: not self.app.solver.searching)
         return self.app.solver.solution
+
+    def look(self):
+        """Work out all that a redraw does."""
+        return self.app.scenes(), attrgetter(*BINDINGS)(self.app)
 
     def picture(self):
         table = bytes.maketrans(bytes([0, 1, 2, 4, 6, 8, 10]), b" #.$*@+")

@@ -50,7 +50,7 @@ class Visitor:
         """Undo what another test may have left on the shared page."""
         self.faults.clear()
         self.page.set_viewport_size(self.device["viewport"])
-        self.page.emulate_media(color_scheme="light")
+        self.page.emulate_media(color_scheme="light", reduced_motion="no-preference")
         self.page.evaluate("""() => {
             for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
             for (const details of document.querySelectorAll("details")) details.open = false;

@@ -91,7 +91,7 @@ class SiteHandler(BaseHTTPRequestHandler):
 
     def _send_head(self) -> bytes:
         name = unquote(urlsplit(self.path).path).removeprefix("/") or "index.html"
-        if not (content := site_files().get(name)):
+        if not (content := site_files(live=True).get(name)):
             self.send_error(HTTPStatus.NOT_FOUND)
             return b""
         body = content()

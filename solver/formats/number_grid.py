@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
@@ -73,6 +74,11 @@ def find(text: Text, kind: Kind | None = None) -> Iterator[Block]:
 
 def from_lists(grid: Sequence[Sequence[object]]) -> Level:
     """A level from a list of lists, or anything that iterates like one."""
+    if isinstance(grid, list) and set(map(type, grid)) == {list} and len(set(map(len, grid))) == 1:
+        with suppress(TypeError, ValueError):  # The usual case, without a step for each square.
+            cells = list(map(bytes, grid))
+            if cells[0] and not b"".join(cells).translate(None, b"\0\1"):
+                return assume_ends(level_from_rows(Kind.MAZE, cells))
     try:
         rows = [Row(0, *_from_values([str(value) for value in row])) for row in grid]
     except TypeError:

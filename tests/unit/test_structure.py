@@ -5,11 +5,15 @@ import json
 import re
 import sys
 from importlib.util import resolve_name
-from operator import attrgetter
 
 import pytest
 
+from app.model import watcher
 from fakes import PAGE, ROOT, WORDS
+from solver.formats.registry import FORMATS, WRITTEN
+from solver.generating import DIFFICULTIES
+from solver.maze.generators import GENERATORS
+from solver.maze.searches import ALGORITHMS
 
 SOURCES = {
     ".".join(path.relative_to(base).with_suffix("").parts): path
@@ -54,18 +58,23 @@ def test_imports_point_one_way(module):
 
 
 def test_every_binding_names_a_part_of_the_model(tab):
-    values = re.findall(
-        r'data-(?:text|show|enable|attr|model|value|items|options|action)="(.*?)"', PAGE
-    )
-    paths = {path for value in values for path in re.findall(r"[a-z_]+(?:\.[a-z_]+)+", value)}
-    assert len(paths) > 50
-    for path in paths:
-        attrgetter(path)(tab.app)
+    assert len(tab.look()[1]) > 100
 
 
 def test_every_word_is_in_the_table():
     code = "".join(p.read_text(encoding="utf-8") for m, p in SOURCES.items() if m.startswith("app"))
     assert set(re.findall(r'\bword\(\s*"(\w+)"', code)) <= set(json.loads(WORDS))
+
+
+def test_the_page_offers_every_search_generator_and_written_format(tab):
+    offered = set(re.findall(r'<option value="([\w-]+)"', PAGE))
+    assert offered >= {*ALGORITHMS, *GENERATORS, *DIFFICULTIES}
+    assert set(watcher.ALGORITHMS) == set(ALGORITHMS)
+    for name in "pillars", "three_boxes":
+        tab.app.navigation.open_example(name)
+        tab.app.exporter.show()
+        written = {name for name in WRITTEN if tab.desk.level.kind in FORMATS[name].holds}
+        assert set(dict(tab.app.exporter.formats)) == written | {"png", "svg"}
 
 
 def test_lock_file_names_no_registry():

@@ -23,6 +23,7 @@ class Coach:
         self.hinted: list[Square] = []
         self._checked: frozenset[Square] | None = None
         self._hinted_boxes: frozenset[Square] | None = None
+        self._said = ""
         self._plan: dict[frozenset[Square], tuple[Square, str]] = {}
         """From the last solution found: for each set of boxes, where to stand and what to push."""
         desk.on(Event.BOARD, self._reset)
@@ -101,7 +102,8 @@ class Coach:
         draw = rules.squares_along if desk.is_maze else push_ahead
         self.hinted = draw(game.level, game.position.player, moves)
         self._hinted_boxes = game.position.boxes
-        desk.say(word("hint", step=spoken(moves)))
+        self._said = word("hint", step=spoken(moves))
+        desk.say(self._said)
 
     def _reset(self) -> None:
         self._plan, self._checked = {}, None
@@ -110,12 +112,14 @@ class Coach:
     def _check(self, forget_only: bool = False) -> None:
         """Walking changes nothing, so only a new set of boxes is looked at."""
         desk, game = self._desk, self._desk.game
-        self._helper.cancel()
+        if self.busy:
+            self._helper.cancel()
+            desk.say("")
         watching = game and desk.playing and not desk.is_maze and not forget_only
         boxes = game.position.boxes if game and watching else None
-        was_hinting, self.hinted = bool(self.hinted), []
+        was_hinting, self.hinted = bool(self.hinted) and not (game and game.leads_to_finish), []
         if was_hinting and not (boxes == self._hinted_boxes and self._hint_from_plan()):
-            desk.say("")
+            desk.say("" if desk.status == self._said else desk.status)
         if boxes == self._checked and boxes is not None:
             return
         self._checked, self.dead, self.at_fault = boxes, False, []

@@ -63,7 +63,7 @@ class Desk:
 
     def show_dialog(self, name: str = "") -> None:
         self.dialog = name
-        if self.status_is_error:
+        if self.status_is_error or (name and self.status == word(f"{self._mode}_help")):
             self.say("")
 
     @property

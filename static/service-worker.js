@@ -1,0 +1,53 @@
+// Keeps one whole release for use offline. The build puts RELEASE above these lines:
+// its version, the SHA-256 of each file, and whether the site is being served from its sources.
+const PREFIX = `pushpath ${registration.scope} `;
+const CACHE = PREFIX + RELEASE.version;
+
+async function fetchExactly(name, hash) {
+  for (const cache of ["default", "reload"]) {
+    const response = await fetch(name, { cache });
+    const body = await response.arrayBuffer();
+    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
+    if (btoa(String.fromCharCode(...digest)) === hash) {
+      return new Response(body, { headers: { "Content-Type": response.headers.get("Content-Type") } });
+    }
+  }
+  throw new Error(`${name} is not of this release`);
+}
+
+async function install() {
+  const files = Object.entries(RELEASE.files);
+  const responses = await Promise.all(files.map((file) => fetchExactly(...file)));
+  const cache = await caches.open(CACHE);
+  await Promise.all(files.map(([name], at) => cache.put(name, responses[at])));
+  if (RELEASE.live) await skipWaiting();
+}
+
+async function activate() {
+  for (const name of await caches.keys()) {
+    if (name.startsWith(PREFIX) && name !== CACHE) await caches.delete(name);
+  }
+  await clients.claim();
+}
+
+async function answer(request, name) {
+  // A new release takes over when the only open tab loads anyway, so it never interrupts work.
+  if (request.mode === "navigate" && registration.waiting && (await clients.matchAll()).length < 2) {
+    registration.waiting.postMessage("take over");
+    return new Response("", { headers: { "Content-Type": "text/html", Refresh: "0" } });
+  }
+  const kept = () => caches.match(name, { cacheName: CACHE });
+  if (RELEASE.live) return fetch(request).catch(async () => (await kept()) ?? Response.error());
+  return (await kept()) ?? fetch(request);
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("activate", (event) => event.waitUntil(activate()));
+addEventListener("message", () => skipWaiting());
+addEventListener("fetch", (event) => {
+  const { url } = event.request;
+  const name = url.slice(registration.scope.length).split(/[?#]/)[0] || "index.html";
+  if (url.startsWith(registration.scope) && name in RELEASE.files) {
+    event.respondWith(answer(event.request, name));
+  }
+});

@@ -1,0 +1,80 @@
+"""Installed from the wheel, the sdist or git, into a new environment, and run from elsewhere."""
+
+import os
+import shutil
+import subprocess
+import sys
+import urllib.request
+import venv
+from pathlib import Path
+
+import pytest
+
+from boards import ONE_PUSH
+from chromium import ROOT
+
+BIN = "Scripts" if os.name == "nt" else "bin"
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """The working files as a repository of their own, so that uncommitted work is tested."""
+    folder = tmp_path_factory.mktemp("clone")
+    for name in "solver", "static":
+        ignored = shutil.ignore_patterns("vendor", "__pycache__")
+        shutil.copytree(ROOT / name, folder / name, ignore=ignored)
+    for file in filter(Path.is_file, ROOT.iterdir()):
+        if file.name != ".git":
+            shutil.copy(file, folder)
+    identity = "-c", "user.name=Test", "-c", "user.email=test@example.org"
+    for command in ["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "All"]:
+        run("git", *command, cwd=folder)
+    return folder
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_installed_package_solves_serves_and_builds(clone, tmp_path, source):
+    package = f"git+{clone.as_uri()}"
+    if source == "wheel":  # `build` makes the wheel from the sdist.
+        run(sys.executable, "-m", "build", "--outdir", tmp_path, clone)
+        (package,) = tmp_path.glob("pushpath-*-py3-none-any.whl")
+    venv.create(tmp_path / "env")
+    python, pushpath = (tmp_path / "env" / BIN / name for name in ("python", "pushpath"))
+    run(sys.executable, "-m", "pip", "--python", python, "install", package)
+    assert [path.name[:9] for path in tmp_path.glob("env/**/*.dist-info")] == ["pushpath-"]
+    assert list(tmp_path.glob("env/**/pushpath/py.typed"))
+
+    (tmp_path / "solver.py").write_text("raise SystemExit('shadowed')")
+    without_npm = {"cwd": tmp_path, "env": os.environ | {"PATH": ""}}
+    assert run(pushpath, "solve", "-", input=ONE_PUSH, **without_npm).endswith("\nR\n")
+    program = "import pushpath; print(pushpath.solve([[0, 0]]).solution)"
+    assert run(python, "-c", program, **without_npm) == "E\n"
+    run(pushpath, "build", "site", **without_npm)
+    assert "Mozilla Public License" in (tmp_path / "site/static/vendor/LICENSES.txt").read_text()
+
+    command = [pushpath, "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **without_npm) as server:
+        try:
+            address = server.stdout.readline().strip()
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            for name in "index.html", "static/python.zip", "static/vendor/pyodide/pyodide.mjs":
+                assert direct.open(address + name).read() == (tmp_path / "site" / name).read_bytes()
+        finally:
+            server.terminate()
+
+
+def test_building_without_npm_says_so(clone, tmp_path):
+    venv.create(tmp_path / "env")
+    python = tmp_path / "env" / BIN / "python"
+    run(sys.executable, "-m", "pip", "--python", python, "install", "hatchling")
+    command = [python, "-m", "hatchling", "build", "-t", "wheel"]
+    done = subprocess.run(
+        command, cwd=clone, env=os.environ | {"PATH": ""}, capture_output=True, check=False
+    )
+    assert (done.returncode, b"npm was not found" in done.stderr) == (1, True)

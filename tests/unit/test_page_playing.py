@@ -1,0 +1,186 @@
+from itertools import pairwise
+
+import pytest
+
+from app.model.steps import spoken
+from boards import CROWDED, HOPELESS, ONE_PUSH, THREE_BOXES, TWO_BOXES, board, maze
+from solver import read
+
+TWO_FOR_ONE = "########\n#     .#\n# $ $  #\n#@   . #\n#      #\n########"
+
+
+def three_boxes(tab):
+    tab.app.navigation.open_example("three_boxes")
+    return tab.app.coach
+
+
+def test_a_frozen_box_is_marked_and_the_way_back_is_found(tab):
+    coach = three_boxes(tab)
+    tab.keys("up down right left")
+    assert not coach.dead  # The check is the worker's, so it never delays the move.
+    tab.settle()
+    assert (coach.dead, sorted(coach.at_fault)) == (True, [35, 45])
+    coach.go_back()
+    tab.settle()
+    assert (coach.dead, tab.desk.game.made) == (False, "ud")
+
+
+def test_a_position_that_only_the_search_proves_dead_blames_the_last_push(tab):
+    tab.app.navigation.open(board(TWO_FOR_ONE))
+    tab.app.player.move("rudrr")
+    tab.settle()
+    assert not tab.app.coach.dead
+    tab.app.player.move("u")
+    tab.settle()
+    assert tab.app.coach.at_fault == [12]
+
+
+def test_the_warning_can_be_turned_off(tab):
+    coach = three_boxes(tab)
+    coach.warns = False
+    tab.keys("right")
+    tab.settle()
+    assert not coach.dead
+
+
+@pytest.mark.parametrize("text", [TWO_BOXES, TWO_FOR_ONE])
+def test_following_hints_finishes_the_level(tab, text):
+    tab.app.navigation.open(level := board(text))
+    letters = {-level.width: "u", level.width: "d", -1: "l", 1: "r"}
+    for _ in range(20):
+        tab.keys("h")
+        tab.settle()
+        squares = tab.app.coach.hinted[:-1]
+        tab.app.player.move("".join(letters[b - a] for a, b in pairwise(squares)))
+        assert not tab.app.solver.solution
+    assert tab.desk.status.startswith("Solved")
+
+
+def test_own_moves_are_shortened(tab):
+    three_boxes(tab)
+    tab.app.player.move("udud" + THREE_BOXES)
+    assert tab.app.solver.can_shorten
+    tab.app.solver.shorten()
+    tab.settle()
+    assert tab.app.solver.solution == THREE_BOXES
+
+
+def test_arrow_list_remembers_its_place(tab):
+    three_boxes(tab)
+    tab.solve()
+    tab.app.steps.unfolded = True
+    tab.app.steps.turn("1")
+    tab.app.steps.turn("1")
+    tab.app.steps.turn("-1")
+    tab.settle()
+    steps = tab.reopen(bare=True).app.steps
+    steps.unfolded = True
+    assert (steps.items[0], steps.current) == ("↑2 →2, push ↓4", 1)
+    assert spoken("EEE") == "→3"
+
+
+def test_a_linked_solution_waits_to_be_asked_for(tab):
+    three_boxes(tab)
+    tab.solve()
+    tab.desk.timeline.step = 8
+    tab.app.sharing.share()
+    tab.app.sharing.carries = "solution"
+    friend = type(tab)(fragment=tab.clipboard.partition("#")[2])
+    assert (friend.desk.game.moves, friend.app.solver.offers_solution) == ("", True)
+    friend.app.solver.show_offered()
+    assert (friend.app.solver.solution, friend.desk.timeline.step) == (THREE_BOXES, 8)
+
+
+def test_badge_follows_the_drawing(tab):
+    badge = tab.app.badge
+    tab.settle()
+    assert badge.text == "Solvable: 18 moves"
+    tab.stroke((10, 9), (9, 9), (9, 10))
+    assert badge.text == "Solvable? Not known yet"
+    tab.settle()
+    assert badge.text == "No solution"
+
+
+def test_survey_finds_any_solution_then_improves_or_retries(tab):
+    dead = "#####\n#$ .#\n#@  #\n#####\n"
+    tab.load("\n".join([TWO_BOXES, HOPELESS, dead, ONE_PUSH]), "set.xsb")
+    app, survey = tab.app, tab.app.survey
+    app.shelves.show()
+    survey.start()
+    tab.settle(until=lambda: "2 of 4" in survey.summary)
+    tab.died("lost")
+    tab.settle()
+    assert survey.summary == "2 of 4 solved, 0 proven shortest."
+    assert "No solution" in app.shelves.rows(0, 4)[2].details
+    survey.improve()
+    tab.settle()
+    assert (survey.summary, survey.can_improve) == ("2 of 4 solved, 2 proven shortest.", False)
+    survey.retry()
+    survey.stop()
+    assert survey.can_retry
+    app.exporter.show_shelf()
+    app.exporter.download()
+    tab.settle()
+    assert [bool(level.solutions) for level in read(tab.downloads["set.sok"])] == [1, 0, 0, 1]
+
+
+def test_stop_keeps_the_best_so_far(tab):
+    tab.app.navigation.open(board(CROWDED))
+    tab.app.solve()
+    tab.settle(until=lambda: tab.app.solver.solution)
+    tab.app.stop()
+    assert tab.desk.status.endswith("Not proven shortest.")
+    assert tab.desk.game.leads_to_finish
+
+
+def inks(tab, at=0):
+    scene = tab.app.scenes()[at]
+    return "".join(" #???fv"[ink & 15] for ink in scene.ground)
+
+
+def test_watching_steps_either_way(tab):
+    tab.app.navigation.open(maze(".S..E"))
+    tab.desk.mode = "watch"
+    tab.settle()
+    frames = []
+    for step in 2, 0, 1, 5:
+        tab.desk.timeline.step = step
+        frames.append(inks(tab))
+    assert frames == ["fvvf ", " f   ", "fvf  ", "vvvvv"]
+    tab.desk.timeline.step = 2
+    assert tab.app.watcher.queue == "Queue (2), next first: (1,1) (1,4)"
+    scene = tab.app.scenes()[0]
+    assert (scene.labels[3], scene.parents[3], scene.ahead) == ("2", 2, [])
+
+
+def test_every_step_of_a_long_film_adds_one_visit(tab):
+    tab.app.navigation.open(maze("\n".join(["S" + " " * 39, *[" " * 40] * 38, " " * 39 + "E"])))
+    tab.desk.mode = "watch"
+    tab.settle()
+    for step in range(0, 1601, 37):
+        tab.desk.timeline.step = step
+        assert inks(tab).count("v") == step
+
+
+def test_dragging_the_exit_moves_the_path_and_a_link_carries_the_comparison(tab):
+    tab.app.navigation.open_example("open_room")
+    tab.desk.mode = "watch"
+    tab.app.watcher.rival = "astar"
+    tab.app.editor.press((10, 10))
+    tab.app.editor.drag((1, 4))
+    tab.settle()
+    assert tab.app.solver.solution == "EEE"
+    tab.app.editor.release()
+    tab.app.sharing.share()
+    friend = type(tab)(fragment=tab.clipboard.partition("#")[2])
+    friend.settle()
+    friend.desk.timeline.step = 99
+    captions = ["Breadth-first: 7 visited, 3 moves", "A*: 4 visited, 3 moves"]
+    assert friend.app.watcher.captions == captions
+
+
+def test_no_path_shows_what_was_reached(tab):
+    tab.app.navigation.open(maze(".S#.E"))
+    tab.solve()
+    tab.settle()
+    assert inks(tab) == "vv#  "

@@ -1,0 +1,122 @@
+"""What `docs/storage.md` promises. Add to these tests and to the fixtures; never change them."""
+
+import inspect
+import json
+import re
+
+import pytest
+
+import solver
+from boards import ONE_PUSH
+from fakes import ROOT, Disk, Tab
+from solver.cli import main
+
+V1 = ROOT / "tests/fixtures/v1"
+LIMITS = "time_limit=60, node_limit=0, memory_limit=512"
+SIGNATURES = {
+    "read": "source, *, format=None, encoding=None",
+    "write": "levels, format",
+    "to_link": "level, base=''",
+    "verify": f"level, answer, *, {LIMITS}",
+    "solve_many": f"levels, executor=None, *, optimize='moves', {LIMITS}",
+    "solve": f"level, *, start=None, exit=None, optimize='moves', {LIMITS}, all_shortest=False, "
+    "algorithm=None, order='ESWN', shorten=None",
+}
+ATTRIBUTES = {
+    "Level": "kind width height title author comment solutions notes problems from_coordinates",
+    "Collection": "title author comment notes",
+    "Result": "status message solution moves pushes cost optimal nodes seconds count solutions",
+    "Verdict": "valid message solution step shortest count",
+    "Kind": "MAZE SOKOBAN OTHER",
+    "Status": "SOLVED UNSOLVABLE LIMIT INVALID",
+    "ReadError": "args",
+}
+READING = "--level --format --encoding --swap-walls --start --exit"
+SEARCHING = f"{READING} --json --time-limit --node-limit --memory-limit"
+GENERATING = "--size --seed --count -o --output --to"
+FLAGS = {
+    "serve": "--port --no-browser",
+    "build": "",
+    "solve": f"{SEARCHING} --optimize --algorithm --order --shorten --show --svg --all --jobs",
+    "list": f"{READING} --json",
+    "link": f"{READING} --base",
+    "verify": SEARCHING,
+    "convert": f"{READING} -o --output --to",
+    "generate maze": f"{GENERATING} --method --loops",
+    "generate sokoban": f"{GENERATING} --boxes --difficulty",
+}
+KEYS = {
+    "list": "author width height boxes problems notes",
+    "solve": "status solution moves pushes cost optimal nodes seconds message count count_text "
+    "solutions",
+    "verify": "valid message solution step shortest count count_text",
+}
+
+
+def test_public_names():
+    assert set(solver.__all__) == {*SIGNATURES, *ATTRIBUTES}
+    for name, attributes in ATTRIBUTES.items():
+        kind = getattr(solver, name)
+        assert set(attributes.split()) <= {*dir(kind), *getattr(kind, "__annotations__", {})}
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_signatures(name):
+    parameters = inspect.signature(getattr(solver, name)).parameters.values()
+    bare = inspect.Signature([it.replace(annotation=it.empty) for it in parameters])
+    assert str(bare) == f"({SIGNATURES[name]})"
+
+
+@pytest.mark.parametrize("command", FLAGS)
+def test_flags(command, capsys):
+    with pytest.raises(SystemExit):
+        main([*command.split(), "--help"])
+    found = re.findall(r"(?:^  |, )(--?[a-z-]+)", capsys.readouterr().out, re.MULTILINE)
+    assert set(found) == {"-h", "--help", *FLAGS[command].split()}
+
+
+@pytest.mark.parametrize("command", KEYS)
+def test_json_keys(command, capsys):
+    main([command, solver.to_link(ONE_PUSH), *["r"] * (command == "verify"), "--json"])
+    keys = set(json.loads(capsys.readouterr().out))
+    assert keys == {"source", "index", "title", "kind", *KEYS[command].split()}
+
+
+@pytest.mark.parametrize(
+    "case", json.loads((V1 / "links.json").read_bytes()), ids=lambda c: c["is"]
+)
+def test_links_of_version_1(case):
+    tab = Tab(fragment=case["fragment"])
+    level, app = tab.desk.level, tab.app
+    assert [row.hex() for row in level.rows()] == case["rows"]
+    assert [level.kind, level.title, level.author] == case["about"]
+    carried = tab.desk.game and tab.desk.game.made, app.navigation.offered_solution
+    assert [*carried, app.navigation.arrived_with.step, app.watcher.setting] == case["carries"]
+
+
+@pytest.mark.parametrize("path", sorted(V1.glob("export*")), ids=lambda path: path.name)
+def test_exported_files_of_version_1(path):
+    levels = solver.read(path.read_bytes())
+    assert (levels.title, levels.author, levels.comment) == ("Kept", "Zoë", "Free to share.")
+    assert [(level.title, level.comment) for level in levels] == [("#1 <b>", "#####\nA note.")]
+    expected = "SEEN" if "maze" in path.name else "RR"
+    assert solver.solve(levels[0]).solution == expected
+    assert levels[0].solutions == (("RR",) if path.suffix in (".sok", ".rle") else ())
+
+
+@pytest.mark.parametrize("name", ["records.json", "backup.json"])
+def test_library_of_version_1(name):
+    disk, content = Disk(), (V1 / name).read_bytes()
+    disk.records = json.loads(content) if name == "records.json" else {}
+    tab = Tab(disk)
+    if name == "backup.json":
+        tab.app.opener.open_file(name, content)
+    else:
+        assert (tab.desk.level.title, tab.desk.game.made) == ("Two", "uu")
+    library, navigation = tab.app.library, tab.app.navigation
+    (shelf,) = library.keys("collection")
+    assert (library.title(shelf), library.trouble) == ("Pair", "")
+    navigation.open_shelved(shelf, 0)
+    assert (navigation.best, library.progress(navigation.board_key)["solved"]) == (["R"], True)
+    navigation.open_shelved("drawings", 0)
+    assert tab.picture()[3] == "###        #"
