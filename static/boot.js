@@ -1,4 +1,6 @@
 // What Python cannot do: report progress or failure before it has started.
+import "./no-package-cache.js";
+
 const words = JSON.parse(document.getElementById("words").textContent);
 const [loading, message, bar, retry] = ["", "-message", "-bar", "-retry"].map((part) =>
   document.getElementById(`loading${part}`),
@@ -53,8 +55,10 @@ async function count(response, name, sizes) {
 
 // A worker that fails to start or crashes answers no call, so Python is told by an event.
 window.Worker = class extends Worker {
-  constructor(...parameters) {
-    super(...parameters);
+  constructor(script, options) {
+    const modules = [new URL("no-package-cache.js", import.meta.url), script];
+    const source = modules.map((address) => `import "${address}";`);
+    super(URL.createObjectURL(new Blob(source, { type: "text/javascript" })), options);
     this.addEventListener("error", (event) => {
       const detail = event.message || "it stopped";
       dispatchEvent(new CustomEvent("pushpath:worker-error", { detail }));

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from chromium import build_site, chromium, plain_host
+from chromium import build_site, chromium, npm_file, plain_host
 from visitor import DESKTOP, PHONE, WAIT, Visitor
 
 expect.set_options(timeout=WAIT)
@@ -73,3 +73,8 @@ def phone(regulars):
 @pytest.fixture(params=["desktop", "phone"])
 def anyone(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="session")
+def axe():
+    return npm_file("axe-core/axe.min.js").read_text(encoding="utf-8")

@@ -170,7 +170,7 @@ class Editor:
         maze = self._desk.is_maze
         if self.tool == "player" or (self.tool == "goal" and maze and not self.several_exits):
             return self.tool
-        if maze and self._shape == "pen" and self.tool not in ("floor", "goal", "cost"):
+        if maze and self._shape == "pen" and self.tool not in ("floor", "goal"):
             return "player" if cell & PLAYER else "goal" if cell & GOAL else None
         return None
 

@@ -8,6 +8,7 @@ import js
 from pyodide.ffi import JsException, create_proxy
 
 from ..model.app import App
+from ..model.desk import Event
 from ..model.scene import Scene, ground_of
 from ..model.viewport import Viewport
 from .bindings import Bindings
@@ -30,6 +31,8 @@ class Screen:
         self._painters = [Painter(element("board")), Painter(element("second-board"))]
         self._preview = Painter(element("picture-preview"))
         browser.render_board = self._render_board
+        # On a phone, the buttons that open a level lie far below the board.
+        app.desk.on(Event.OPENED, lambda: js.scrollTo(0, 0))
         self._levels = LevelList(app.shelves, loop)
         self._palette = Palette()
         self._last_tick: float | None = None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -36,7 +37,7 @@ class Storage:
                 _outcome(table.getAllKeys()), _outcome(table.getAll())
             )
         except (JsException, OSError, AttributeError) as error:
-            self.failure = str(error) or type(error).__name__
+            self.failure = _name_of(error)
             return {}, {}
         self._database = database
         return dict(zip(map(str, keys), map(str, values), strict=True)), self._read_journal()
@@ -55,7 +56,7 @@ class Storage:
         try:
             transaction = self._database.transaction(TABLE, "readwrite")
         except JsException as error:
-            failed(error.name)
+            failed(_name_of(error))
             return
         table = transaction.objectStore(TABLE)
         reading = table.get(key)
@@ -71,12 +72,14 @@ class Storage:
                 if event.type == "complete":
                     done(held())
                 else:
-                    failed(cause or (transaction.error.name if transaction.error else event.type))
+                    failed(
+                        cause or (_name_of(transaction.error) if transaction.error else event.type)
+                    )
             elif held() == expected:
                 try:
                     table.delete(key) if text is None else table.put(text, key)
                 except JsException as error:
-                    cause = error.name
+                    cause = _name_of(error)
                     transaction.abort()
 
         handler = create_proxy(self._loop.guarded(handle))
@@ -100,6 +103,12 @@ class Storage:
         return {}
 
 
+def _name_of(error: object) -> str:
+    """Pyodide wraps a DOMException that is thrown, and its name then stands only in the text."""
+    named = re.search(r"\w+Error", f"{getattr(error, 'name', '')} {error}")
+    return named[0] if named else type(error).__name__
+
+
 async def _outcome(request: Any) -> Any:
     ended: asyncio.Future[None] = asyncio.Future()
     handler = create_proxy(lambda _: None if ended.done() else ended.set_result(None))
@@ -107,5 +116,5 @@ async def _outcome(request: Any) -> Any:
     if request.readyState != "done":
         await ended
     if request.error:
-        raise OSError(request.error.name)
+        raise OSError(_name_of(request.error))
     return request.result

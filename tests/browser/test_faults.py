@@ -1,0 +1,214 @@
+import json
+import random
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from boards import HOPELESS, ONE_PUSH
+from chromium import ROOT, plain_host
+from solver import to_link
+
+MARKUP = "<img src=x onerror=alert(1)>"
+IN_RECORDS = """([mode, key, text]) => new Promise(done => {
+    const opening = indexedDB.open("pushpath", 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("records");
+    opening.onsuccess = () => {
+        const table = opening.result.transaction("records", mode).objectStore("records");
+        const request = text ? table.put(text, key) : table.get(key);
+        table.transaction.oncomplete = () => done(request.result);
+    };
+})"""
+
+
+@pytest.mark.parametrize(
+    "fault", ["setTimeout(() => { throw new Error('crash') })", "runaway memory"]
+)
+def test_a_dead_worker_is_replaced(desktop, fault):
+    desktop.open_file("hopeless.xsb", HOPELESS, "hopeless")
+    desktop.press("Solve")
+    desktop.says("positions in")
+    if fault == "runaway memory":
+        fault = "WebAssembly.Memory.prototype.grow = () => { throw new RangeError('full') }; 0"
+    desktop.page.workers[-1].evaluate(fault)
+    desktop.says("stopped unexpectedly")
+    assert desktop.picture() == HOPELESS.splitlines()
+    desktop.press("Pillars")
+    desktop.press("Solve")
+    expect(desktop.solution).to_have_value("EESEESEESEESSSSSES")
+    desktop.faults.clear()
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        (
+            """IDBObjectStore.prototype.put = () => {
+                throw new DOMException("", "QuotaExceededError") }""",
+            "QuotaExceededError",
+        ),
+        (
+            """for (const name of ["indexedDB", "localStorage"]) Object.defineProperty(window, name,
+                { get() { throw new DOMException("", "SecurityError") } })""",
+            "SecurityError",
+        ),
+    ],
+    ids=["full", "refused"],
+)
+def test_without_storage_the_page_works_and_offers_a_file(newcomer, script, cause):
+    visitor = newcomer()
+    visitor.page.add_init_script(script)
+    visitor.visit().tap(3, 1)
+    expect(visitor.page.locator("#storage-card")).to_contain_text(f"cannot save your work ({cause}")
+    visitor.press("Solve")
+    visitor.says("proven")
+    backup = json.loads(visitor.download("Download everything as a file"))
+    assert [key.partition(":")[0] for key in backup["records"]] == ["drawing", "progress"]
+
+
+def test_damaged_data_two_tabs_and_a_sudden_close(newcomer):
+    visitor = newcomer()
+    blank = {"content_type": "text/html", "body": "<link rel=icon href=data:,>"}
+    visitor.page.route("**/blank", lambda route: route.fulfill(**blank))
+    visitor.page.goto(visitor.site + "blank")
+    visitor.page.evaluate(IN_RECORDS, ["readwrite", "drawing:old", "{damaged"])
+    visitor.visit().tap(3, 1)
+    expect(visitor.page.locator("#storage-card")).to_contain_text("1 saved item is damaged")
+
+    first, visitor.page = visitor.page, visitor.context.new_page()
+    visitor.visit().tap(4, 1)
+    second, visitor.page = visitor.page, first
+    visitor.tap(5, 1)
+    visitor.says("Both versions are in the library")
+    visitor.page = second
+    second.mouse.click(*visitor.spot(1, 5))
+    second.close()
+
+    visitor.page = visitor.context.new_page()
+    visitor.visit()
+    assert visitor.picture()[1][5] == visitor.picture()[4][1] == "#"
+    visitor.press("Library")
+    expect(visitor.page.locator("#level-list li")).to_have_count(2)
+    assert visitor.page.evaluate(IN_RECORDS, ["readonly", "drawing:old", ""]) == "{damaged"
+
+
+def test_markup_stays_text(desktop):
+    page, text = (
+        desktop.page,
+        f"Collection: {MARKUP}\n\n{ONE_PUSH}Title: {MARKUP}\nAuthor: {MARKUP}",
+    )
+    images = page.locator("img").count()
+    desktop.open_file(MARKUP, "nothing")
+    desktop.says(MARKUP)
+    desktop.open_file(MARKUP, text, MARKUP)
+    for dialog in "Library", "Export":
+        desktop.press(dialog)
+        expect(page.get_by_role("dialog")).to_contain_text(MARKUP)
+        desktop.press("Close")
+    desktop.press("Pillars")
+    page.goto(to_link(text, desktop.site))
+    expect(page).to_have_title(f"{MARKUP} · Pushpath")
+    assert page.locator("img").count() == images
+
+
+def test_the_policy_refuses_inline_scripts(desktop):
+    desktop.page.evaluate("""document.head.append(Object.assign(
+        document.createElement("script"), {textContent: "window.injected = true"}))""")
+    assert not desktop.page.evaluate("'injected' in window")
+    desktop.drawn()
+    desktop.faults.clear()
+
+
+def test_random_actions_give_no_error_and_undo_returns_to_the_start(desktop):
+    rng, start = random.Random(3), desktop.page.evaluate("location.href")
+    keys = [*"12345zwasd+-0 ", "Enter", "Escape", "Delete"]
+    controls = [f"[value={name}]" for name in ("pen", "line", "rectangle", "fill", "select")]
+    controls += (f"[name=mode][value={mode}]" for mode in ("draw", "draw", "play", "watch"))
+    controls += (f"[data-arg={name}]" for name in ("rotate", "mirror", "trim"))
+    controls += (f"[data-action='{name}']" for name in ("solve", "stop", "desk.undo", "desk.redo"))
+    actions = [rng.choice(rng.choice([keys, keys, controls])) for _ in range(2000)]
+    desktop.page.evaluate(
+        """async actions => {
+            const board = document.getElementById("board");
+            for (const [number, key] of actions.entries()) {
+                if (key.startsWith("[")) document.querySelector(key).click();
+                else board.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+                if (number % 8 == 0) await new Promise(requestAnimationFrame);
+            }
+        }""",
+        actions,
+    )
+    desktop.choose("Draw")
+    desktop.page.evaluate("""() => { for (let left = 2000; left--; ) document.body.dispatchEvent(
+        new KeyboardEvent("keydown", {key: "z", ctrlKey: true, bubbles: true})) }""")
+    desktop.page.wait_for_url(start)
+
+
+def test_a_hundred_solves_and_level_changes_do_not_grow_memory(newcomer):
+    visitor = newcomer().visit()
+    session = visitor.context.new_cdp_session(visitor.page)
+
+    def memory_after(rounds):
+        visitor.page.evaluate(
+            """async rounds => {
+                const find = selector => document.querySelector(selector);
+                while (rounds--) {
+                    find(`[data-arg=${rounds % 2 ? "pillars" : "three_boxes"}]`).click();
+                    await new Promise(requestAnimationFrame);
+                    find("[data-action=solve]").click();
+                    do await new Promise(requestAnimationFrame);
+                    while (!find("#status").textContent.includes("proven"));
+                }
+            }""",
+            rounds,
+        )
+        session.send("HeapProfiler.collectGarbage")
+        heap = session.send("Runtime.getHeapUsage")
+        return heap["usedSize"] + heap["backingStorageSize"], session.send("Memory.getDOMCounters")
+
+    (before, counts_before), (after, counts_after) = memory_after(30), memory_after(100)
+    assert after - before < 3_000_000
+    assert counts_after["nodes"] - counts_before["nodes"] < 50
+    assert counts_after["jsEventListeners"] - counts_before["jsEventListeners"] < 50
+
+
+def installed(visitor):
+    visitor.page.evaluate("""async () => {
+        await navigator.serviceWorker.ready;
+        while (!navigator.serviceWorker.controller) await new Promise(requestAnimationFrame);
+    }""")
+
+
+def test_offline_after_one_visit_and_a_new_release_comes_whole(newcomer, site_folder, tmp_path):
+    shutil.copytree(site_folder, tmp_path / "site")
+    with plain_host(tmp_path / "site") as address:
+        visitor = newcomer(address=address).visit()
+        installed(visitor)
+        session = visitor.context.new_cdp_session(visitor.page)
+        assert session.send("Page.getAppManifest")["errors"] == []
+
+        clone = tmp_path / "clone"
+        for folder in "solver", "static":
+            shutil.copytree(ROOT / folder, clone / folder)
+        for name in "pyscript.toml", "LICENSE":
+            shutil.copy(ROOT / name, clone)
+        page = (ROOT / "index.html").read_text(encoding="utf-8")
+        (clone / "index.html").write_text(page.replace("New maze", "Newer maze"), encoding="utf-8")
+        subprocess.run([sys.executable, "-m", "solver", "build", "../site"], cwd=clone, check=True)
+        visitor.page.evaluate("""async () => {
+            const registration = await (await navigator.serviceWorker.ready).update();
+            while (!registration.waiting) await new Promise(requestAnimationFrame);
+        }""")
+        expect(visitor.role("button", "New maze")).to_be_visible()
+
+    visitor.page.close()
+    visitor.page = visitor.context.new_page()
+    visitor.visit(to_link(ONE_PUSH, address))
+    expect(visitor.role("button", "Newer maze")).to_be_visible()
+    assert len(visitor.page.evaluate("caches.keys()")) == 1
+    visitor.press("Solve")
+    expect(visitor.solution).to_have_value("R")
+    visitor.press("Starter levels")
+    expect(visitor.role("button", "Level 1 of 40")).to_be_visible()
