@@ -44,7 +44,13 @@ def is_solved(level: Level, position: Position) -> bool:
 
 
 def count_pushes(level: Level, moves: str) -> int | None:
-    return None if level.kind is Kind.MAZE else sum(map(moves.count, "UDLR"))
+    return None if level.kind is Kind.MAZE else length(moves, "pushes")[0]
+
+
+def length(solution: str, goal: str) -> tuple[int, int]:
+    """Of two solutions, the better for the goal, "moves" or "pushes", has the smaller length."""
+    moves, pushes = len(solution), sum(map(solution.count, "UDLR"))
+    return (pushes, moves) if goal == "pushes" else (moves, pushes)
 
 
 def cost_of(level: Level, moves: str) -> int | None:

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import gc
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from time import perf_counter
 
 from . import rules
 from .formats.moves import read_moves
 from .level import Kind, Level, counted
-from .maze.distances import count_ties
+from .maze.distances import counting_ties
 from .maze.grid import DEFAULT_ORDER, Grid
 from .maze.searches import ALGORITHMS, default_algorithm
 from .maze.trace import Trace
-from .search import Answer, Progress, Result, Search, Status
+from .search import Answer, Progress, Result, Status
 from .sokoban.board import Board
 from .sokoban.portfolio import Portfolio
 
@@ -70,9 +71,10 @@ class Solving:
         self._answer: Answer | None = None
         self._ended_by: str | None = None
         self._refusal = " ".join(problem.message for problem in level.problems)
-        self._search = self._maze(traced) if level.kind is Kind.MAZE else self._sokoban()
-        if self._refusal:
-            self._search.close()
+        # The search must not refer back to this object, or its tables would outlive it.
+        self._search: Iterator[Progress] = iter(())
+        if not self._refusal:
+            self._search = self._maze(traced) if level.kind is Kind.MAZE else self._sokoban()
 
     def advance(self, seconds: float = math.inf) -> bool:
         """Search for about this long. True once there is nothing more to do."""
@@ -149,22 +151,20 @@ class Solving:
             message += f" {stopped} before the shortest solutions were counted."
         return message
 
-    def _already_solved(self, optimal: str | None) -> Progress:
+    def _already_solved(self, optimal: str | None) -> Iterator[Progress]:
         ties = (1, ("",)) if self.options.all_shortest else (None, None)
-        return Progress(answer=Answer("", optimal, *ties))
+        return iter([Progress(answer=Answer("", optimal, *ties))])
 
-    def _maze(self, traced: bool) -> Search:
+    def _maze(self, traced: bool) -> Iterator[Progress]:
         level, grid = self.level, Grid(self.level, self.options.order)
         self.trace = Trace(grid) if traced else None
         if grid.start in grid.exits:
-            unproven = self._algorithm in ("greedy", "dfs")
-            yield self._already_solved(None if unproven else "cost" if level.has_costs else "moves")
-            return
-        yield from ALGORITHMS[self._algorithm].search(grid, self.trace)
-        if self.options.all_shortest and self._answer and self._answer.solution:
-            yield from count_ties(grid, self.progress, len(self._answer.solution))
+            proven = "cost" if level.has_costs else "moves"
+            return self._already_solved(None if self._algorithm in ("greedy", "dfs") else proven)
+        search = ALGORITHMS[self._algorithm].search(grid, self.trace)
+        return counting_ties(grid, search) if self.options.all_shortest else search
 
-    def _sokoban(self) -> Search:
+    def _sokoban(self) -> Iterator[Progress]:
         level, options = self.level, self.options
         known = None
         if options.algorithm not in (None, "bfs"):
@@ -175,11 +175,10 @@ class Solving:
                 fault = f"{obstacle} at step {len(known) + 1}" if obstacle else "does not finish"
                 self._refusal = f"The solution to shorten {fault}."
         if self._refusal:
-            return
+            return iter(())
         if level.boxes == level.goals:
-            yield self._already_solved("pushes" if options.optimize == "pushes" else "moves")
-            return
-        yield from Portfolio(
+            return self._already_solved("pushes" if options.optimize == "pushes" else "moves")
+        return Portfolio(
             Board(level),
             options.optimize,
             memory_limit=int(min(options.memory_limit * MEGABYTE, 2**62)),

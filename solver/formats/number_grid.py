@@ -76,7 +76,7 @@ def from_lists(grid: Sequence[Sequence[object]]) -> Level:
     """A level from a list of lists, or anything that iterates like one."""
     if isinstance(grid, list) and set(map(type, grid)) == {list} and len(set(map(len, grid))) == 1:
         with suppress(TypeError, ValueError):  # The usual case, without a step for each square.
-            cells = list(map(bytes, grid))
+            cells = [bytes(bytearray(row)) for row in grid]
             if cells[0] and not b"".join(cells).translate(None, b"\0\1"):
                 return assume_ends(level_from_rows(Kind.MAZE, cells))
     try:

@@ -39,7 +39,13 @@ def distances(
     return found
 
 
-def count_ties(grid: Grid, progress: Progress, length: int) -> Search:
+def counting_ties(grid: Grid, search: Search) -> Search:
+    """Runs a breadth-first search, and then counts the paths as short as the one it found."""
+    for progress in search:
+        yield progress
+    if not (progress.answer and progress.answer.solution):
+        return
+    length = len(progress.answer.solution)
     to_go = yield from distances(grid, progress, grid.exits, b"\1" * len(grid.walls), length)
     directions = grid.offsets.items()
 

@@ -11,6 +11,12 @@ from ..search import Progress, Steps
 
 Bitboard = int
 
+WIDE_FLOOR = 300
+"""With more squares, looking at every move of every box takes too long."""
+
+VAST_MOVES = 100_000
+"""Where one position may have more macro moves, they are never all looked at."""
+
 _BINARY_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
@@ -75,8 +81,11 @@ class Board:
 
         self.live = self.pulled_from(self.goals, self.floor)
         """Where a box can still get to a goal."""
+        self.is_wide = self.floor.bit_count() > WIDE_FLOOR
+        self.is_vast = self.floor.bit_count() * self.boxes.bit_count() > VAST_MOVES
         self.int_bytes = sys.getsizeof(self.floor) + 15 & ~15
         self.batch = max(1, 60_000 // (self.floor.bit_length() + 20 * self.boxes.bit_count()))
+        self.batch = max(1, self.batch // 6) if self.is_wide else self.batch
         """How many positions make a millisecond or two of work."""
 
     def squares(self, squares: Bitboard) -> list[Square]:

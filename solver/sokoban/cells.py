@@ -7,7 +7,7 @@ weighs nothing and any other weighs 1, summed along the path.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from heapq import heappop, heappush
 from itertools import count
 from typing import Generic, TypeVar
@@ -46,7 +46,7 @@ class Cells(Generic[State]):
     def __init__(self) -> None:
         self._queues: dict[Cell, list[tuple[Move, int, Node[State]]]] = {}
         self._order = count(0, -1)
-        self._turns = self._take_turns()
+        self._turns = _take_turns(self._queues)
 
     def add(self, node: Node[State], features: Cell, moves: list[Move]) -> None:
         """A position that is worse than its ancestor stays in the ancestor's cell."""
@@ -73,12 +73,13 @@ class Cells(Generic[State]):
     def _next_of(self, node: Node[State]) -> tuple[Move, int, Node[State]]:
         return node.weight * WEIGHT + node.untried.pop(), next(self._order), node
 
-    def _take_turns(self) -> Iterator[Cell]:
-        turn = 0
-        while True:
-            for cell in sorted(self._queues):
-                if cell in self._queues:
-                    yield cell
-                    turn += 1
-                    if turn % TURNS_PER_BEST == 0 and self._queues:
-                        yield min(self._queues)
+
+def _take_turns(cells: Collection[Cell]) -> Iterator[Cell]:
+    turn = 0
+    while True:
+        for cell in sorted(cells):
+            if cell in cells:
+                yield cell
+                turn += 1
+                if turn % TURNS_PER_BEST == 0 and cells:
+                    yield min(cells)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from ..search import Progress, Steps
@@ -70,16 +71,36 @@ class Course:
                 options.append(Option(box, area, len(parts) - len(touched) + 1, *found))
         return options
 
+    def first_options(
+        self,
+        movable: Bitboard,
+        position: Position,
+        to: Bitboard,
+        distances: bytearray,
+        reverse: bool = False,
+    ) -> Steps[list[Option]]:
+        """The nearest box that can get to one of these squares, with just those squares."""
+        boxes, stride = position[0], self.board.stride
+        parts = list(regions(self.board.floor ^ boxes, stride))
+        for box in sorted(bits(movable), key=lambda box: distances[box.bit_length()]):
+            for option in (yield from self.options(box, position, parts, reverse)):
+                if squares := option.squares & to:
+                    parting = [place for place in option.parting if place[0] & to]
+                    return [
+                        option._replace(plain=option.plain & to, parting=parting, squares=squares)
+                    ]
+        return []
+
     def outcomes(self, option: Option) -> Iterator[tuple[int, Bitboard, Bitboard, int]]:
         """Each move, with the box's square, the player's region, and the number of regions."""
         box, area, count, plain, parting, _ = option
         stride, code = self.board.stride, box.bit_length() << 17
-        sides = [(square, area ^ square, 0) for square in bits(plain & ~box)]
+        sides = []
         for square, side in parting:
             rest = area ^ square ^ side
             several = (rest & self.board.around(square)).bit_count() > 1
             sides.append((square, side, len(list(regions(rest, stride))) if several else 1))
-        for square, side, more in sides:
+        for square, side, more in chain(((at, area ^ at, 0) for at in bits(plain)), sides):
             if square != box:
                 upright = 0 if square >> stride & side else 1 if square << stride & side else None
                 way = upright if upright is not None else 2 if square >> 1 & side else 3

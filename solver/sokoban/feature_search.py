@@ -35,6 +35,8 @@ class Style(NamedTuple):
     """A move that unpacks a box or shuts off a region weighs double."""
     scatters: bool = False
     """Cells also differ by the boxes' distance from the targets, to get off plateaus."""
+    hasty: bool = False
+    """If a box can be packed, no other move is looked at. So it can prove nothing."""
 
 
 STYLES = (
@@ -43,6 +45,11 @@ STYLES = (
     Style(2, Rule.ANY, urgent_first=False, minds_blockers=False, cautious=True),
     Style(2, Rule.MATCHED, pulling=True),
     Style(2, Rule.MATCHED, scatters=True),
+)
+WIDE_STYLES = (
+    Style(12, Rule.MATCHED, minds_blockers=False, hasty=True),
+    Style(12, None, minds_blockers=False, hasty=True),
+    *(style._replace(minds_blockers=False) for style in STYLES),
 )
 PUSHES_PER_CELL = 6
 
@@ -74,23 +81,31 @@ class Direction:
         return self._alive[position]
 
 
-def feature_search(board: Board, styles: Sequence[Style] = STYLES) -> Search:
-    """No move is dropped, so a style that runs out of positions has proven that there is no way."""
+def feature_search(board: Board, styles: Sequence[Style] = ()) -> Search:
+    """A style that drops no move, and runs out of positions, has proven that there is no way."""
     progress = Progress()
     forward, backward = (Direction(Course(board, progress, pulling)) for pulling in (False, True))
     for direction in forward, backward:
         yield from direction.course.prepare()
-    searches = [
-        _search(style, *((backward, forward) if style.pulling else (forward, backward)))
+    styles = styles or (WIDE_STYLES if board.is_wide else STYLES)
+    searches = {
+        style: _search(style, *((backward, forward) if style.pulling else (forward, backward)))
         for style in styles
-    ]
-    try:
-        while True:
-            for style, search in zip(styles, searches, strict=True):
+        if style.hasty or not board.is_vast
+    }
+    meeting: Position | None = None
+    while searches:
+        try:
+            for style, search in searches.items():
                 for _ in range(style.turns):
                     yield next(search)
-    except StopIteration as end:
-        meeting: Position | None = end.value
+        except StopIteration as end:
+            meeting = end.value
+            if meeting or not style.hasty:
+                break
+            del searches[style]
+    else:
+        return
     if meeting is None:
         progress.answer = NO_SOLUTION
     else:
@@ -108,7 +123,7 @@ def _search(style: Style, mine: Direction, theirs: Direction) -> Steps[Position 
     yield from packing.prepare(course)
     is_frozen = (lambda boxes: False) if course.pulling else mine.deadlocks.freeze.is_dead
     blocking = mine.blocking if style.minds_blockers else None
-    judge = Judge(course, packing, blocking, style.urgent_first, is_frozen)
+    judge = Judge(course, packing, blocking, style.urgent_first, is_frozen, style.hasty)
     cells: Cells[Position] = Cells()
     far = course.distances(course.targets)
     visited: set[Position] = set()

@@ -13,6 +13,7 @@ from .plan import Plan
 from .urgent import urgent_boxes
 
 MOST_DISTANCE_TABLES = 500
+CHILD_BYTES = 250
 
 
 class Features(NamedTuple):
@@ -114,9 +115,11 @@ class Judge:
         blocking: Blocking | None,
         urgent_first: bool,
         is_frozen: Callable[[Bitboard], bool],
+        hasty: bool = False,
     ) -> None:
         self._course, self._packing, self._blocking = course, packing, blocking
         self._urgent_first, self._is_frozen = urgent_first and not course.pulling, is_frozen
+        self._hasty = hasty
         self._doors = narrows(course.board.floor, course.board.stride) & ~course.targets
         self._distances: dict[Bitboard, bytearray] = {}
 
@@ -124,8 +127,25 @@ class Judge:
         course, packing, board = self._course, self._packing, self._course.board
         boxes, region = position
         parts = list(regions(board.floor ^ boxes, board.stride))
+        stages = packing.within_a_move(boxes)
+        stage = max((stage for stage, _, lack in stages if not lack), default=-1)
+        wanted = packing.plan[min(stage + 1, len(packing.plan) - 1)]
+        placed = packing.plan[stage] if stage >= 0 else boxes & wanted
+        wanted &= ~placed
+        if wanted not in self._distances:
+            if len(self._distances) > MOST_DISTANCE_TABLES:
+                self._distances.clear()
+            self._distances[wanted] = course.distances(wanted)
+            course.spend(80)
+
         movable = urgent_boxes(board, boxes, region) if self._urgent_first else boxes
-        options = yield from course.options(movable, position, parts)
+        options = []
+        if self._hasty:
+            options = yield from course.first_options(
+                boxes ^ placed, position, wanted, self._distances[wanted]
+            )
+        if not (options or board.is_vast):
+            options = yield from course.options(movable, position, parts)
         blockers = 0
         if self._blocking:
             squares = boxes
@@ -134,8 +154,6 @@ class Judge:
             yield from self._blocking.learn(squares)
             blockers = self._blocking.count(boxes)[0]
 
-        stages = packing.within_a_move(boxes)
-        stage = max((stage for stage, _, lack in stages if not lack), default=-1)
         features = Features(
             packing.stranded(boxes, stage),
             packing.unpacked(boxes, stage),
@@ -143,16 +161,12 @@ class Judge:
             (boxes & self._doors).bit_count(),
             blockers,
         )
-        wanted = packing.plan[min(stage + 1, len(packing.plan) - 1)]
-        wanted &= ~(packing.plan[stage] if stage >= 0 else boxes)
-        if wanted not in self._distances:
-            if len(self._distances) > MOST_DISTANCE_TABLES:
-                self._distances.clear()
-            self._distances[wanted] = course.distances(wanted)
-            course.spend(80)
         children: list[Child] = []
         for option in options:
+            scored = len(children)
             yield from self._score(option, position, stages, self._distances[wanted], children)
+            course.progress.memory += CHILD_BYTES * (len(children) - scored)
+        course.progress.memory -= CHILD_BYTES * len(children)
         children.sort()
         return features, children
 

@@ -45,7 +45,7 @@ def destinations(
     Four bitboards hold the box's squares, one for each side that the player can stand on. Only on
     a narrow square does it take a flood to tell which sides those are.
     """
-    stride = meter.board.stride
+    stride, wide = meter.board.stride, meter.board.is_wide
     allowed &= area
     narrow = narrows(area, stride)
     unseen = allowed & ~narrow & ~box
@@ -79,7 +79,8 @@ def destinations(
             else:
                 player = square >> 1 if square & at_w & new_w else square << 1
             free = area ^ square
-            side = reachable(player, free, stride)
+            near = wide and _joined_nearby(square, player, free, stride)
+            side = free if near else reachable(player, free, stride)
             if meter.spend(10):
                 yield meter.progress
             if side == free:
@@ -101,6 +102,19 @@ def destinations(
     return Destinations(plain, parting, squares | plain)
 
 
+def _joined_nearby(square: Bitboard, player: Bitboard, free: Bitboard, stride: int) -> bool:
+    """Whether the square's neighbours connect within a few rows, which spares a whole flood."""
+    low = max(0, square.bit_length() - 4 * stride)
+    band, square = free >> low & (1 << 8 * stride) - 1, square >> low
+    missing = (square << 1 | square >> 1 | square << stride | square >> stride) & band
+    player >>= low
+    for _ in range(12):
+        player |= (player << 1 | player >> 1 | player << stride | player >> stride) & band
+        if not missing & ~player:
+            return True
+    return False
+
+
 def spell(board: Board, progress: Progress, path: Sequence[Position]) -> Steps[str]:
     """The moves through positions that lie one macro move apart."""
     trail = [board.boxes]
@@ -118,6 +132,7 @@ def _pushes(
 ) -> Steps[list[Bitboard]]:
     """One box's squares, by the fewest pushes."""
     free = board.floor ^ others
+    area = reachable(start[0], free, board.stride)
     parents: dict[Position, Position] = {start: start}
     queue = [start]
     for number, (box, region) in enumerate(queue):
@@ -125,11 +140,13 @@ def _pushes(
             break
         for offset in board.offsets.values():
             if shift(box, -offset) & region and (target := shift(box, offset) & free & board.live):
-                pushed = target, reachable(box, free ^ target, board.stride)
+                rest = area ^ target
+                joined = board.is_wide and _joined_nearby(target, box, rest, board.stride)
+                pushed = target, rest if joined else reachable(box, rest, board.stride)
                 if pushed not in parents:
                     parents[pushed] = box, region
                     queue.append(pushed)
-        if number % board.batch == 0:
+        if number % (board.batch + 20) == 0:
             yield progress
     squares = []
     while end != start:

@@ -30,6 +30,8 @@ class Matching:
         floor = reachable(player, board.floor ^ frozen, board.stride) if frozen else board.floor
         if (boxes ^ self._targets) & ~floor:
             return True
+        if board.is_vast:  # One test would hold up the search for seconds.
+            return False
         if floor not in self._demands:
             if len(self._demands) > MOST_REMEMBERED:
                 self._demands.clear()

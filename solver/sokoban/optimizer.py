@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container
 
+from ..rules import length
 from ..search import Answer, Progress, Search, Steps
 from .board import Bitboard, Board, bits, shift
 from .fewest_moves import fewest_moves
@@ -24,12 +25,6 @@ _SEARCHES: dict[str, Callable[[Board, Container[Bitboard]], Search]] = {
     "moves": lambda board, within: fewest_moves(board, within=within),
     "pushes": fewest_pushes,
 }
-
-
-def length(solution: str, goal: str) -> tuple[int, int]:
-    """Of two solutions, the better has the smaller length."""
-    moves, pushes = len(solution), sum(map(solution.count, "UDLR"))
-    return (pushes, moves) if goal == "pushes" else (moves, pushes)
 
 
 def shorten(board: Board, solution: str, goal: str) -> Search:

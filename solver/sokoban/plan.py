@@ -58,8 +58,9 @@ class _Planner:
         self._from_start = course.distances(course.origins & ~course.targets, reverse=True)
         board = course.board
         reach = board.pulled_from if course.pulling else board.pushed_from
+        counted = 0 if board.is_wide else course.targets
         self._demand = cache(
-            lambda square: (reach(square, board.floor) & course.targets).bit_count()
+            lambda square: counted and (reach(square, board.floor) & counted).bit_count()
         )
 
     def visit(self, node: Node[State]) -> Steps[None]:
@@ -74,7 +75,13 @@ class _Planner:
             if self.complete:
                 return
             parts = list(regions(course.board.floor ^ boxes, course.board.stride))
-            options = yield from course.options(boxes, (boxes, region), parts, reverse=True)
+            options = []
+            if course.board.is_wide and (sinks := unused & ~course.targets):
+                options = yield from course.first_options(
+                    boxes, (boxes, region), sinks, self._from_start, True
+                )
+            if not (options or course.board.is_vast):
+                options = yield from course.options(boxes, (boxes, region), parts, reverse=True)
             if removal := self._removal(options, boxes, unused):
                 node = Node(removal, node, node.weight)
             else:

@@ -1,6 +1,9 @@
 """The parts of the feature search on drawn boards, and all of it against the oracle."""
 
+import gc
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +11,7 @@ from hypothesis import strategies as st
 
 import reference
 from boards import CROWDED, HOPELESS, TWO_BOXES, board, sokoban_levels, symmetric_levels
-from solver import Status, rules, solve, solve_many
+from solver import Level, Status, rules, solve, solve_many
 from solver.search import Progress, finish
 from solver.sokoban import advisors, feature_search, optimizer
 from solver.sokoban.board import Board, reachable, regions
@@ -198,12 +201,17 @@ def test_pruned_fewest_pushes_is_the_oracles(level):
     assert solve(level, optimize="pushes").pushes == reference.fewest_pushes(level)
 
 
-@settings(max_examples=40)
+@settings(max_examples=100)
 @given(symmetric_levels())
-def test_folded_searches_are_the_oracles(level):
+def test_folding_changes_no_answer(level):
+    def answers():
+        moves = solve(level, all_shortest=True)
+        return moves.solutions, moves.count, solve(level, optimize="pushes").pushes
+
     assert TwoWay(Board(level), None).symmetry
-    assert solve(level).solution == reference.fewest_moves(level)
-    assert solve(level, optimize="pushes").pushes == reference.fewest_pushes(level)
+    folded = answers()
+    with patch("solver.sokoban.two_way.FEWEST_IMAGES", 9):
+        assert answers() == folded
 
 
 @pytest.mark.parametrize("goal", ["moves", "pushes"])
@@ -214,7 +222,7 @@ def test_optimiser_never_lengthens(goal, level):
     best = first
     for progress in optimizer.shorten(it, first, goal) if first else ():
         if progress.answer and progress.answer.solution != best:
-            assert optimizer.length(progress.answer.solution, goal) < optimizer.length(best, goal)
+            assert rules.length(progress.answer.solution, goal) < rules.length(best, goal)
             best = progress.answer.solution
             assert solves(level, best)
 
@@ -225,6 +233,22 @@ def test_large_level_is_solved_at_once_then_improved_but_not_called_shortest():
     assert (first.status, first.optimal) == (later.status, later.optimal) == (Status.SOLVED, None)
     assert later.moves < first.moves
     assert solve(CROWDED, time_limit=0, node_limit=150_000).solution == later.solution
+
+
+@given(CROWDED_BOARDS.filter(lambda level: level.boxes != level.goals))
+def test_shortcuts_for_wide_boards_decide_as_the_oracle(level):
+    if not (it := Board(level)).walled_off:
+        it.is_wide = True
+        solution = last_answer(feature_search.feature_search(it)).solution
+        assert (solution is None) == (reference.fewest_moves(level) is None)
+
+
+def test_wide_open_level_takes_few_positions():
+    boxes, goals = ([(row, column) for row in range(2, 38, 4)] for column in (3, 30))
+    level = Level.from_coordinates("sokoban", 40, 40, player=(0, 0), boxes=boxes, goals=goals)
+    *_, progress = feature_search.feature_search(Board(level))
+    assert solves(level, progress.answer.solution)
+    assert progress.nodes < 40
 
 
 def test_players_own_solution_is_shortened():
@@ -240,6 +264,18 @@ def test_players_own_solution_is_shortened():
 def test_memory_limit_ends_every_strategy():
     result = solve(HOPELESS, memory_limit=2, time_limit=0)
     assert (result.status, "memory limit" in result.message) == (Status.LIMIT, True)
+
+
+def test_a_search_that_ends_gives_its_memory_back_without_the_collector():
+    gc.disable()
+    tracemalloc.start()
+    try:
+        solve(HOPELESS, memory_limit=1, time_limit=0)
+        left, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+        gc.enable()
+    assert left < peak / 3
 
 
 def test_any_executor_serves():

@@ -8,7 +8,6 @@ from importlib.util import resolve_name
 
 import pytest
 
-from app.model import watcher
 from fakes import PAGE, ROOT, WORDS
 from solver.formats.registry import FORMATS, WRITTEN
 from solver.generating import DIFFICULTIES
@@ -69,7 +68,9 @@ def test_every_word_is_in_the_table():
 def test_the_page_offers_every_search_generator_and_written_format(tab):
     offered = set(re.findall(r'<option value="([\w-]+)"', PAGE))
     assert offered >= {*ALGORITHMS, *GENERATORS, *DIFFICULTIES}
-    assert set(watcher.ALGORITHMS) == set(ALGORITHMS)
+    assert {f"{key}_{name}" for key in ("name", "about") for name in ALGORITHMS} < {
+        *json.loads(WORDS)
+    }
     for name in "pillars", "three_boxes":
         tab.app.navigation.open_example(name)
         tab.app.exporter.show()

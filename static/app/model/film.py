@@ -5,15 +5,12 @@ from __future__ import annotations
 from array import array
 from collections.abc import Generator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from solver.level import Level, Square
+from solver.maze.trace import Queued, Trace
 from solver.search import Result
 
 from .scene import FRONTIER_INK, RAMP, VISITED_INK, overlay
-
-if TYPE_CHECKING:
-    from solver.maze.trace import Queued, Trace
 
 FRAMES = 254
 NEVER = 255

@@ -6,8 +6,10 @@ import json
 import re
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from solver import rules
 from solver.formats.collection import ReadError
 
 from .host import Store
@@ -126,17 +128,10 @@ class Library:
         return theirs
 
 
-def pushes_in(solution: str) -> int:
-    return sum(map(solution.count, "UDLR"))
-
-
 def _merge_progress(new: Data, old: Data) -> Data:
     solutions = [*old.get("best", []), *new.get("best", [])]
-    best = [
-        min(solutions, key=order)
-        for order in (lambda s: (len(s), pushes_in(s)), lambda s: (pushes_in(s), len(s)))
-        if solutions
-    ]
+    goals = ("moves", "pushes") if solutions else ()
+    best = [min(solutions, key=partial(rules.length, goal=goal)) for goal in goals]
     place = new if "moves" in new else old
     return {
         "moves": place.get("moves", ""),

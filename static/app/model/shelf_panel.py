@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from solver import rules
 from solver.formats.text import one_line
 
 from . import stored
 from .desk import Desk
-from .library import DRAWINGS, STARTER, Library, pushes_in
+from .library import DRAWINGS, STARTER, Library
 from .navigation import Navigation
 from .records import Data
 from .stored import Entry
@@ -199,10 +200,8 @@ class ShelfPanel:
             entry["width"]
         )
         if known := self._library.solutions(entry):
-            best = min(known, key=len)
-            details.append(
-                length_of(len(best), pushes_in(best) if entry["kind"] != "maze" else None)
-            )
+            moves, pushes = min(rules.length(solution, "moves") for solution in known)
+            details.append(length_of(moves, pushes if entry["kind"] != "maze" else None))
         if remark := self.remarks.get(entry["key"]):
             details.append(remark)
         elif not known and entry["width"] * entry["height"] < 20_000:

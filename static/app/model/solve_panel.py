@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from solver import rules
+from solver.maze.grid import DEFAULT_ORDER
+from solver.maze.searches import default_algorithm
 from solver.search import Result, Status
 from solver.verdict import Verdict, readable
 
@@ -18,7 +20,7 @@ LARGEST_COUNTED = 300_000
 class SolvePanel:
     def __init__(self, desk: Desk, navigation: Navigation) -> None:
         self._desk, self._navigation = desk, navigation
-        self._algorithm, self._order = "", "ESWN"
+        self._algorithm, self._order = "", DEFAULT_ORDER
         self.choice_changed: Callable[[], None] = lambda: None
         self.found_no_path: Callable[[], None] = lambda: None
         self._slot = desk.slot()
@@ -140,7 +142,7 @@ class SolvePanel:
         game.lay(base, len(base))
         options: dict[str, object] = {"time_limit": 0}
         if desk.is_maze:
-            plain = self._algorithm == "bfs" or not (self._algorithm or desk.level.has_costs)
+            plain = (self._algorithm or default_algorithm(desk.level)) == "bfs"
             # Counting the ties takes many times as long as the search.
             counts = plain and len(desk.level.cells) <= LARGEST_COUNTED
             options |= {"algorithm": self._algorithm or None, "order": self._order}

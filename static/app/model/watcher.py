@@ -5,19 +5,19 @@ from __future__ import annotations
 from functools import lru_cache
 
 from solver import rules
-from solver.level import Level, Point
+from solver.level import WALL, Level, Point
+from solver.maze.searches import ALGORITHMS, default_algorithm
+from solver.maze.trace import LARGEST_DETAILED
 from solver.search import Status
 
 from .desk import Desk, Event
 from .film import DistanceMap, Film
 from .navigation import Navigation
-from .scene import LONGEST_LINE, RAMP, VISITED_INK, Scene, ground_of, overlay, with_path
+from .scene import LONGEST_LINE, RAMP, VISITED_INK, WALL_INK, Scene, ground_of, overlay, with_path
 from .solve_panel import SolvePanel
 from .words import length_of, word
 
-ALGORITHMS = "bfs", "bibfs", "dijkstra", "astar", "greedy", "dfs"
 QUEUE_SHOWN = 24
-LARGEST_LABELLED = 1000
 
 
 class Watcher:
@@ -122,8 +122,8 @@ class Watcher:
 
     @property
     def _names(self) -> list[str]:
-        default = "dijkstra" if self._desk.level.has_costs else "bfs"
-        return [self._solver.algorithm or default, *[self._rival] * self.compares]
+        first = self._solver.algorithm or default_algorithm(self._desk.level)
+        return [first, *[self._rival] * self.compares]
 
     def _scene(self, level: Level, film: Film | None, step: int) -> Scene:
         scene = Scene(level, ground_of(level, False), level.players, level.boxes)
@@ -138,7 +138,7 @@ class Watcher:
             known = film.known(step)
             scene.labels = {square: str(queued.distance) for square, queued in known.items()}
             scene.parents = {square: queued.parent for square, queued in known.items()}
-        elif self._map and len(level.cells) <= LARGEST_LABELLED:
+        elif self._map and len(level.cells) <= LARGEST_DETAILED:
             scene.labels = {at: str(far) for at, far in enumerate(self._map.distances) if far > 0}
         return scene
 
@@ -187,7 +187,7 @@ def _ground(
 ) -> bytes:
     ground = film.ground(level, step)
     if shown:
-        walls = int.from_bytes(ground_of(level, False).translate(bytes(c == 1 for c in range(256))))
+        walls = int.from_bytes(level.mask(WALL)) * WALL_INK
         ground = (int.from_bytes(shown.shades) | walls).to_bytes(len(ground))
     return with_path(level, ground, path) if path and len(path) > LONGEST_LINE else ground
 
