@@ -1,11 +1,16 @@
 """What benchmarks time. It runs unchanged in CPython and in Pyodide."""
 
 import sys
+from functools import cache
+from itertools import count
+from random import Random
 from time import perf_counter
 
 import reference
 from app.model import tasks
-from solver import read
+from solver import read, solve
+from solver.maze.generators import generate_maze
+from solver.search import finish
 
 
 def pushpath(address, optimize, seconds):
@@ -30,6 +35,26 @@ def textbook(address, seconds):
     except TimeoutError:
         moves = None
     return moves is not None, perf_counter() - began, moves
+
+
+@cache
+def maze_rows(kind, side):
+    """A walled board of 0 and 1 that has a path between its inner corners."""
+    if kind == "perfect":
+        level = finish(generate_maze("backtracker", side, side, 0, 1))
+        return [[cell & 1 for cell in row] for row in level.rows()]
+    for seed in count():
+        random, share = Random(seed).random, 0.25 * (kind == "quarter")
+        inner = [[1, *(int(random() < share) for _ in range(side - 2)), 1] for _ in range(side - 2)]
+        if solve(rows := [[1] * side, *inner, [1] * side]).solution:
+            return rows
+    raise AssertionError
+
+
+def maze(kind, side):
+    rows, began = maze_rows(kind, side), perf_counter()
+    moves = solve(rows, algorithm="bfs").moves
+    return perf_counter() - began, moves
 
 
 def peak_megabytes():
