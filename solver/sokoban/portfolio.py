@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from math import comb
+from math import comb, inf
+from typing import NamedTuple
 
 from ..search import NO_SOLUTION, Answer, Progress, Search
 from .board import Board
@@ -15,12 +16,24 @@ from .optimizer import shorten
 HEAD_START = 40
 """Turns for the exact search alone. Most small levels need no more."""
 
-# Up to this many ways to place the boxes: the turns of the exact search and of the feature search,
-# and then of the exact search and of the optimiser.
+
+class Shares(NamedTuple):
+    """Each pair is the turns of the exact search, and those of the other strategy."""
+
+    ways: float
+    """For levels with fewer ways than this to place the boxes."""
+    finding: tuple[int, int]
+    """Beside the feature search, when any solution will do."""
+    proving: tuple[int, int]
+    """Beside the feature search, when the best is wanted."""
+    improving: tuple[int, int]
+    """Beside the optimiser."""
+
+
 SHARES = (
-    (10**9, (1, 2), (10, 1)),
-    (10**12, (1, 5), (2, 1)),
-    (10**10_000, (1, 30), (1, 5)),
+    Shares(1e9, (1, 2), (3, 1), (30, 1)),
+    Shares(1e12, (1, 5), (1, 5), (2, 1)),
+    Shares(inf, (1, 30), (1, 30), (1, 5)),
 )
 
 
@@ -47,7 +60,8 @@ class Portfolio:
             yield Progress(answer=NO_SOLUTION)
             return
         ways = comb(board.live.bit_count(), board.boxes.bit_count())
-        finding, improving = next(shares for most, *shares in SHARES if ways < most)
+        _, finding, proving, improving = next(shares for shares in SHARES if ways < shares.ways)
+        finding = finding if self.optimize == "none" else proving
         moves = self.optimize == "moves"
         exact = Strategy(fewest_moves(board, self.count_ties) if moves else fewest_pushes(board), 0)
         running = [exact]
