@@ -79,13 +79,17 @@ class Portfolio:
                 running.append(Strategy(shorten(board, found, self.optimize), improving[1]))
                 found = None
             for strategy in running.copy():
-                for _ in range(strategy.turns if strategy in running else 0):
+                turns = float(strategy.turns if strategy in running else 0)
+                while turns > 0:
                     nodes = strategy.progress.nodes
                     if (progress := next(strategy.search, None)) is None:
                         running.remove(strategy)
                         break
                     strategy.progress = Progress(progress.nodes, progress.memory)
                     total.nodes += progress.nodes - nodes
+                    # The exact search yields after each layer, however few positions that has.
+                    done = (progress.nodes - nodes) / board.batch if strategy is exact else 1
+                    turns -= max(done, 0.02)
                     total.depth = progress.depth if strategy is exact else total.depth
                     answer = progress.answer
                     if answer and (strategy is exact or answer.solution is None):
