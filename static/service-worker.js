@@ -31,8 +31,9 @@ async function activate() {
 }
 
 async function answer(request, name) {
-  // A new release takes over when the only open tab loads anyway, so it never interrupts work.
-  if (request.mode === "navigate" && registration.waiting && (await clients.matchAll()).length < 2) {
+  // A new release takes over when the only open tab is reloaded, so it never interrupts work.
+  const reloading = request.mode === "navigate" && ["no-cache", "reload"].includes(request.cache);
+  if (reloading && registration.waiting && (await clients.matchAll()).length < 2) {
     registration.waiting.postMessage("take over");
     return new Response("", { headers: { "Content-Type": "text/html", Refresh: "0" } });
   }

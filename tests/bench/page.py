@@ -1,14 +1,17 @@
-"""The page: time to start beside a bare PyScript page, and time from a key to the drawn move."""
+"""The page's start, its moves, a huge maze and a large library. Name some to run only those."""
 
 import gzip
 import sys
 from statistics import median, quantiles
 
 from places import built_site
+from playwright.sync_api import expect
 
 from boards import HOPELESS
 from solver import to_link
-from visitor import DESKTOP, Visitor
+from visitor import DESKTOP, WAIT, Visitor
+
+expect.set_options(timeout=WAIT)
 
 RUNS = 5
 BARE = """<!doctype html>
@@ -28,6 +31,15 @@ PRESS_AND_WAIT = """async key => {
     document.getElementById("board").dispatchEvent(press);
     while (score.textContent == before) await new Promise(requestAnimationFrame);
     return performance.now() - began;
+}"""
+SCROLL = """async () => {
+    const frames = [];
+    for (let last = performance.now(); frames.length < 200; last += frames.at(-1)) {
+        document.getElementById("level-scroller").scrollTop += 100;
+        await new Promise(requestAnimationFrame);
+        frames.push(performance.now() - last);
+    }
+    return frames;
 }"""
 WATCH_LONG_TASKS = """window.longest = 0; new PerformanceObserver(list => { for (const task of
     list.getEntries()) longest = Math.max(longest, task.duration) }).observe({type: "longtask"})"""
@@ -100,7 +112,18 @@ def huge(browser, address, folder):
         report(name)
 
 
+def library(browser, address, folder):
+    visitor = Visitor(browser, address, DESKTOP).visit()
+    visitor.page.evaluate(WATCH_LONG_TASKS)
+    text = "".join(f"; No. {number}\n{HOPELESS}\n" for number in range(1, 10_001))
+    visitor.open_file("many.xsb", text)
+    visitor.says("10,000 levels")
+    visitor.press("Library")
+    print(f"opening 10,000 levels: longest pause {visitor.page.evaluate('longest'):.0f} ms")
+    print(f"scrolling them: {median(visitor.page.evaluate(SCROLL)):.0f} ms a frame")
+
+
 with built_site() as site:
-    for measure in start, moves, huge:
+    for measure in start, moves, huge, library:
         if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
             measure(*site)

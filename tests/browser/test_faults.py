@@ -201,13 +201,15 @@ def test_offline_after_one_visit_and_a_new_release_comes_whole(newcomer, site_fo
             const registration = await (await navigator.serviceWorker.ready).update();
             while (!registration.waiting) await new Promise(requestAnimationFrame);
         }""")
-        expect(visitor.role("button", "New maze")).to_be_visible()
 
-    visitor.page.close()
-    visitor.page = visitor.context.new_page()
+    # The host is gone now. While the first tab is open, another gets the same old release.
+    first, visitor.page = visitor.page, visitor.context.new_page()
     visitor.visit(to_link(ONE_PUSH, address))
+    expect(visitor.role("button", "New maze")).to_be_visible()
+    first.close()
+    visitor.page.reload()
     expect(visitor.role("button", "Newer maze")).to_be_visible()
-    assert len(visitor.page.evaluate("caches.keys()")) == 1
+    assert len(visitor.ready().page.evaluate("caches.keys()")) == 1
     visitor.press("Solve")
     expect(visitor.solution).to_have_value("R")
     visitor.press("Starter levels")
