@@ -100,7 +100,8 @@ def test_control_characters_never_reach_a_file():
     [
         (board("#@$*.#"), "digits", r"a box on a goal \(row 1, column 4\)"),
         (board("#@$        .#"), "digits", "10 x 10"),
-        (maze("S2E"), "csv", "costs"),
+        (maze("S2E\n...\n..."), "csv", r"costs \(row 1, column 2\)"),
+        (maze("S.E"), "csv", "under 3 x 3"),
         (maze("S E"), "xsb", "It is a maze, which these formats hold: json, csv, text"),
     ],
 )
