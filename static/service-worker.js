@@ -3,6 +3,12 @@
 const PREFIX = `pushpath ${registration.scope} `;
 const CACHE = PREFIX + RELEASE.version;
 
+// An empty page that asks the waiting release to take over, and loads again once it has.
+const HANDOVER = `<!doctype html><link rel="icon" href="data:,"><script>
+  const again = (navigator.serviceWorker.oncontrollerchange = () => location.reload());
+  navigator.serviceWorker.getRegistration().then(({ waiting }) => waiting ? waiting.postMessage(0) : again());
+</script>`;
+
 async function fetchExactly(name, hash) {
   for (const cache of ["default", "reload"]) {
     const response = await fetch(name, { cache });
@@ -34,8 +40,7 @@ async function answer(request, name) {
   // A new release takes over when the only open tab is reloaded, so it never interrupts work.
   const reloading = request.mode === "navigate" && ["no-cache", "reload"].includes(request.cache);
   if (reloading && registration.waiting && (await clients.matchAll()).length < 2) {
-    registration.waiting.postMessage("take over");
-    return new Response("", { headers: { "Content-Type": "text/html", Refresh: "0" } });
+    return new Response(HANDOVER, { headers: { "Content-Type": "text/html" } });
   }
   const kept = () => caches.match(name, { cacheName: CACHE });
   if (RELEASE.live) return fetch(request).catch(async () => (await kept()) ?? Response.error());
