@@ -29,9 +29,8 @@ _SEARCHES: dict[str, Callable[[Board, Container[Bitboard]], Search]] = {
 
 def shorten(board: Board, solution: str, goal: str) -> Search:
     """Yields each better solution. After a gain it goes on with the same vicinity."""
-    progress = Progress()
+    progress, near = Progress(), _Near(board)
     for first, second in VICINITIES:
-        near = _Near(board)
         before = None
         while before != (before := length(solution, goal)[0]):
             start = 0
