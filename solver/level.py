@@ -28,6 +28,8 @@ class Kind(StrEnum):
 
 MAX_SIDE = {Kind.MAZE: 2049, Kind.SOKOBAN: 128, Kind.OTHER: 128}
 MAX_PLACES_NAMED = 6
+_FEW = 8
+"""Finding this many cells one by one is quicker than a pass over the board."""
 
 
 @dataclass(frozen=True)
@@ -101,16 +103,42 @@ class Level:
         return self.cells.translate(_mask_table(flag))
 
     def find(self, flag: int) -> list[Square]:
-        mask = self.mask(flag)
         found = []
-        square = mask.find(1)
-        while square >= 0:
-            found.append(square)
-            square = mask.find(1, square + 1)
-        return found
+        for cell in set((self._unusual + bytes([WALL])).translate(None, _lacking(flag))):
+            square = -1
+            while (square := self.cells.find(cell, square + 1)) >= 0:
+                found.append(square)
+        return sorted(found)
+
+    def fenced(self, squares: bytes) -> bytes:
+        """A byte for each square, with a 1 after each row and a row of them above and below."""
+        width = self.width
+        rows = [squares[start : start + width] for start in range(0, len(squares), width)]
+        return b"\1".join([b"\1" * width, *rows, b"\1" * (width + 1)])
+
+    def fenced_index(self, square: Square) -> int:
+        return square + square // self.width + self.width + 1
+
+    def unfenced_square(self, index: int) -> Square:
+        return index - self.width - index // (self.width + 1)
 
     def rows(self) -> list[bytes]:
         return [self.cells[row * self.width : (row + 1) * self.width] for row in range(self.height)]
+
+    @cached_property
+    def _unusual(self) -> bytes:
+        """The cells that are not plain floor or wall: one pass over the board serves every flag."""
+        return self.cells.translate(None, bytes([FLOOR, WALL]))
+
+    @cached_property
+    def fenced_walls(self) -> bytes:
+        """With a wall all round, no step needs a bounds check."""
+        if len(self._unusual) > _FEW:
+            return self.fenced(self.mask(WALL))
+        walls = bytearray(self.cells)
+        for cell in self._unusual:
+            walls[walls.find(cell)] &= WALL
+        return self.fenced(bytes(walls))
 
     @cached_property
     def players(self) -> list[Square]:
@@ -126,7 +154,7 @@ class Level:
 
     @cached_property
     def has_costs(self) -> bool:
-        return bool(self.cells.translate(None, bytes(range(16))))
+        return bool(self._unusual.translate(None, bytes(range(16))))
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:
@@ -152,6 +180,11 @@ def counted(number: int, one: str, many: str = "") -> str:
 @cache
 def _mask_table(flag: int) -> bytes:
     return bytes(cell & flag != 0 for cell in range(256))
+
+
+@cache
+def _lacking(flag: int) -> bytes:
+    return bytes(cell for cell in range(256) if not cell & flag)
 
 
 def _problems(level: Level) -> Iterable[Problem]:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import lru_cache
 from itertools import accumulate
+from operator import length_hint
 from typing import NamedTuple
 
-from .level import BOX, GOAL, PLAYER, WALL, Kind, Level, Square
+from .level import BOX, FLOOR, GOAL, PLAYER, WALL, Kind, Level, Square
 
 # Every spelling of a direction, as (rows down, columns right).
 STEPS = {
@@ -80,29 +82,40 @@ def level_at(level: Level, position: Position) -> Level:
 def play(level: Level, moves: str, position: Position | None = None) -> Played:
     """Make moves, in any spelling, until one is blocked. The board's edge is a wall."""
     player, boxes = position or start(level)
-    cells, width, size = level.cells, level.width, len(level.cells)
-    offsets = {letter: (down * width + right, right) for letter, (down, right) in STEPS.items()}
-    column = player % width
-    moved_boxes = set(boxes)
+    board: bytes | bytearray = level.fenced_walls
+    moved_boxes = set(map(level.fenced_index, boxes))
+    if moved_boxes:
+        board = bytearray(board)
+        for box in moved_boxes:
+            board[box] |= BOX
+    offsets, at = _offsets(level.width + 1), level.fenced_index(player)
     spelled = bytearray(moves.translate(_SPELLING[level.kind]), "ascii")
     obstacle = None
-    for number, letter in enumerate(moves):
-        offset, right = offsets[letter]
-        ahead = player + offset
-        column += right
-        if not (0 <= ahead < size and 0 <= column < width) or cells[ahead] & WALL:
-            obstacle = "hits a wall"
-        elif ahead in moved_boxes:
-            beyond = ahead + offset
-            if not (0 <= beyond < size and 0 <= column + right < width) or cells[beyond] & WALL:
-                obstacle = "pushes a box into a wall"
-            elif beyond in moved_boxes:
-                obstacle = "pushes a box into another box"
-            else:
-                moved_boxes ^= {ahead, beyond}
-                spelled[number] -= ord("a") - ord("A")
-        if obstacle:
-            del spelled[number:]
-            break
-        player = ahead
-    return Played(Position(player, frozenset(moved_boxes)), spelled.decode(), obstacle)
+    for letter in (rest := iter(spelled)):
+        if board[at := at + offsets[letter]]:
+            number, beyond = len(spelled) - length_hint(rest) - 1, at + offsets[letter]
+            if board[at] & WALL:
+                obstacle = "hits a wall"
+            elif board[beyond]:
+                obstacle = (
+                    f"pushes a box into {'a wall' if board[beyond] & WALL else 'another box'}"
+                )
+            if obstacle:
+                at -= offsets[letter]
+                del spelled[number:]
+                break
+            assert isinstance(board, bytearray)
+            board[at], board[beyond] = FLOOR, BOX
+            moved_boxes ^= {at, beyond}
+            spelled[number] -= ord("a") - ord("A")
+    boxes = frozenset(map(level.unfenced_square, moved_boxes))
+    return Played(Position(level.unfenced_square(at), boxes), spelled.decode(), obstacle)
+
+
+@lru_cache(maxsize=8)
+def _offsets(stride: int) -> list[int]:
+    """By a letter's code, as a list is quicker than a dict."""
+    offsets = [0] * 128
+    for letter, (down, right) in STEPS.items():
+        offsets[ord(letter)] = down * stride + right
+    return offsets

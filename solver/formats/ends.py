@@ -10,6 +10,7 @@ from .collection import ReadError
 
 _WITHOUT_ENDS = bytes(cell & ~(PLAYER | GOAL) for cell in range(256))
 _SWAPPED = bytes(cell if cell & (PLAYER | GOAL) else ~cell & WALL for cell in range(256))
+_WALLS = bytes(cell & WALL for cell in range(256))
 _SWAP_HINT = " If 1 means free here, swap walls and floor."
 
 
@@ -26,9 +27,11 @@ def marker_legend(letters: set[str]) -> dict[str, int]:
 
 
 def assume_ends(level: Level) -> Level:
+    return level if level.players or level.goals or not level.cells else with_assumed_ends(level)
+
+
+def with_assumed_ends(level: Level) -> Level:
     """Give a maze without markers its ends, if its border tells them, and note what was assumed."""
-    if level.players or level.goals or not level.cells:
-        return level
     ends, note = _guess(level)
     cells = bytearray(level.cells)
     for flag, squares in zip((PLAYER, GOAL), ends, strict=False):
@@ -70,7 +73,7 @@ def _guess(level: Level) -> tuple[list[list[Square]], str]:
     openings = sorted(
         list(side[run.start() : run.end()])
         for side in sides
-        for run in re.finditer(b"\0+", bytes(cells[square] & WALL for square in side))
+        for run in re.finditer(b"\0+", cells[side.start : side.stop : side.step].translate(_WALLS))
     )
     corners = [0, width - 1, last + 1 - width, last]
     roomy = min(width, level.height) > 2

@@ -9,9 +9,9 @@ from contextlib import suppress
 from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
-from ..level import BOX, GOAL, MAX_SIDE, PLAYER, WALL, Kind, Level
+from ..level import BOX, FLOOR, GOAL, MAX_SIDE, PLAYER, WALL, Kind, Level
 from .collection import MAX_LEVELS, TOO_MANY_LEVELS, ReadError, broken, legend, level_from_rows
-from .ends import assume_ends, marker_legend
+from .ends import assume_ends, marker_legend, with_assumed_ends
 from .text import Block, Text, rejoin, row_groups
 
 SOKOBAN_DIGITS = {"0": 0, "1": WALL, "2": BOX, "3": GOAL, "4": PLAYER}
@@ -76,9 +76,10 @@ def from_lists(grid: Sequence[Sequence[object]]) -> Level:
     """A level from a list of lists, or anything that iterates like one."""
     if isinstance(grid, list) and set(map(type, grid)) == {list} and len(set(map(len, grid))) == 1:
         with suppress(TypeError, ValueError):  # The usual case, without a step for each square.
-            cells = [bytes(bytearray(row)) for row in grid]
-            if cells[0] and not b"".join(cells).translate(None, b"\0\1"):
-                return assume_ends(level_from_rows(Kind.MAZE, cells))
+            cells, width = b"".join(map(bytearray, grid)), len(grid[0])
+            plain = cells.count(FLOOR) + cells.count(WALL) == len(cells) > 0
+            if plain and max(width, len(grid)) <= MAX_SIDE[Kind.MAZE]:
+                return with_assumed_ends(Level(Kind.MAZE, width, len(grid), cells))
     try:
         rows = [Row(0, *_from_values([str(value) for value in row])) for row in grid]
     except TypeError:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from ..level import WALL, Level, Square
+from ..level import Level
 
 Marks = bytearray | list[int]
 
@@ -19,24 +19,13 @@ class Grid:
         offsets = {"E": 1, "S": stride, "W": -1, "N": -stride}
         self.offsets = {letter: offsets[letter] for letter in order}
         """The directions, in the order in which neighbours are tried."""
-        self.walls = self.padded(level.mask(WALL))
-        self.start = self.index(level.players[0])
-        self.exits = frozenset(map(self.index, level.goals))
+        self.walls = level.fenced_walls
+        self.start = level.fenced_index(level.players[0])
+        self.exits = frozenset(map(level.fenced_index, level.goals))
 
     @cached_property
     def costs(self) -> bytes:
-        return self.padded(self.level.cells.translate(_COST_OF_CELL))
-
-    def padded(self, squares: bytes) -> bytes:
-        width = self.level.width
-        rows = (squares[start : start + width] for start in range(0, len(squares), width))
-        return b"\1".join([b"\1" * width, *rows, b"\1" * self.stride])
-
-    def index(self, square: Square) -> int:
-        return square + square // self.level.width + self.stride
-
-    def square(self, index: int) -> Square:
-        return index - self.level.width - index // self.stride
+        return self.level.fenced(self.level.cells.translate(_COST_OF_CELL))
 
     def path_to(self, index: int, marks: Marks) -> str:
         """Follows the marks back: each is the letter that led to its square, and 1 the start."""

@@ -23,7 +23,7 @@ class Queued(NamedTuple):
 
 class Trace:
     def __init__(self, grid: Grid) -> None:
-        self._square_of = grid.square
+        self._square_of = grid.level.unfenced_square
         self._distances: dict[int, int] = {}
         self._detailed = len(grid.level.cells) <= LARGEST_DETAILED
         self._costs = grid.costs if self._detailed else b""
