@@ -11,6 +11,7 @@ from time import perf_counter
 from . import rules
 from .formats.moves import read_moves
 from .level import Kind, Level, counted
+from .maze.breadth_first import quick_breadth_first
 from .maze.distances import counting_ties
 from .maze.grid import DEFAULT_ORDER, Grid
 from .maze.searches import ALGORITHMS, default_algorithm
@@ -161,7 +162,11 @@ class Solving:
         if grid.start in grid.exits:
             proven = "cost" if level.has_costs else "moves"
             return self._already_solved(None if self._algorithm in ("greedy", "dfs") else proven)
-        search = ALGORITHMS[self._algorithm].search(grid, self.trace)
+        # Watching and a node limit both need the squares one by one.
+        if self._algorithm == "bfs" and not traced and not self.options.node_limit:
+            search = quick_breadth_first(grid)
+        else:
+            search = ALGORITHMS[self._algorithm].search(grid, self.trace)
         return counting_ties(grid, search) if self.options.all_shortest else search
 
     def _sokoban(self) -> Iterator[Progress]:

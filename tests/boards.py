@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from solver import Kind, Level
 from solver.level import BOX, GOAL, PLAYER, WALL
+from solver.maze.generators import generate_maze
+from solver.search import finish
 
 CELLS = {"#": WALL, ".": GOAL, "$": BOX, "*": BOX | GOAL, "@": PLAYER, "+": PLAYER | GOAL}
 MAZE_CELLS = {"#": WALL, "S": PLAYER, "E": GOAL} | {str(n): n - 1 << 4 for n in range(1, 10)}
@@ -99,6 +101,23 @@ def mazes(draw, side=7, costs=False):
         square = random.randrange(len(cells))
         cells[square] = cells[square] & ~WALL | flag
     return Level(Kind.MAZE, width, height, bytes(cells))
+
+
+@st.composite
+def nearly_perfect_mazes(draw):
+    """Some lack a border, have a square changed, or have an end in a doorway."""
+    random = draw(st.randoms(use_true_random=True))
+    method, size = random.choice(["backtracker", "prim"]), random.choices(range(5, 24), k=2)
+    level = finish(generate_maze(method, *size, 0, random.getrandbits(30)))
+    top, left, bottom, right = random.choices([0, 1], k=4)
+    rows = [row[left : size[0] - right] for row in level.rows()[top : size[1] - bottom]]
+    cells, width = [cell & WALL for row in rows for cell in row], len(rows[0])
+    for square in random.sample(range(len(cells)), random.choice([0, 0, 1, 3])):
+        cells[square] ^= WALL
+    rooms = [at for at in range(len(cells)) if (at // width + top) & (at % width + left) & 1]
+    start, exit = random.sample(rooms if random.random() < 0.7 else range(len(cells)), 2)
+    cells[start], cells[exit] = PLAYER, GOAL
+    return Level(Kind.MAZE, width, len(rows), bytes(cells))
 
 
 @st.composite
