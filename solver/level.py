@@ -128,7 +128,7 @@ class Level:
     @cached_property
     def _unusual(self) -> bytes:
         """The cells that are not plain floor or wall: one pass over the board serves every flag."""
-        return self.cells.translate(None, bytes([FLOOR, WALL]))
+        return bytes(bytearray(self.cells).translate(None, bytes([FLOOR, WALL])))
 
     @cached_property
     def fenced_walls(self) -> bytes:

@@ -82,30 +82,28 @@ def level_at(level: Level, position: Position) -> Level:
 def play(level: Level, moves: str, position: Position | None = None) -> Played:
     """Make moves, in any spelling, until one is blocked. The board's edge is a wall."""
     player, boxes = position or start(level)
-    board: bytes | bytearray = level.fenced_walls
-    moved_boxes = set(map(level.fenced_index, boxes))
-    if moved_boxes:
-        board = bytearray(board)
-        for box in moved_boxes:
-            board[box] |= BOX
+    board, moved_boxes = bytearray(level.fenced_walls), set(map(level.fenced_index, boxes))
+    for box in moved_boxes:
+        board[box] |= BOX
+    as_text = board.decode()  # Python indexes a str faster than bytes.
     offsets, at = _offsets(level.width + 1), level.fenced_index(player)
     spelled = bytearray(moves.translate(_SPELLING[level.kind]), "ascii")
     obstacle = None
     for letter in (rest := iter(spelled)):
-        if board[at := at + offsets[letter]]:
+        at += offsets[letter]
+        if as_text[at] != "\0":
             number, beyond = len(spelled) - length_hint(rest) - 1, at + offsets[letter]
             if board[at] & WALL:
                 obstacle = "hits a wall"
             elif board[beyond]:
-                obstacle = (
-                    f"pushes a box into {'a wall' if board[beyond] & WALL else 'another box'}"
-                )
+                other = "a wall" if board[beyond] & WALL else "another box"
+                obstacle = f"pushes a box into {other}"
             if obstacle:
                 at -= offsets[letter]
                 del spelled[number:]
                 break
-            assert isinstance(board, bytearray)
             board[at], board[beyond] = FLOOR, BOX
+            as_text = board.decode()
             moved_boxes ^= {at, beyond}
             spelled[number] -= ord("a") - ord("A")
     boxes = frozenset(map(level.unfenced_square, moved_boxes))

@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
-from ..level import BOX, FLOOR, GOAL, MAX_SIDE, PLAYER, WALL, Kind, Level
+from ..level import BOX, GOAL, MAX_SIDE, PLAYER, WALL, Kind, Level
 from .collection import MAX_LEVELS, TOO_MANY_LEVELS, ReadError, broken, legend, level_from_rows
 from .ends import assume_ends, marker_legend, with_assumed_ends
 from .text import Block, Text, rejoin, row_groups
@@ -77,9 +77,12 @@ def from_lists(grid: Sequence[Sequence[object]]) -> Level:
     if isinstance(grid, list) and set(map(type, grid)) == {list} and len(set(map(len, grid))) == 1:
         with suppress(TypeError, ValueError):  # The usual case, without a step for each square.
             cells, width = b"".join(map(bytearray, grid)), len(grid[0])
-            plain = cells.count(FLOOR) + cells.count(WALL) == len(cells) > 0
-            if plain and max(width, len(grid)) <= MAX_SIDE[Kind.MAZE]:
-                return with_assumed_ends(Level(Kind.MAZE, width, len(grid), cells))
+            if cells and max(width, len(grid)) <= MAX_SIDE[Kind.MAZE]:
+                level = with_assumed_ends(Level(Kind.MAZE, width, len(grid), cells))
+                # Any other number than 0 and 1 shows as a cost, a box or an end.
+                ends = (cells[end] for end in (*level.players, *level.goals))
+                if not (level.has_costs or level.boxes or max(ends, default=0) > WALL):
+                    return level
     try:
         rows = [Row(0, *_from_values([str(value) for value in row])) for row in grid]
     except TypeError:

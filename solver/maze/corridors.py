@@ -1,130 +1,144 @@
 """Breadth-first search of a maze without loops, a corridor at a time.
 
-Where there is one way to each square, nothing needs marking or queueing between forks.
+Where there is one way to each square, nothing needs queueing between forks. Most forks lead to
+short dead ends, so those are filled in first, all at once, and counted at the end.
 """
 
 from __future__ import annotations
 
-from itertools import islice
-from typing import Any
+from itertools import accumulate
 
 from ..search import NO_SOLUTION, Answer, Progress, Steps
 from .grid import Grid
-from .rooms import SHUT, Rooms, rooms_of
+from .rooms import Rooms, rooms_of
+from .ways import PASSED, STOP, Way, codes_of, first_ways
 
-FORKS_PER_YIELD = 1000
-FORK_BYTES = 170
+SHORT_DEAD_END = 12
+MOVES_PER_YIELD = 20_000
+ROOM_BYTES, CORRIDOR_BYTES = 8, 240
 
-Way = tuple[Any, Any]
-"""A step, and a table of what follows it in a room of each code. That is another way or, where
-the corridor ends, None and the ways on from there."""
+_PASSED_DIGITS = bytes(b"01"[code == PASSED] for code in range(256))
 
-Fork = tuple[int, list[Way], int, Any, Any]
-"""A room, the ways on from it, its depth, and the fork and the way that led to it."""
 
-# Two more codes, which end a corridor. After them, a way's table holds its moves.
-_EXIT, _PASSED, _MOVES = 16, 17, 18
+class Walk:
+    """The corridors from the start, numbered as they join the queue. Depths are in moves."""
+
+    def __init__(self, grid: Grid, rooms: Rooms, trunk: int) -> None:
+        self.grid, self.rooms = grid, rooms
+        start, self.exit = map(rooms.room, (grid.start, *grid.exits))
+        self.codes = codes_of(doors := rooms.only(trunk), [start, self.exit])
+        self.codes[start] = PASSED
+        ways = first_ways("".join(grid.offsets), rooms.stride, rooms.pitch)
+        beside = doors.within(1, 1 << start)
+        self.queue: list[tuple[int, Way, int, int]] = [
+            (start, way, 0, -1) for way in ways.values() if beside >> start + way[0] & 1
+        ]
+        """The room that a corridor leaves, which way, at what depth, and after which corridor."""
+        self.moves: list[str] = []
+        self.ends: list[int] = []
+        """The depth at which each corridor ends."""
+        self.route: dict[int, int] = {}
+        """From the exit back to the start, the corridor that is taken after each."""
+
+    def run(self, progress: Progress) -> Steps[bool]:
+        """False if it meets a loop."""
+        codes, queue, passed = self.codes, self.queue, PASSED
+        last, exit_depth, next_yield = -1, len(self.grid.walls), MOVES_PER_YIELD
+        for number, (room, (step, moves, onward), depth, _) in enumerate(queue):
+            trail = []
+            while step is not None:
+                room += step
+                trail.append(moves)
+                step, moves, onward = onward[codes[room]]
+                codes[room] = passed
+            self.moves.append(moves := "".join(trail))
+            self.ends.append(depth := depth + len(moves))
+            if onward is None:
+                if room != self.exit or last >= 0:
+                    return False
+                last, exit_depth = number, depth
+            elif onward and depth < exit_depth:
+                queue += [(room, way, depth, number) for way in onward]
+            progress.nodes += len(moves)
+            if progress.nodes > next_yield:
+                next_yield = progress.nodes + MOVES_PER_YIELD
+                progress.memory = ROOM_BYTES * len(codes) + CORRIDOR_BYTES * len(queue)
+                yield progress
+        while last >= 0:
+            self.route[before := queue[last][3]] = last
+            last = before
+        return True
+
+    def cut_back(self, cut: int) -> list[tuple[int, str]]:
+        """Forgets the deeper rooms. Gives the squares at the cut, each with its last move. The
+        route's stands after those whose path comes first."""
+        rooms, front = self.rooms, []
+        steps = {"E": 1, "S": rooms.stride, "W": -1, "N": -rooms.stride}
+        sides = dict.fromkeys(self.route.values(), 0)
+        for number in [number for number, end in enumerate(self.ends) if end >= cut]:
+            (first, _, depth, _), moves = self.queue[number], self.moves[number]
+            along = list(accumulate(map(steps.__getitem__, moves[:: rooms.pitch]), initial=first))
+            kept = max(cut - depth, 0) // rooms.pitch
+            for room in along[kept + 1 :]:
+                self.codes[room] = STOP
+            if kept:
+                self.codes[room := along[kept]] = PASSED
+                front.append(
+                    (self._side(number, sides), rooms.square(room), moves[cut - depth - 1])
+                )
+        return [(square, move) for _, square, move in sorted(front)]
+
+    def _side(self, number: int, known: dict[int, int]) -> int:
+        """Below 0 if this corridor's path comes before the route, and above if after."""
+        climbed = []
+        while number not in known:
+            climbed.append(number)
+            if (before := self.queue[number][3]) in self.route:
+                known[number] = number - self.route[before]
+            else:
+                number = before
+        known |= dict.fromkeys(climbed, known[number])
+        return known[number]
+
+    def squares_within(self, steps: int) -> int:
+        """How many lie at most this many rooms from one that was passed."""
+        passed = int(self.codes[::-1].translate(_PASSED_DIGITS), 2)
+        return 1 + self.rooms.pitch * (self.rooms.within(steps, passed).bit_count() - 1)
 
 
 def follow_corridors(grid: Grid, progress: Progress) -> Steps[Answer | None]:
-    """Gives up, with None, at the first loop."""
+    """Gives up, with None, at the first loop, or if the exit is very near."""
     if not (rooms := rooms_of(grid)):
         return None
-    codes, ways = rooms.codes, _ways(grid, rooms)
-    open_ways = [way for letter, way in ways.items() if not codes[rooms.start] & SHUT[letter]]
-    codes[rooms.start], codes[rooms.exit] = _PASSED, _EXIT
-    forks: list[Fork] = [(rooms.start, open_ways, 0, None, None)]
-    waiting = iter(forks)
-    last, exit_depth, longest = None, len(codes), 0
-    progress.nodes = 1
-    while True:
-        lengths = []
-        for fork in islice(waiting, FORKS_PER_YIELD):
-            first, branches, depth, _, _ = fork
-            for way in branches:
-                room, length = first, 0
-                step, onward = way
-                while step is not None:
-                    room += step
-                    length += 1
-                    step, onward = onward[codes[room]]
-                lengths.append(length)
-                if onward:
-                    codes[room] = _PASSED
-                    if depth < exit_depth:
-                        forks.append((room, onward, depth + length, fork, way))
-                elif onward is None:
-                    if codes[room] == _PASSED:
-                        return None
-                    codes[room], exit_depth = _PASSED, depth + length
-                    last = room, open_ways, exit_depth, fork, way
-        if not lengths:
-            break
-        longest = max(longest, *lengths)
-        progress.nodes += rooms.pitch * sum(lengths)
-        progress.memory = len(codes) + FORK_BYTES * len(forks)
-        yield progress
-    if last is None:
+    ends = sum(1 << rooms.room(end) for end in (grid.start, *grid.exits))
+    trunk = rooms.without_dead_ends(SHORT_DEAD_END, ends)
+    progress.memory = ROOM_BYTES * rooms.size
+    yield progress
+    walk = Walk(grid, rooms, trunk)
+    if not (yield from walk.run(progress)):
+        return None
+    # A dead end may hang from a room that was jumped over.
+    reach = SHORT_DEAD_END + 1
+    if not walk.route:
+        progress.nodes = walk.squares_within(reach)
         return NO_SOLUTION
-    route: dict[int, Way] = {}
-    while last[3]:
-        route[last[3][0]] = last[4]
-        last = last[3]
-    nearest = exit_depth - longest
-    late = [fork for fork in forks if fork[2] >= nearest]
-    progress.nodes -= _surplus(rooms, late, route, exit_depth)
-    moves: list[str] = []
-    for room, way in reversed(route.items()):
-        _spell(codes, room, way, moves)
-    return Answer("".join(moves), "moves")
+    path = "".join([walk.moves[number] for number in reversed(walk.route.values())])
+    if (cut := len(path) - (reach + 1) * rooms.pitch) <= 0:
+        return None
+    last_layer = _layer_beyond(grid, walk.cut_back(cut), reach + 1, rooms.pitch)
+    last_doors = (rooms.pitch - 1) * len(last_layer)
+    progress.nodes = walk.squares_within(reach) + last_doors + last_layer.index(*grid.exits) + 1
+    return Answer(path, "moves")
 
 
-def _ways(grid: Grid, rooms: Rooms) -> dict[str, Way]:
-    steps = {"E": 1, "S": rooms.stride, "W": -1, "N": -rooms.stride}
-    ways: dict[str, Way] = {letter: (steps[letter], []) for letter in grid.offsets}
-    for letter, (step, table) in ways.items():
-        ahead = [(SHUT[to], way) for to, way in ways.items() if way[0] != -step]
-        for code in range(_EXIT):
-            onward = [way for shut, way in ahead if not code & shut]
-            table.append(onward[0] if len(onward) == 1 else (None, onward))
-        table += (None, None), (None, None), letter * rooms.pitch
-    return ways
-
-
-def _spell(codes: bytearray, room: int, way: Way, moves: list[str]) -> list[str]:
-    """Adds a corridor's moves, an item for each room."""
-    step, onward = way
-    while step is not None:
-        room += step
-        moves.append(onward[_MOVES])
-        step, onward = onward[codes[room]]
-    return moves
-
-
-def _surplus(rooms: Rooms, late: list[Fork], route: dict[int, Way], exit_depth: int) -> int:
-    """How many of the squares walked a queue of squares would not visit before it stops."""
-    surplus = 0
-    follows_route: dict[int, bool] = {}
-    for fork in late:
-        room, branches, depth, _, _ = fork
-        for way in branches:
-            end = depth + len(_spell(rooms.codes, room, way, []))
-            if end >= exit_depth:
-                surplus += rooms.pitch * (end - max(depth, exit_depth))
-                surplus += depth < exit_depth and _comes_later(fork, way, route, follows_route)
-    return surplus
-
-
-def _comes_later(fork: Fork, way: Way, route: dict[int, Way], known: dict[int, bool]) -> bool:
-    """Whether this way's path leaves the route by a later direction. `known` saves climbing."""
-    climbed = []
-    while (room := fork[0]) not in route and room not in known:
-        climbed.append(room)
-        fork, way = fork[3:]
-    if room in route:
-        steps = [step for step, _ in fork[1]]
-        later = steps.index(way[0]) > steps.index(route[room][0])
-    else:
-        later = known[room]
-    known |= dict.fromkeys(climbed, later)
-    return later
+def _layer_beyond(grid: Grid, front: list[tuple[int, str]], steps: int, pitch: int) -> list[int]:
+    """The rooms that lie this many steps further out, in the same order."""
+    layer = [(square, grid.offsets[letter]) for square, letter in front]
+    for _ in range(steps):
+        layer = [
+            (square + pitch * offset, offset)
+            for square, came in layer
+            for offset in grid.offsets.values()
+            if offset != -came and not grid.walls[square + offset]
+        ]
+    return [square for square, _ in layer]

@@ -9,6 +9,8 @@ from ..level import Level
 Marks = bytearray | list[int]
 
 DEFAULT_ORDER = "ESWN"
+FREE_DIGITS = bytes.maketrans(b"\0\1", b"10")
+"""Turns walls into the binary digits of the free squares."""
 _COST_OF_CELL = bytes(1 + (cell >> 4) for cell in range(256))
 
 

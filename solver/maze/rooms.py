@@ -1,21 +1,55 @@
-"""A maze as rooms: a byte for each, with a bit for every side that is shut."""
+"""A maze as rooms and the doors between them. A set of rooms is an int with a bit for each."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-from .grid import Grid
-
-SHUT = {"E": 1, "S": 2, "W": 4, "N": 8}
+from .grid import FREE_DIGITS, Grid
 
 
 class Rooms(NamedTuple):
-    codes: bytearray
+    east: int
+    """The rooms that are open to the east."""
+    south: int
+    size: int
     stride: int
     pitch: int
     """The moves from one room to the next."""
-    start: int
-    exit: int
+    origin: int
+    """Where in the grid the first room is."""
+    grid_stride: int
+
+    def room(self, index: int) -> int:
+        row, column = divmod(index - self.origin, self.pitch * self.grid_stride)
+        return row * self.stride + column // self.pitch
+
+    def square(self, room: int) -> int:
+        row, column = divmod(room, self.stride)
+        return self.origin + self.pitch * (row * self.grid_stride + column)
+
+    def without_dead_ends(self, length: int, kept: int) -> int:
+        """The rooms that are left when every dead end is filled in this far."""
+        east, south, stride = self.east, self.south, self.stride
+        west, north = east << 1, south << stride
+        left = (1 << self.size) - 1
+        for _ in range(length):
+            e, w = east & left >> 1, west & left << 1
+            s, n = south & left >> stride, north & left << stride
+            left = (e | w) & (s | n) | e & w | s & n | kept
+        return left
+
+    def within(self, steps: int, rooms: int) -> int:
+        """The rooms that are at most this far from the given ones."""
+        east, south, stride = self.east, self.south, self.stride
+        for _ in range(steps):
+            across = (rooms & east) << 1 | rooms >> 1 & east
+            rooms |= across | (rooms & south) << stride | rooms >> stride & south
+        return rooms
+
+    def only(self, rooms: int) -> Rooms:
+        return self._replace(
+            east=self.east & rooms & rooms >> 1, south=self.south & rooms & rooms >> self.stride
+        )
 
 
 def rooms_of(grid: Grid) -> Rooms | None:
@@ -28,9 +62,8 @@ def rooms_of(grid: Grid) -> Rooms | None:
 def _every_square(grid: Grid) -> Rooms | None:
     if 3 * grid.walls.count(0) > 2 * len(grid.walls):
         return None
-    walls, row = int.from_bytes(grid.walls, "little"), 8 * grid.stride
-    codes = _codes(walls >> 8, walls >> row, walls << 8, walls << row)
-    return Rooms(codes, grid.stride, 1, grid.start, *grid.exits)
+    free, stride = _free(grid.walls[::-1]), grid.stride
+    return Rooms(free & free >> 1, free & free >> stride, len(grid.walls), stride, 1, 0, stride)
 
 
 def _every_second_square(grid: Grid) -> Rooms | None:
@@ -38,29 +71,22 @@ def _every_second_square(grid: Grid) -> Rooms | None:
     (top, left), (bottom, right) = (divmod(end, grid.stride) for end in (grid.start, *grid.exits))
     if (bottom - top) % 2 or (right - left) % 2:
         return None
-    # Rooms of wall come before the first row and column, so that every square has its room.
+    # Rooms of wall come before the first row and column, so that every square belongs to a room.
     stride, two_rows = grid.stride // 2 + 1, 2 * grid.stride
-    walls = b"".join([b"\1" * (two_rows + 1), grid.walls, b"\1" * two_rows])
-    first = 1 + top % 2 * grid.stride - left % 2
-
-    rows = range(first, len(walls) - two_rows, two_rows)
-    upper = b"".join([walls[at : at + 2 * stride] for at in rows])
-    lower = b"".join([walls[at + grid.stride : at + grid.stride + 2 * stride] for at in rows])
+    beyond = b"\1" * (two_rows + 2)
+    walls = b"".join([beyond, grid.walls, beyond])
+    origin = top % 2 * grid.stride - left % 2 - two_rows
+    rows = range(len(beyond) + origin, len(walls) - len(beyond), two_rows)
+    upper = bytearray().join([walls[at : at + 2 * stride] for at in rows])
+    lower = bytearray().join(
+        [walls[at + grid.stride : at + grid.stride + 2 * stride] for at in rows]
+    )
     if 0 in lower[1::2]:
         return None  # A pillar is missing.
-    solid, east, south = (
-        int.from_bytes(squares, "little") for squares in (upper[::2], upper[1::2], lower[::2])
-    )
-    if (east | solid | solid >> 8, south | solid | solid >> 8 * stride) != (east, south):
-        return None  # A door leads nowhere.
-    ends = (
-        (row // 2 + 1) * stride + (column + 1) // 2
-        for row, column in ((top, left), (bottom, right))
-    )
-    return Rooms(_codes(east, south, east << 8, south << 8 * stride), stride, 2, *ends)
+    free, east, south = map(_free, (upper[-2::-2], upper[::-2], lower[-2::-2]))
+    rooms = Rooms(east, south, len(upper) // 2, stride, 2, origin, grid.stride)
+    return rooms if rooms.only(free) == rooms else None  # Or a door leads nowhere.
 
 
-def _codes(east: int, south: int, west: int, north: int) -> bytearray:
-    """Each int has a byte for each room: 1 if that side is shut."""
-    codes = east | south << 1 | west << 2 | north << 3
-    return bytearray(codes.to_bytes(codes.bit_length() // 8 + 1, "little"))
+def _free(last_to_first: bytes | bytearray) -> int:
+    return int(last_to_first.translate(FREE_DIGITS), 2)

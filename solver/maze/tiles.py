@@ -16,14 +16,13 @@ from itertools import product
 from math import ceil
 from typing import NamedTuple
 
-from .grid import Grid
+from .grid import FREE_DIGITS, Grid
 
 Place = tuple[int, int]
 Tile = tuple[int, int]
 Squares = dict[Tile, int]
 
 _MOVES = {"E": (1, -1), "S": (1, 1), "W": (-1, 1), "N": (-1, -1)}
-_FREE_DIGITS = bytes.maketrans(b"\0\1", b"10")
 
 
 class Walks(NamedTuple):
@@ -61,7 +60,7 @@ class Tiles:
         self._top = self._block(0, 2 * margin, 0, stride)
         self._beyond = (2 * stride + 1) * (grid.stride + 1)
         nothing = b"0" * self._beyond
-        self._digits = b"".join([nothing, grid.walls.translate(_FREE_DIGITS), nothing])
+        self._digits = b"".join([nothing, grid.walls.translate(FREE_DIGITS), nothing])
         self._floor: dict[Tile, tuple[int, int]] = {}
 
     def _block(self, top: int, rows: int, left: int, columns: int) -> int:

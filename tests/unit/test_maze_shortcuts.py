@@ -12,9 +12,11 @@ import reference
 from boards import maze, mazes, nearly_perfect_mazes
 from solver import Level, solve
 from solver.formats.ends import place_ends
+from solver.level import WALL
+from solver.maze import corridors
 from solver.maze import flood as flooding
 from solver.maze.breadth_first import breadth_first
-from solver.maze.corridors import follow_corridors
+from solver.maze.corridors import Walk, follow_corridors
 from solver.maze.flood import flood
 from solver.maze.generators import GENERATORS, generate_maze
 from solver.maze.grid import Grid
@@ -48,20 +50,21 @@ def test_flood_on_tiles_of_any_size(level, order, margin, side):
         assert answer.solution == reference.fewest_moves(level)
 
 
-@settings(max_examples=1500)
-@given(BOARDS, ORDERS)
-def test_corridors_agree_or_give_up(level, order):
+@settings(max_examples=2000)
+@given(BOARDS, ORDERS, st.integers(0, 3))
+def test_corridors_agree_or_give_up(level, order, short):
     grid = Grid(level, order)
-    answer, visited = by(follow_corridors, grid)
+    with patch.multiple(corridors, SHORT_DEAD_END=short):
+        answer, visited = by(follow_corridors, grid)
     assert answer is None or (answer, visited) == by_queue(grid)
 
 
 @pytest.mark.parametrize("method", ["backtracker", "prim", "wilson"])
-@given(st.integers(0, 999), ORDERS, st.data())
-def test_corridors_never_give_up_on_a_perfect_maze(method, seed, order, data):
-    level = finish(generate_maze(method, 21, 16, 0, seed))
-    free = [divmod(square, 21) for square, cell in enumerate(level.cells) if cell != 1]
-    start, exit = data.draw(st.lists(st.sampled_from(free), min_size=2, max_size=2, unique=True))
+@given(st.integers(0, 999), st.integers(38, 41), ORDERS, st.data())
+def test_corridors_solve_a_perfect_maze_with_a_far_exit(method, seed, width, order, data):
+    level = finish(generate_maze(method, width, 80 - width, 0, seed))
+    free = [divmod(square, width) for square, cell in enumerate(level.cells) if cell != WALL]
+    start, exit = (data.draw(st.sampled_from(part)) for part in (free[:60], free[-60:]))
     grid = Grid(place_ends(level, start, [exit]), order)
     assert by(follow_corridors, grid) == by_queue(grid)
     assert rooms_of(grid).pitch == 1 + all(axis % 2 for axis in start + exit)
@@ -71,7 +74,8 @@ def test_corridors_never_give_up_on_a_perfect_maze(method, seed, order, data):
     "picture", ["S  #E\n # ##\n   ##", "S   #E\n# # ##\n#   ##", "S  \n # \n  E", "S  \n # \n E "]
 )
 def test_corridors_give_up_at_a_loop(picture):
-    assert by(follow_corridors, Grid(maze(picture + "\n###" * 2)))[0] is None
+    grid = Grid(maze(picture + "\n###" * 2))
+    assert not finish(Walk(grid, rooms_of(grid), -1).run(Progress()))
 
 
 def test_flood_gives_up_where_a_queue_is_quicker():
@@ -92,7 +96,7 @@ def test_large_boards_are_solved_as_by_the_queue(method, loops, ends):
     level = finish(generate_maze(method, 301, 401, loops, 7))
     cells = bytearray(level.cells)
     for end in ends:
-        cells[level.square(end)] &= ~1
+        cells[level.square(end)] &= ~WALL
     level = place_ends(replace(level, cells=bytes(cells)), ends[0], ends[1:])
     result, (answer, visited) = solve(level, order="SWNE"), by_queue(Grid(level, "SWNE"))
     assert (result.solution, result.nodes) == (answer.solution, visited)
