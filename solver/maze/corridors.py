@@ -11,7 +11,7 @@ from itertools import accumulate
 from ..search import NO_SOLUTION, Answer, Progress, Steps
 from .grid import Grid
 from .rooms import Rooms, rooms_of
-from .ways import PASSED, STOP, Way, codes_of, first_ways
+from .ways import LOOK, PASSED, STOP, codes_of, ways_out
 
 SHORT_DEAD_END = 12
 MOVES_PER_YIELD = 20_000
@@ -23,17 +23,15 @@ _PASSED_DIGITS = bytes(b"01"[code == PASSED] for code in range(256))
 class Walk:
     """The corridors from the start, numbered as they join the queue. Depths are in moves."""
 
-    def __init__(self, grid: Grid, rooms: Rooms, trunk: int) -> None:
+    def __init__(self, grid: Grid, rooms: Rooms) -> None:
         self.grid, self.rooms = grid, rooms
-        start, self.exit = map(rooms.room, (grid.start, *grid.exits))
-        self.codes = codes_of(doors := rooms.only(trunk), [start, self.exit])
-        self.codes[start] = PASSED
-        ways = first_ways("".join(grid.offsets), rooms.stride, rooms.pitch)
-        beside = doors.within(1, 1 << start)
-        self.queue: list[tuple[int, Way, int, int]] = [
-            (start, way, 0, -1) for way in ways.values() if beside >> start + way[0] & 1
-        ]
+        start, exit = map(rooms.room, (grid.start, *grid.exits))
+        ends = 1 << start | 1 << exit
+        self.codes = codes_of(rooms.only(rooms.without_dead_ends(SHORT_DEAD_END, ends)), ends)
+        self.ways_out = ways_out("".join(grid.offsets), rooms.stride, rooms.pitch)
+        self.queue = [(start, way, 0, -1) for way in self.ways_out[""][self.codes[start]]]
         """The room that a corridor leaves, which way, at what depth, and after which corridor."""
+        self.codes[start], self.codes[exit] = PASSED, STOP
         self.moves: list[str] = []
         self.ends: list[int] = []
         """The depth at which each corridor ends."""
@@ -44,21 +42,24 @@ class Walk:
         """False if it meets a loop."""
         codes, queue, passed = self.codes, self.queue, PASSED
         last, exit_depth, next_yield = -1, len(self.grid.walls), MOVES_PER_YIELD
-        for number, (room, (step, moves, onward), depth, _) in enumerate(queue):
-            trail = []
-            while step is not None:
+        for number, (room, (step, moves, behind, onward), depth, _) in enumerate(queue):
+            room += step
+            trail = [moves]
+            while (way := onward[codes[room] ^ behind]) is not None:
+                codes[room] = passed
+                step, moves, behind, onward = way
                 room += step
                 trail.append(moves)
-                step, moves, onward = onward[codes[room]]
-                codes[room] = passed
+            code, codes[room] = codes[room], passed
             self.moves.append(moves := "".join(trail))
             self.ends.append(depth := depth + len(moves))
-            if onward is None:
-                if room != self.exit or last >= 0:
-                    return False
+            if code == passed:
+                return False
+            if code == STOP:
                 last, exit_depth = number, depth
-            elif onward and depth < exit_depth:
-                queue += [(room, way, depth, number) for way in onward]
+            elif depth < exit_depth:
+                for way in self.ways_out[moves[-1]][code]:
+                    queue.append((room, way, depth, number))
             progress.nodes += len(moves)
             if progress.nodes > next_yield:
                 next_yield = progress.nodes + MOVES_PER_YIELD
@@ -110,15 +111,13 @@ def follow_corridors(grid: Grid, progress: Progress) -> Steps[Answer | None]:
     """Gives up, with None, at the first loop, or if the exit is very near."""
     if not (rooms := rooms_of(grid)):
         return None
-    ends = sum(1 << rooms.room(end) for end in (grid.start, *grid.exits))
-    trunk = rooms.without_dead_ends(SHORT_DEAD_END, ends)
+    walk = Walk(grid, rooms)
     progress.memory = ROOM_BYTES * rooms.size
     yield progress
-    walk = Walk(grid, rooms, trunk)
     if not (yield from walk.run(progress)):
         return None
     # A dead end may hang from a room that was jumped over.
-    reach = SHORT_DEAD_END + 1
+    reach = SHORT_DEAD_END + LOOK // 2
     if not walk.route:
         progress.nodes = walk.squares_within(reach)
         return NO_SOLUTION

@@ -1,76 +1,96 @@
-"""Tables that follow a corridor two rooms at a look.
+"""A byte for each room, and tables that follow a corridor by it, four rooms at a look.
 
-A room's code is a byte. Its low half has a bit for each open door. In a corridor, the high half is
-the exclusive or of the low halves on both sides: whoever came from one can tell the other.
+Directions are numbered 0 to 3, and a corridor's room has a `turn`: the exclusive or of its two
+doors' numbers. Whoever knows one door can tell the other. The byte's lowest two bits are that turn.
+The next pairs are the turns 1, 2 and 3 rooms away, again as the exclusive or of both sides.
+
+A corridor ends at any other room. Its turn is 0, and the bits above say which doors it has.
 """
 
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 from .rooms import Rooms
 
-DOORS = {"E": 1, "S": 2, "W": 4, "N": 8}
-CROSSING = 15
-PASSED, STOP = 16, 32
-"""Two codes without a door, which end a corridor."""
+DIRECTIONS = "ESWN"
+LOOK = 4
+PASSED, STOP = 64, 128
+"""Two more codes that end a corridor."""
 
-_BACK = {"E": "W", "S": "N", "W": "E", "N": "S"}
-
-Way = tuple[Any, Any, Any]
-"""A step, its moves, and a table of the next way by the code of the room that it leads to.
-
-The end of a corridor is None, None, and a list of the ways on, or None after PASSED or STOP."""
+Way = tuple[int, str, int, list[Any]]
+"""A step and its moves. Then, for the room that it leads to, the turns that lie behind, and the
+next way by the turns that lie ahead."""
 
 
-def codes_of(rooms: Rooms, stops: list[int]) -> bytearray:
-    """No way jumps over one of the stops."""
-    east, south, row = _byte_for_each(rooms.east), _byte_for_each(rooms.south), 8 * rooms.stride
-    doors = east | south << 1 | east << 8 + 2 | south << row + 3
-    for room in stops:
-        doors |= CROSSING << 8 * room
-    across, down = (doors ^ doors >> 8) & east * 15, (doors ^ doors >> row) & south * 15
-    both_sides = across ^ across << 8 ^ down ^ down << row
-    codes = bytearray((doors | both_sides << 4).to_bytes(rooms.size, "little"))
-    for room in stops:
-        codes[room] = STOP
+def codes_of(rooms: Rooms, stops: int) -> bytearray:
+    """No corridor leads through one of the stops."""
+    east, south, stride = rooms.east, rooms.south, rooms.stride
+    doors = [east, south, west := east << 1, north := south << stride]
+    low, high = south ^ north, west ^ north
+    corridors = _without(low | high, east ^ south ^ high | stops)
+    inner = [door & corridors for door in doors]
+    planes = [0] * 8
+    planes[::2] = _along_corridors(low & corridors, inner, stride)
+    planes[1::2] = _along_corridors(high & corridors, inner, stride)
+    for direction, door in enumerate(doors):
+        planes[2 + direction] |= door ^ inner[direction]
+    return _transposed(planes, rooms.size)
+
+
+def _without(rooms: int, others: int) -> int:
+    return rooms ^ rooms & others
+
+
+def _along_corridors(bits: int, doors: list[int], stride: int) -> list[int]:
+    """Each room's own bit, and then the exclusive or of those 1, 2 and 3 rooms away."""
+    planes = [bits]
+    east = south = west = north = 0
+    for _ in range(LOOK - 1):
+        east, west = (bits ^ west) >> 1 & doors[0], (bits ^ east) << 1 & doors[2]
+        south, north = (bits ^ north) >> stride & doors[1], (bits ^ south) << stride & doors[3]
+        planes.append(bits := east ^ south ^ west ^ north)
+    return planes
+
+
+def _transposed(planes: list[int], size: int) -> bytearray:
+    """Byte n has bit n of each of eight ints. Swapping ever smaller blocks turns 8 x 8 bits."""
+    length = size // 8 + 1
+    for block, pattern in (4, b"\x0f"), (2, b"\x33"), (1, b"\x55"):
+        mask = int.from_bytes(pattern * length)
+        for first in (first for first in range(8) if not first & block):
+            differing = (planes[first] >> block ^ planes[first + block]) & mask
+            planes[first] ^= differing << block
+            planes[first + block] ^= differing
+    codes = bytearray(8 * length)
+    for first, plane in enumerate(planes):
+        codes[first::8] = plane.to_bytes(length, "little")
     return codes
 
 
-def _byte_for_each(bits: int) -> int:
-    digits = int.from_bytes(f"{bits:b}".encode())
-    return digits & digits >> 5  # Of the characters 0 and 1, this leaves the last bit.
-
-
 @lru_cache(maxsize=2)
-def first_ways(order: str, stride: int, pitch: int) -> dict[str, Way]:
-    """The ways out of a stop."""
-    steps = {"E": 1, "S": stride, "W": -1, "N": -stride}
-    # Both by direction and doors: of the room that is left, and of the room that is entered.
-    leaving: dict[tuple[str, int], Way] = {
-        (to, doors): (steps[to], to * pitch, [])
-        for to in order
-        for doors in range(16)
-        if doors & DOORS[to]
+def ways_out(order: str, stride: int, pitch: int) -> dict[str, list[list[Way]]]:
+    """By the last move, or "" at the start, and by the code of a room that ends a corridor."""
+    steps = 1, stride, -1, -stride
+    tables: list[list[Way | None]] = [[] for _ in DIRECTIONS]
+
+    def way(heading: int, code: int) -> Way | None:
+        step, moves, behind = 0, "", 0
+        for turn in takewhile(bool, (code >> shift & 3 for shift in range(0, 8, 2))):
+            heading ^= 2 ^ turn
+            step, moves = step + steps[heading], moves + DIRECTIONS[heading] * pitch
+            behind = (behind | turn) << 2 & 255
+        return (step, moves, behind, tables[heading]) if moves else None
+
+    for heading, table in enumerate(tables):
+        table += (way(heading, code) for code in range(256))
+    first = {to: (steps[n], to * pitch, 0, tables[n]) for n, to in enumerate(DIRECTIONS)}
+    return {
+        last: [
+            [first[to] for to in order if to != back and code & 4 << DIRECTIONS.index(to)]
+            for code in range(PASSED)
+        ]
+        for last, back in zip([*DIRECTIONS, ""], [*"WNES", ""], strict=True)
     }
-    onward = {
-        (heading, doors): [to for to in order if doors & DOORS[to] and to != _BACK[heading]]
-        for heading in order
-        for doors in range(16)
-        if doors & DOORS[_BACK[heading]]
-    }
-    singles: dict[str, list[Way]] = {heading: [(None, None, None)] * 16 for heading in order}
-    doubles: dict[str, dict[int, Way]] = {heading: {} for heading in order}
-    for (heading, doors), turns in onward.items():
-        ways = [leaving[to, doors] for to in turns]
-        singles[heading][doors] = ways[0] if len(ways) == 1 else (None, None, ways)
-        for ahead in range(16) if len(ways) == 1 else ():
-            if len(after := onward.get((turns[0], ahead), [])) == 1:
-                step, moves, table = leaving[after[0], ahead]
-                doubles[heading][doors | ahead << 4] = ways[0][0] + step, ways[0][1] + moves, table
-    for (heading, behind), (_, _, table) in leaving.items():
-        table += singles[heading] * 16
-        for code, way in doubles[heading].items():
-            table[code ^ behind << 4] = way
-    return {to: leaving[to, CROSSING] for to in order}

@@ -75,7 +75,7 @@ def test_corridors_solve_a_perfect_maze_with_a_far_exit(method, seed, width, ord
 )
 def test_corridors_give_up_at_a_loop(picture):
     grid = Grid(maze(picture + "\n###" * 2))
-    assert not finish(Walk(grid, rooms_of(grid), -1).run(Progress()))
+    assert not finish(Walk(grid, rooms_of(grid)).run(Progress()))
 
 
 def test_flood_gives_up_where_a_queue_is_quicker():
