@@ -11,7 +11,7 @@ from .grid import Grid
 from .trace import Trace
 
 LARGEST_BATCH = 8192
-LARGE_BOARD = 10_000
+LARGE_BOARD = 25_000
 
 
 def quick_breadth_first(grid: Grid) -> Search:

@@ -14,10 +14,10 @@ from .tiles import Place, Squares, Tile, Tiles, Walks
 
 TILE_SIDE, TILE_MARGIN = 180, 8
 MOST_EXITS = 1000
-SQUARES_PER_TURN = 200
-"""A queue visits this many squares in the time that one tile's turn costs, in all passes."""
-PATIENCE = 1 / 16
-"""The flood may fall behind a queue by this share of the board."""
+# Effort is counted in the squares that a queue visits in the same time.
+EFFORT_PER_TILE, BITS_PER_EFFORT = 180, 50
+PATIENCE = 1 / 64
+"""The flood may fall behind a queue by this share of the board, beside a few tiles to start."""
 
 
 class Stage(NamedTuple):
@@ -36,13 +36,13 @@ def flood(grid: Grid, progress: Progress) -> Steps[Answer | None]:
     start = tiles.place(grid.start)
     stages = [Stage(0, tiles.shared(tiles.of([start])))]
     unseen: dict[Tile, list[int]] = {}
-    turns, arrived = 0, None
+    allowance, arrived = 4 * EFFORT_PER_TILE + PATIENCE * len(grid.walls), None
+    progress.memory = 2 * len(grid.walls)
     while not arrived:
         if not (layer := stages[-1].layer):
             progress.nodes = max(progress.nodes, 1)  # A start that is shut in has no walks.
             return NO_SOLUTION
-        turns += len(layer)
-        if turns * SQUARES_PER_TURN > progress.nodes + PATIENCE * len(grid.walls):
+        if allowance + progress.nodes < 0:
             return None
         walks = {tile: tiles.walk(tile, bits, 0, tiles.reach) for tile, bits in layer.items()}
         arrived = _moves_to_an_exit(walks, exits)
@@ -56,8 +56,9 @@ def flood(grid: Grid, progress: Progress) -> Steps[Answer | None]:
                 left[nearer % 2] ^= (new := ends[nearer] << shift & left[nearer % 2])
                 progress.nodes += new.bit_count()
             layer[tile] = ends[moves] << shift & left[moves % 2]
+            allowance -= EFFORT_PER_TILE + ends[moves].bit_length() // BITS_PER_EFFORT
         stages.append(Stage(moves, tiles.shared(layer)))
-        progress.memory = 2 * len(grid.walls) + (turns + 4 * len(unseen)) * tiles.stride**2 // 7
+        progress.memory += len(layer) * tiles.stride**2 // 7
         yield progress
     targets = yield from _on_shortest_paths(tiles, stages, exits[arrived % 2], progress)
     return (yield from _first_path(tiles, start, stages, targets, progress))

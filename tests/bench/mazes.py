@@ -1,4 +1,4 @@
-"""Breadth-first search beside its peers, from the same 0/1 rows to the path. The median of five."""
+"""Breadth-first search beside its peers, from the same 0/1 rows to the path. Times are medians."""
 
 import argparse
 import json
@@ -10,8 +10,14 @@ from places import PLACES, measures
 
 from chromium import npm_file
 
-RUNS = 5
+RUNS = {"cpython": 5, "browser": 21}
 BOARDS = ("open", 513), ("quarter", 513), ("perfect", 513), ("perfect", 1025)
+MORE_BOARDS = (
+    *(("perfect", 513, "backtracker", 0, seed) for seed in range(2, 7)),
+    ("perfect", 513, "prim"),
+    ("perfect", 513, "wilson"),
+    *(("looped", 513, "backtracker", loops) for loops in (0.02, 0.2)),
+)
 LOAD_MODULES = """sources => {
     window.PF = {};
     for (const [name, source] of sources) {
@@ -56,7 +62,7 @@ def in_javascript(page):
 
 def scaling():
     """Ten times the squares."""
-    for kind in "open", "perfect":
+    for kind in "open", "quarter", "perfect":
         costs = []
         for side in 649, 2049:
             seconds = min(measures.maze(kind, side)[0] for _ in range(3))
@@ -70,13 +76,14 @@ def scaling():
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--where", choices=PLACES, default="cpython")
+parser.add_argument("--more", action="store_true", help="other mazes than the usual four")
 args = parser.parse_args()
 with PLACES[args.where]() as call:
     peer = in_javascript(call.page) if args.where == "browser" else in_python
     ratios = []
-    for board in BOARDS:
+    for board in MORE_BOARDS if args.more else BOARDS:
         rows = measures.maze_rows(*board)
-        runs = [(call("maze", *board), peer(rows)) for _ in range(RUNS)]
+        runs = [(call("maze", *board), peer(rows)) for _ in range(RUNS[args.where])]
         (ours, moves), (theirs, their_moves) = map(median_low, zip(*runs, strict=True))
         assert moves == their_moves
         ratios.append(theirs / ours)

@@ -38,21 +38,21 @@ def textbook(address, seconds):
 
 
 @cache
-def maze_rows(kind, side):
+def maze_rows(kind, side, generator="backtracker", loops=0, seed=1):
     """A walled board of 0 and 1 that has a path between its inner corners."""
-    if kind == "perfect":
-        level = finish(generate_maze("backtracker", side, side, 0, 1))
+    if kind in ("perfect", "looped"):
+        level = finish(generate_maze(generator, side, side, loops, seed))
         return [[cell & 1 for cell in row] for row in level.rows()]
-    for seed in count():
-        random, share = Random(seed).random, 0.25 * (kind == "quarter")
+    for attempt in count():
+        random, share = Random(attempt).random, 0.25 * (kind == "quarter")
         inner = [[1, *(int(random() < share) for _ in range(side - 2)), 1] for _ in range(side - 2)]
         if solve(rows := [[1] * side, *inner, [1] * side]).solution:
             return rows
     raise AssertionError
 
 
-def maze(kind, side):
-    rows, began = maze_rows(kind, side), perf_counter()
+def maze(*board):
+    rows, began = maze_rows(*board), perf_counter()
     moves = solve(rows, algorithm="bfs").moves
     return perf_counter() - began, moves
 
