@@ -26,6 +26,22 @@ def test_the_bare_address_brings_back_level_and_position(tab):
     assert again.app.navigation.shelf_label == "Level 2 of 2"
 
 
+def test_the_best_path_on_a_maze_with_costs_is_the_cheapest(tab):
+    tab.load("costs\nS9E\n111\n", "swamp.txt")
+    assert tab.solve() == "SEEN"
+    tab.desk.mode = "play"
+    tab.app.player.restart()
+    tab.keys("right right")
+    tab.settle()
+    again = tab.reopen()
+    assert again.app.player.best_score == "Best: 4 moves, cost 4"
+    again.app.solver.show_best()
+    assert again.desk.game.moves == "SEEN"
+    restored = Tab()
+    restored.app.library.restore(again.app.library.backup())
+    assert restored.app.library.progress(again.app.navigation.board_key)["cheapest"] == [4, "SEEN"]
+
+
 def test_a_link_never_overwrites_a_draft(tab):
     tab.stroke((3, 1))
     tab.settle()

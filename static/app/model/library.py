@@ -79,11 +79,16 @@ class Library:
 
     def solutions(self, entry: Entry) -> list[str]:
         """Those that came with a level, and the best that were found here."""
-        found = self.progress(entry["key"]).get("best", [])
+        progress = self.progress(entry["key"])
+        found = progress.get("best", []) + progress.get("cheapest", [])[1:]
         return list(dict.fromkeys([*entry.get("solutions", []), *found]))
 
+    def save_solution(self, board: str, moves: str, cost: int | None, solved: bool = False) -> None:
+        cheapest = [] if cost is None else [cost, moves]
+        self.save_progress(board, best=[moves], cheapest=cheapest, solved=solved)
+
     def save_progress(self, board: str, **news: Any) -> None:
-        """Takes `moves` and `step`, `solved`, and `best`: solutions to hold against those kept."""
+        """Takes `moves` and `step`, `solved`, and solutions to hold against those kept."""
         if max(map(len, [news.get("moves", ""), *news.get("best", [])])) > LONGEST_KEPT_MOVES:
             news = {"solved": news.get("solved")}
         old = self.progress(board)
@@ -132,8 +137,10 @@ def _merge_progress(new: Data, old: Data) -> Data:
     solutions = [*old.get("best", []), *new.get("best", [])]
     goals = ("moves", "pushes") if solutions else ()
     best = [min(solutions, key=partial(rules.length, goal=goal)) for goal in goals]
+    priced = [data["cheapest"] for data in (old, new) if data.get("cheapest")]
+    cheapest = min(priced, key=lambda path: (path[0], len(path[1])), default=None)
     place = new if "moves" in new else old
-    return {
+    return ({"cheapest": cheapest} if cheapest else {}) | {
         "moves": place.get("moves", ""),
         "step": place.get("step", 0),
         "solved": bool(new.get("solved") or old.get("solved")),
@@ -145,8 +152,9 @@ def _is_sound(key: str, data: Data) -> bool:
     """May raise for data of the wrong shape."""
     kind = key.partition(":")[0].rstrip("~")
     if kind == "progress":
-        moves = [data["moves"]] + data["best"]
-        return all(map(_MOVES.fullmatch, moves)) and type(data["step"]) is int
+        cost, cheapest = data.get("cheapest", [0, ""])
+        moves = [data["moves"], cheapest] + data["best"]
+        return all(map(_MOVES.fullmatch, moves)) and type(data["step"]) is type(cost) is int
     if kind == "last":
         return is_entry(data["level"]) and type(data["place"]) is str
     if type(data["created"]) not in (int, float):

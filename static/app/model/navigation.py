@@ -185,11 +185,13 @@ class Navigation:
 
     @property
     def best(self) -> list[str]:
-        """The solutions known for this board."""
-        return self._library.solutions(self._entry)
+        """The solutions known for this board: the cheapest first, or else the shortest."""
+        level, known = self._desk.level, self._library.solutions(self._entry)
+        return sorted(known, key=lambda moves: (rules.cost_of(level, moves), len(moves)))
 
     def remember(self, solution: str, by_player: bool = False) -> None:
-        self._library.save_progress(self.board_key, best=[solution], solved=by_player)
+        cost = rules.cost_of(self._desk.level, solution)
+        self._library.save_solution(self.board_key, solution, cost, by_player)
 
     @property
     def offered_solution(self) -> str:

@@ -32,7 +32,7 @@ class Player:
     @property
     def best_score(self) -> str:
         known = self._navigation.best if self._desk.playing else []
-        return word("best_known", length=self._length(min(known, key=len))) if known else ""
+        return word("best_known", length=self._length(known[0])) if known else ""
 
     @property
     def offers_next(self) -> bool:

@@ -199,7 +199,10 @@ class ShelfPanel:
         details = [word("size", width=entry["width"], height=entry["height"])] * bool(
             entry["width"]
         )
-        if known := self._library.solutions(entry):
+        known = self._library.solutions(entry)
+        if cheapest := progress.get("cheapest"):
+            details.append(length_of(len(cheapest[1]), None, cheapest[0]))
+        elif known:
             moves, pushes = min(rules.length(solution, "moves") for solution in known)
             details.append(length_of(moves, pushes if entry["kind"] != "maze" else None))
         if remark := self.remarks.get(entry["key"]):

@@ -116,7 +116,7 @@ class SolvePanel:
 
     def show_best(self) -> None:
         if known := self._navigation.best:
-            self._show_known(min(known, key=len), 0)
+            self._show_known(known[0], 0)
 
     def adopt(self, result: Result) -> None:
         """Take the answer of a search that is being watched, and leave the timeline to it."""

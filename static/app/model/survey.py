@@ -92,7 +92,7 @@ class Survey:
         self._missed.pop(key, None)
         self._unproven.pop(key, None)
         if result.solution is not None:
-            self._library.save_progress(key, best=[result.solution])
+            self._library.save_solution(key, result.solution, result.cost)
             self._solved.add(key)
             if result.optimal in ("moves", "cost"):
                 remark = word("remark_proven")
