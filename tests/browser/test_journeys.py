@@ -6,7 +6,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from boards import CROWDED, ONE_PUSH, THREE_BOXES, TWO_BOXES
-from solver import read
+from solver import read, solve, write
+from solver.maze.generators import generate_maze
+from solver.search import finish
 from visitor import PHONE
 
 ROOM = "#######\n#     #\n# $   #\n#@   .#\n#######\n"
@@ -223,6 +225,16 @@ def test_a_huge_maze_is_solved_zoomed_and_offered_as_a_file(phone):
     assert read(phone.download("Download"))[0].width == 601
     phone.press("Generate…")
     phone.choose("Sokoban")
+
+
+@pytest.mark.parametrize("method", ["wilson", "obstacles"])
+def test_a_large_maze_gets_the_queues_path_and_count(desktop, method):
+    level = finish(generate_maze(method, 301, 201, 0, 1))
+    by_queue = solve(level, node_limit=10**9)
+    desktop.open_file("large.txt", write(level, "text"), level.title)
+    desktop.press("Solve")
+    desktop.says(f"{by_queue.nodes:,} squares visited")
+    expect(desktop.solution).to_have_value(by_queue.solution)
 
 
 def states(visitor):

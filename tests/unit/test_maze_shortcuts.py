@@ -12,7 +12,8 @@ import reference
 from boards import maze, mazes, nearly_perfect_mazes
 from solver import Level, solve
 from solver.formats.ends import place_ends
-from solver.level import WALL
+from solver.formats.number_grid import from_lists
+from solver.level import GOAL, PLAYER, WALL
 from solver.maze import corridors
 from solver.maze import flood as flooding
 from solver.maze.breadth_first import breadth_first
@@ -111,3 +112,18 @@ def test_limits_and_counting_hold_on_a_large_board():
         result = solve(far, **limit)
         assert result.status == "limit"
         assert result.nodes < 1000
+
+
+@pytest.mark.parametrize("number", [2, 3, 4, 8, 9, 16, 255, 256, -1])
+@pytest.mark.parametrize("at", [0, 4, 8])
+def test_no_other_number_passes_for_a_plain_list_of_0_and_1(number, at):
+    cells = [number * (square == at) for square in range(9)]
+    rows = [cells[:3], cells[3:6], cells[6:]]
+    assert from_lists(rows) == from_lists(tuple(map(tuple, rows)))
+
+
+@given(mazes(costs=True))
+def test_flags_and_walls_are_found_as_by_a_plain_scan(level):
+    for flag in WALL, GOAL, PLAYER, WALL | GOAL:
+        assert level.find(flag) == [at for at, cell in enumerate(level.cells) if cell & flag]
+    assert level.fenced_walls == level.fenced(level.mask(WALL))
