@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import comb
 
 from ..level import BOX, GOAL, PLAYER, WALL, Level, Square
 from ..search import Progress, Steps
@@ -81,6 +82,8 @@ class Board:
 
         self.live = self.pulled_from(self.goals, self.floor)
         """Where a box can still get to a goal."""
+        self.ways = comb(self.live.bit_count(), self.boxes.bit_count())
+        """To place the boxes."""
         self.is_wide = self.floor.bit_count() > WIDE_FLOOR
         self.is_vast = self.floor.bit_count() * self.boxes.bit_count() > VAST_MOVES
         self.int_bytes = sys.getsizeof(self.floor) + 15 & ~15

@@ -11,15 +11,16 @@ from .advisors import advisors_for
 from .board import Board, bits
 from .cells import WEIGHT, Cells, Node
 from .course import Course
-from .deadlocks import Deadlocks
-from .features import Blocking, Judge, Packing
+from .direction import NODE_BYTES, Direction
+from .features import Judge, Packing
+from .greedy import greedy_search
 from .macro import Position, spell
 from .plan import Rule, find_plan
 
 MOVES_PER_ADVISOR = 6
 """How many dead moves an advisor may name before it gives up."""
 
-NODE_BYTES, MOVE_BYTES, VERDICT_BYTES = 450, 56, 120
+MOVE_BYTES = 56
 
 
 class Style(NamedTuple):
@@ -37,6 +38,8 @@ class Style(NamedTuple):
     """Cells also differ by the boxes' distance from the targets, to get off plateaus."""
     hasty: bool = False
     """If a box can be packed, no other move is looked at. So it can prove nothing."""
+    greedy: bool = False
+    """No features at all: only how far the boxes are from the goals."""
 
 
 STYLES = (
@@ -51,34 +54,12 @@ WIDE_STYLES = (
     Style(12, None, minds_blockers=False, hasty=True),
     *(style._replace(minds_blockers=False) for style in STYLES),
 )
+GREEDY = Style(1, None, greedy=True)
+GREEDY_WAYS = 1e11
+"""With more ways to place the boxes, a greedy search only takes time from the others."""
+SPURT, SPURT_TURNS, SPURT_STRIDE = range(20, 80), 10, 6
+"""In these rounds it gets more turns, and longer ones: it is either quick or lost."""
 PUSHES_PER_CELL = 6
-
-
-class Direction:
-    """What all styles that push, or all that pull, have in common."""
-
-    def __init__(self, course: Course) -> None:
-        self.course = course
-        self.blocking = Blocking(course)
-        self.deadlocks = Deadlocks(course.board, course.pulling)
-        self.reached: dict[Position, Node[Position]] = {}
-        for region in course.first_regions:
-            self.reached[course.origins, region] = Node((course.origins, region), None, 0)
-        self._alive: dict[Position, bool] = {}
-
-    def is_alive(self, position: Position) -> Steps[bool]:
-        course, deadlocks = self.course, self.deadlocks
-        work, memory = deadlocks.work, deadlocks.memory
-        if position not in self._alive:
-            self._alive[position] = not deadlocks.is_dead(*position)
-            work -= 40
-            memory -= VERDICT_BYTES + 2 * course.board.int_bytes
-        course.progress.memory += deadlocks.memory - memory
-        spent = 15 + deadlocks.work - work
-        while course.spend(spent):
-            spent = 0
-            yield course.progress
-        return self._alive[position]
 
 
 def feature_search(board: Board, styles: Sequence[Style] = ()) -> Search:
@@ -87,18 +68,24 @@ def feature_search(board: Board, styles: Sequence[Style] = ()) -> Search:
     forward, backward = (Direction(Course(board, progress, pulling)) for pulling in (False, True))
     for direction in forward, backward:
         yield from direction.course.prepare()
-    styles = styles or (WIDE_STYLES if board.is_wide else STYLES)
+    if not styles:
+        styles = WIDE_STYLES if board.is_wide else STYLES + (GREEDY,) * (board.ways < GREEDY_WAYS)
     searches = {
         style: _search(style, *((backward, forward) if style.pulling else (forward, backward)))
         for style in styles
         if style.hasty or not board.is_vast
     }
     meeting: Position | None = None
+    rounds = 0
     while searches:
+        rounds += 1
         try:
             for style, search in searches.items():
-                for _ in range(style.turns):
-                    yield next(search)
+                spurts = style.greedy and rounds in SPURT
+                for _ in range(SPURT_TURNS if spurts else style.turns):
+                    for _ in range(SPURT_STRIDE if spurts else 1):
+                        next(search)
+                    yield progress
         except StopIteration as end:
             meeting = end.value
             if meeting or not style.hasty:
@@ -116,6 +103,8 @@ def feature_search(board: Board, styles: Sequence[Style] = ()) -> Search:
 
 def _search(style: Style, mine: Direction, theirs: Direction) -> Steps[Position | None]:
     """Gives a position that both directions have reached."""
+    if style.greedy:
+        return (yield from greedy_search(mine, theirs))
     course = mine.course
     packing = Packing(
         (yield from find_plan(course, style.plan)) if style.plan else [course.targets]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from math import comb, inf
+from math import inf
 from typing import NamedTuple
 
 from ..search import NO_SOLUTION, Answer, Progress, Search
@@ -59,8 +59,7 @@ class Portfolio:
         if board.walled_off or board.boxes & ~board.live:
             yield Progress(answer=NO_SOLUTION)
             return
-        ways = comb(board.live.bit_count(), board.boxes.bit_count())
-        _, finding, proving, improving = next(shares for shares in SHARES if ways < shares.ways)
+        _, finding, proving, improving = next(row for row in SHARES if board.ways < row.ways)
         finding = finding if self.optimize == "none" else proving
         moves = self.optimize == "moves"
         exact = Strategy(fewest_moves(board, self.count_ties) if moves else fewest_pushes(board), 0)

@@ -187,7 +187,7 @@ def test_no_deadlock_rule_rejects_a_position_that_the_oracle_solves(level, rando
         assert reference.fewest_moves(level) is None
 
 
-@pytest.mark.parametrize("style", feature_search.STYLES)
+@pytest.mark.parametrize("style", [*feature_search.STYLES, feature_search.GREEDY])
 @given(CROWDED_BOARDS.filter(lambda level: level.boxes != level.goals))
 def test_each_style_alone_decides_as_the_oracle(style, level):
     if not (it := Board(level)).walled_off:
