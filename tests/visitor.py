@@ -57,6 +57,7 @@ class Visitor:
             for (const value of ["pen", "wall"]) document.querySelector(`[value=${value}]`).click();
         }""")
         self.press("Corridors")
+        self.choose("Draw")
 
     def drawn(self):
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")

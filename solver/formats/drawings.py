@@ -13,6 +13,8 @@ from .text import one_line
 
 _WALL, _FLOOR, _PATH, _PLAYER, _GOAL = "#56657a", "#fffdf7", "#e4572e", "#2563c9", "#15875f"
 _BOX, _COST = "#f2b34c", "#8a6d3b"
+_SMALLEST_LABELLED = 18
+"""Pixels to a square."""
 _STROKES = {"N": "v-", "S": "v", "W": "h-", "E": "h", "u": "v-", "d": "v", "l": "h-", "r": "h"}
 
 
@@ -40,6 +42,8 @@ def to_svg(level: Level, moves: str = "") -> str:
         thickness = 0.3 if level.kind is Kind.MAZE else 0.1
         style = f'fill="none" stroke="{_PATH}" stroke-width="{thickness}" stroke-linejoin="round"'
         parts += _shapes(level, level.players[:1], f'd="M{{}} {{}}{strokes}" {style}')
+    if scale >= _SMALLEST_LABELLED:
+        parts += _cost_labels(level)
     disc = "m-.35 0a.35.35 0 0 0 .7 0a.35.35 0 0 0-.7 0"
     parts += _shapes(level, level.players, f'd="M{{}} {{}}{disc}" fill="{_PLAYER}"')
     return "\n".join([*parts, "</svg>", ""])
@@ -67,6 +71,14 @@ def _runs(level: Level, mask: bytes, style: str) -> str:
         for run in re.finditer(b"\1+", mask[row * level.width : (row + 1) * level.width])
     )
     return f'<path d="{"".join(outlines)}" {style} shape-rendering="crispEdges"/>'
+
+
+def _cost_labels(level: Level) -> Iterator[str]:
+    style = 'font-size=".4" font-family="sans-serif" text-anchor="middle"'
+    for square, cell in enumerate(level.cells):
+        if cell >> 4 and not cell & 15:
+            row, column = divmod(square, level.width)
+            yield f'<text x="{column + 0.5}" y="{row + 0.64}" {style}>{1 + (cell >> 4)}</text>'
 
 
 def _shapes(level: Level, squares: Iterable[int], attributes: str) -> Iterator[str]:

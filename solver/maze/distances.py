@@ -56,10 +56,11 @@ def counting_ties(grid: Grid, search: Search) -> Search:
     yield from all_shortest(progress, grid.start, onward, "moves")
 
 
-def distances_from_start(level: Level) -> Steps[array[int]]:
-    """For each of the level's squares, the least that it costs to get there."""
+def distances_from_start(level: Level, with_costs: bool = True) -> Steps[array[int]]:
+    """For each of the level's squares, the least that it costs to get there, or the moves."""
     grid = Grid(level)
-    padded = yield from distances(grid, Progress(), [grid.start], grid.costs)
+    costs = grid.costs if with_costs else b"\1" * len(grid.walls)
+    padded = yield from distances(grid, Progress(), [grid.start], costs)
     found = array("i")
     for row in range(1, level.height + 1):
         found += padded[row * grid.stride : row * grid.stride + level.width]

@@ -197,12 +197,21 @@ def test_watch_compare_and_drag(anyone):
     anyone.role("slider", "Step").fill("19")
     expect(searches).to_contain_text("Dijkstra: 19 visitedGreedy: 19 visited, 18 moves, cost 22")
     expect(anyone.role("img", "Second search")).to_be_visible()
+    anyone.press("Export")
+    anyone.select("File format", "Picture (.png)")
+    picture = Image.open(io.BytesIO(anyone.download("Download")))
+    assert 2 < picture.width / picture.height < 2.1
     anyone.select("Compare with", "Nothing")
     anyone.drag((10, 10), (3, 1))
     expect(anyone.solution).to_have_value("SS")
     anyone.use(anyone.role("checkbox", "Distance map"))
-    anyone.page.mouse.move(*anyone.spot(1, 4))
+    before = anyone.level
+    if anyone.touch:
+        anyone.tap(1, 4)
+    else:
+        anyone.page.mouse.move(*anyone.spot(1, 4))
     expect(anyone.page.locator("#under-pointer")).to_have_text("Row 2, column 5: distance 7")
+    assert anyone.level == before
     anyone.use(anyone.role("checkbox", "Distance map"))
 
 

@@ -11,6 +11,7 @@ from boards import ONE_PUSH, maze, mazes
 from solver import ReadError, read, solve, to_link, verify
 from solver.cli import main
 from solver.cli.pictures import read_picture
+from solver.formats.drawings import to_svg
 from solver.level import WALL
 from solver.maze.distances import distances_from_start
 from solver.maze.generators import GENERATORS, generate_maze
@@ -142,6 +143,11 @@ def test_pictures_without_a_grid_are_refused():
             read_picture(png(picture))
     with pytest.raises(ReadError, match="damaged"):
         read_picture(png(disc)[:200])
+
+
+def test_svg_has_the_costs():
+    texts = ElementTree.fromstring(to_svg(SWAMP)).iterfind("{*}text")
+    assert [(text.text, text.get("x")) for text in texts] == [("9", "1.5")]
 
 
 def test_solve_draws_the_path(tmp_path, capsys):

@@ -148,9 +148,76 @@ def test_watching_steps_either_way(tab):
         frames.append(inks(tab))
     assert frames == ["fvvf ", " f   ", "fvf  ", "vvvvv"]
     tab.desk.timeline.step = 2
-    assert tab.app.watcher.queue == "Queue (2), next first: (1,1) (1,4)"
+    assert tab.app.watcher.queue.endswith("queue (2), next first, as (row,column): (1,1), (1,4)")
     scene = tab.app.scenes()[0]
     assert (scene.labels[3], scene.parents[3], scene.ahead) == ("2", 2, [])
+    assert scene.next_visit == 0
+
+
+def watch(tab, picture, algorithm=""):
+    tab.app.navigation.open(maze(picture))
+    tab.app.solver.algorithm, tab.desk.mode = algorithm, "watch"
+    tab.settle()
+    return tab.app.watcher
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "listed"),
+    [
+        ("dijkstra", "cost so far: (2,1) 1, (1,2) 9"),
+        ("astar", "cost so far + steps left: (2,1) 1+3, (1,2) 9+1"),
+        ("greedy", "and steps left: (1,2) 1, (2,1) 3"),
+    ],
+)
+def test_the_queue_shows_what_it_is_sorted_by(tab, algorithm, listed):
+    watcher = watch(tab, "S9E\n111", algorithm)
+    tab.desk.timeline.step = 1
+    assert " ".join(watcher.queue.split()).endswith(listed)
+
+
+def test_watch_says_that_it_is_working_and_which_search_ignores_costs(tab):
+    watcher = watch(tab, "S9E\n111")
+    watcher.rival = "bfs"
+    assert watcher.captions == ["Searching…"]
+    assert ["ignores costs" in sentence for sentence in watcher.explanations] == [False, True]
+    watcher.shows_map = True
+    assert tab.app.under_pointer == "Measuring…"
+
+
+def test_the_distance_map_measures_as_the_chosen_search_does(tab):
+    watcher = watch(tab, "S9E\n111")
+    watcher.shows_map = True
+    for algorithm, distance in ("", 9), ("bfs", 1), ("astar", 9):
+        tab.app.solver.algorithm = algorithm
+        tab.settle()
+        assert watcher.describe((0, 1)) == f"Row 1, column 2: distance {distance}"
+
+
+def test_a_watched_path_is_kept_but_not_one_for_each_stroke(tab):
+    watch(tab, "S9E\n111")
+    assert tab.app.navigation.best == ["SEEN"]
+    tab.stroke((1, 1), tool="wall")
+    tab.settle()
+    assert (tab.app.solver.solution, tab.app.navigation.best) == ("EE", [])
+
+
+def test_watch_outlasts_space_and_another_maze(tab):
+    watch(tab, "S  E")
+    playing, level = tab.desk.timeline.playing, tab.desk.level
+    tab.app.keyboard.press(" ")
+    assert (tab.desk.timeline.playing, tab.desk.level) == (not playing, level)
+    tab.app.navigation.open_example("pillars")
+    tab.settle()
+    assert tab.desk.watching
+    assert tab.app.watcher.films
+    tab.app.navigation.open_example("three_boxes")
+    assert tab.desk.playing
+
+
+def test_solve_names_an_order_that_was_chosen_in_watch(tab):
+    tab.app.solver.order = "SENW"
+    tab.solve()
+    assert "in the order SENW" in tab.desk.status
 
 
 def test_every_step_of_a_long_film_adds_one_visit(tab):

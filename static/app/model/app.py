@@ -49,6 +49,7 @@ class App:
         self.steps = Steps(desk)
         self.sharing = Sharing(desk, self.watcher)
         self.pointers = Pointers(desk, self.viewport, self.editor, self.player)
+        self.pointers.fingers_point = lambda: self.watcher.measures
         self.keyboard = Keyboard(desk, self.viewport, self.editor, self.player)
         self.keyboard.play_keys["h"] = self.coach.hint
         desk.on(Event.OPENED, self.viewport.fit)

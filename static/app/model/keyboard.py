@@ -51,6 +51,8 @@ class Keyboard:
             self._viewport.zoom_centre("0.7" if key == "-" else "1.4")
         elif key == "0":
             self._viewport.fit()
+        elif key == " " and self._desk.watching:
+            self._desk.timeline.toggle()
         elif not self._desk.playing:
             return self._draw(key, shift)
         elif key in _DIRECTIONS:

@@ -94,6 +94,8 @@ class Navigation:
 
     def open(self, level: Level, place: Place = NOWHERE) -> None:
         self._desk.dialog = ""
+        if place is NOWHERE and self._desk.watching and level.kind is Kind.MAZE:
+            place = Place(mode="watch")
         self._open(level, place, new_entry=True)
         self._desk.host.focus_board()
 

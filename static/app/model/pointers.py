@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from solver.level import Point
+from solver.level import GOAL, PLAYER, Point
 
 from .desk import Desk
 from .editor import Editor
@@ -20,7 +21,7 @@ TAP_SLOP = 18
 class Pointer:
     start: tuple[float, float]
     now: tuple[float, float]
-    role: str  # "draw", "pan", "box", "tap" or "swipe"
+    role: str  # "draw", "point", "pan", "box", "tap" or "swipe"
 
 
 class Pointers:
@@ -28,6 +29,8 @@ class Pointers:
         self._desk, self._viewport, self._editor, self._player = desk, viewport, editor, player
         self._down: dict[int, Pointer] = {}
         self.hover: Point | None = None
+        self.fingers_point: Callable[[], bool] = lambda: False
+        """A finger cannot hover, so where there is something to read, it points instead."""
 
     def press(
         self, pointer: int, x: float, y: float, pans: bool = False, touch: bool = False
@@ -39,6 +42,8 @@ class Pointers:
             pans = True
         if pans:
             role = "pan"
+        elif touch and self.fingers_point() and not self._is_an_end(point):
+            role, self.hover = "point", point
         elif not self._desk.playing:
             role = "draw"
             self._editor.press(point)
@@ -64,7 +69,7 @@ class Pointers:
                     viewport.zoom(math.dist(held.now, other.now) / gap, *middle)
 
     def release(self, pointer: int) -> None:
-        if not (held := self._down.pop(pointer, None)):
+        if not (held := self._down.pop(pointer, None)) or held.role == "point":
             return
         first, last = (
             self._editor.nearest(self._viewport.point_at(*at)) for at in (held.start, held.now)
@@ -89,6 +94,14 @@ class Pointers:
             if held.role == "draw":
                 self._editor.cancel()
             held.role = "pan"
+
+    def leave(self, touch: bool) -> None:
+        if not (touch and self.fingers_point()):
+            self.hover = None
+
+    def _is_an_end(self, point: Point) -> bool:
+        level = self._desk.level
+        return bool(level.cells[level.square(point)] & (PLAYER | GOAL))
 
     def _travelled(self, held: Pointer) -> bool:
         return math.dist(held.start, held.now) > TAP_SLOP * self._viewport.ratio

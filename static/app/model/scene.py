@@ -39,6 +39,7 @@ class Scene:
     selection: Area | None = None
     labels: dict[Square, str] = field(default_factory=dict)
     parents: dict[Square, Square] = field(default_factory=dict)
+    next_visit: Square | None = None
 
 
 def scene_of(desk: Desk, shows_dead_squares: bool) -> Scene:

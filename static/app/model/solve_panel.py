@@ -241,6 +241,7 @@ class SolvePanel:
         if self._desk.is_maze and result.nodes:
             ignores = result.cost is not None and result.optimal != "cost"
             summary += word("maze_work", n=result.nodes) + word("ignores_costs") * ignores
+            summary += word("own_order", order=self._order) * (self._order != DEFAULT_ORDER)
         return word("from_move", n=len(self.base), summary=summary) if self.base else summary
 
     def _lay(self) -> None:

@@ -94,8 +94,9 @@ def watch(level: Level, algorithms: list[str], order: str) -> Task:
     return films
 
 
-def distance_map(level: Level) -> Task:
-    return (yield from film.shade((yield from _in_slices(distances_from_start(level)))))
+def distance_map(level: Level, with_costs: bool) -> Task:
+    distances = yield from _in_slices(distances_from_start(level, with_costs))
+    return (yield from film.shade(distances))
 
 
 def generate(kind: str, arguments: tuple[Any, ...]) -> Task:

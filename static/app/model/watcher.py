@@ -17,7 +17,9 @@ from .scene import LONGEST_LINE, RAMP, VISITED_INK, WALL_INK, Scene, ground_of, 
 from .solve_panel import SolvePanel
 from .words import length_of, word
 
-QUEUE_SHOWN = 24
+QUEUE_SHOWN = 10
+_RANKS = {"dijkstra": " {so_far}", "astar": " {so_far}+{left}", "greedy": " {left}"}
+"""What the queue is sorted by, where that is a number."""
 
 
 class Watcher:
@@ -28,10 +30,10 @@ class Watcher:
         self._shows_map = False
         self.films: list[Film] = []
         self._map: DistanceMap | None = None
-        solver.choice_changed = lambda: self._record(play=True)
+        solver.choice_changed = self._choice_changed
         solver.found_no_path = self._measure
         desk.on(Event.BOARD, self._board_changed)
-        desk.on(Event.MODE, lambda: self._record(play=True))
+        desk.on(Event.MODE, self._choice_changed)
         desk.on(Event.OPENED, self._follow_link)
 
     @property
@@ -54,7 +56,11 @@ class Watcher:
 
     @property
     def busy(self) -> bool:
-        return self._slot.running
+        return self._slot.running or (self.measures and self._map_slot.running)
+
+    @property
+    def measures(self) -> bool:
+        return self._desk.watching and self._shows_map
 
     @property
     def compares(self) -> bool:
@@ -67,7 +73,10 @@ class Watcher:
 
     @property
     def explanations(self) -> list[str]:
-        return [word(f"about_{name}") for name in dict.fromkeys(self._names)]
+        return [
+            word(f"about_{name}") + word("ignores_costs") * self._ignores_costs(name)
+            for name in dict.fromkeys(self._names)
+        ]
 
     @property
     def captions(self) -> list[str]:
@@ -82,20 +91,34 @@ class Watcher:
                     else length_of(result.moves, None, result.cost)
                 )
             captions.append(f"{word(f'name_{name}')}: {', '.join(parts)}")
-        return captions or [""]
+        return captions or [word("recording") * self.busy]
 
     @property
     def queue(self) -> str:
         if not (self.films and self.films[0].details) or self._shows_map:
             return ""
-        waiting = self.films[0].queue(self._desk.timeline.step)
-        points = (divmod(queued.square, self._desk.level.width) for queued in waiting[:QUEUE_SHOWN])
-        listed = " ".join(f"({row + 1},{column + 1})" for row, column in points)
-        return word("queue", n=len(waiting), squares=listed + " …" * (len(waiting) > QUEUE_SHOWN))
+        name, waiting = self._names[0], self.films[0].queue(self._desk.timeline.step)
+        if not waiting:
+            return word("queue_empty", name=word(f"name_{name}"))
+        entries = []
+        for queued in waiting[:QUEUE_SHOWN]:
+            row, column = divmod(queued.square, self._desk.level.width)
+            left = queued.priority[0] - queued.distance * (name == "astar")
+            rank = _RANKS.get(name, "").format(so_far=queued.distance, left=left)
+            entries.append(f"({row + 1},{column + 1}){rank}".replace(" ", "\N{NO-BREAK SPACE}"))
+        return word(
+            "queue",
+            name=word(f"name_{name}"),
+            n=len(waiting),
+            by=word(f"rank_{name}") if name in _RANKS else "",
+            squares=", ".join(entries) + " …" * (len(waiting) > QUEUE_SHOWN),
+        )
 
     def describe(self, point: Point | None) -> str:
-        if not (point and self._map and self._shows_map and self._desk.watching):
-            return ""
+        if not (self.measures and self._map):
+            return word("measuring") * self.busy
+        if not point:
+            return word("point_at_map")
         distance = self._map.distances[self._desk.level.square(point)]
         key = "distance_none" if distance < 0 else "distance"
         return word(key, row=point[0] + 1, column=point[1] + 1, distance=distance)
@@ -107,6 +130,7 @@ class Watcher:
     def stop(self) -> None:
         if self.busy:
             self._slot.cancel()
+            self._map_slot.cancel()
             self._desk.say("")
 
     def scenes(self) -> list[Scene]:
@@ -125,6 +149,9 @@ class Watcher:
         first = self._solver.algorithm or default_algorithm(self._desk.level)
         return [first, *[self._rival] * self.compares]
 
+    def _ignores_costs(self, name: str) -> bool:
+        return self._desk.level.has_costs and not ALGORITHMS[name].minds_costs
+
     def _scene(self, level: Level, film: Film | None, step: int) -> Scene:
         scene = Scene(level, ground_of(level, False), level.players, level.boxes)
         if not film:
@@ -138,14 +165,24 @@ class Watcher:
             known = film.known(step)
             scene.labels = {square: str(queued.distance) for square, queued in known.items()}
             scene.parents = {square: queued.parent for square, queued in known.items()}
+            if step < film.length and (waiting := film.queue(step)):
+                scene.next_visit = waiting[0].square
         elif self._map and len(level.cells) <= LARGEST_DETAILED:
             scene.labels = {at: str(far) for at, far in enumerate(self._map.distances) if far > 0}
         return scene
 
     def _board_changed(self) -> None:
+        self._forget_map()
+        self._record(play=False)
+
+    def _choice_changed(self) -> None:
+        if self._desk.watching and self._desk.level.has_costs:
+            self._forget_map()
+        self._record(play=True)
+
+    def _forget_map(self) -> None:
         self._map_slot.cancel()
         self._map = None
-        self._record(play=False)
 
     def _record(self, play: bool) -> None:
         def recorded(films: list[Film]) -> None:
@@ -153,6 +190,10 @@ class Watcher:
             length = 0 if self._shows_map else max(film.length for film in films)
             desk.timeline.reset(length, length)
             self._solver.adopt(films[0].result)
+            # Only what was asked for is kept: each stroke makes another board.
+            for film in films if play else ():
+                if film.result.solution is not None:
+                    self._navigation.remember(film.result.solution)
             if play and not desk.host.prefers_stillness():
                 desk.timeline.toggle()
 
@@ -169,7 +210,8 @@ class Watcher:
             self._map = found
 
         if not self._map:
-            self._map_slot.start("distance_map", self._desk.level, done=measured)
+            with_costs = not self._ignores_costs(self._names[0])
+            self._map_slot.start("distance_map", self._desk.level, with_costs, done=measured)
 
     def _follow_link(self) -> None:
         carried = self._navigation.arrived_with

@@ -60,7 +60,7 @@ class Inputs:
         elif kind == "pointercancel":
             pointers.cancel(event.pointerId)
         else:
-            pointers.hover = None
+            pointers.leave(touch=event.pointerType == "touch")
 
     def _on_wheel(self, event: Event) -> None:
         # On a board that fits, the wheel scrolls the page. A pinch on a touchpad comes with Ctrl.

@@ -136,19 +136,16 @@ class Painter:
         self._sprites("start" if maze else "player", scene.players, size)
 
     def _labels(self) -> None:
-        """Distances and arrows to parents while a search is watched, or else the costs."""
+        """Costs, which move to a corner when a search has its distances and arrows to show."""
         scene, pen, size = self._scene, self._pen, self._size
-        level, labels = scene.level, scene.labels
-        if not labels and level.has_costs:
-            top, left, height, width = self._visible
+        level, (top, left, height, width) = scene.level, self._visible
+        pen.textAlign, pen.textBaseline = "center", "middle"
+        if level.has_costs:
             rows = range(top * level.width + left, (top + height) * level.width, level.width)
             cells = ((at, level.cells[at]) for row in rows for at in range(row, row + width))
-            labels = {square: str(1 + cell // 16) for square, cell in cells if cell > 15}
-        pen.font = f"500 {size * 0.36:.0f}px Inter, system-ui, sans-serif"
-        pen.textAlign, pen.textBaseline, pen.fillStyle = "center", "middle", self._palette["text"]
-        for square, label in labels.items():
-            if not level.cells[square] & (PLAYER | GOAL):
-                pen.fillText(label, *self._centre(square))
+            costs = {square: str(1 + cell // 16) for square, cell in cells if cell > 15}
+            self._write(costs, *((0.24, -0.32 * size) if scene.labels else (0.36, 0)))
+        self._write(scene.labels, 0.36, 0)
         arrows = []
         for square, parent in scene.parents.items():
             (x, y), (to_x, to_y) = self._centre(square), self._centre(parent)
@@ -158,8 +155,17 @@ class Painter:
             )
         self._fill(arrows, "muted")
 
+    def _write(self, labels: dict[Square, str], share: float, offset: float) -> None:
+        self._pen.font = f"500 {self._size * share:.0f}px Inter, system-ui, sans-serif"
+        self._pen.fillStyle = self._palette["text"]
+        for square, label in labels.items():
+            if not self._scene.level.cells[square] & (PLAYER | GOAL):
+                self._pen.fillText(label, *(at + offset for at in self._centre(square)))
+
     def _marks(self) -> None:
         scene = self._scene
+        if scene.next_visit is not None:
+            self._frame(Area(*divmod(scene.next_visit, scene.level.width), 1, 1), "text")
         for square in scene.faults:
             self._frame(Area(*divmod(square, scene.level.width), 1, 1), "danger")
         self._sprites("fault", scene.faults)

@@ -20,7 +20,7 @@ from .palette import Palette, new_canvas
 
 THEME_KEY = "pushpath theme"
 GAP = 4
-PICTURE_SIDE = 1600
+PICTURE_SIDE, PICTURE_GAP = 1600, 32
 
 
 class Screen:
@@ -71,17 +71,22 @@ class Screen:
         width, height = self._frame.clientWidth, self._frame.clientHeight
         if boards > 1:
             above = width / level.width < height / level.height
-            self._frame.style.flexDirection = "column" if above else "row"
+            self._frame.setAttribute("data-boards", "stacked" if above else "beside")
             width, height = (width, height / 2 - GAP) if above else (width / 2 - GAP, height)
         room = max(1, int(width * ratio)), max(1, int(height * ratio))
         self._app.viewport.place(room, (level.width, level.height), ratio)
 
     def _render_board(self) -> Element:
-        scene, painter = self._app.scenes()[0], Painter(new_canvas(1, 1))
-        scene.cursor = scene.selection = None
-        viewport = Viewport.whole((scene.level.width, scene.level.height), PICTURE_SIDE)
-        painter.paint(scene, viewport, Palette())
-        return painter.canvas
+        """Searches that are compared stand side by side."""
+        level, scenes, palette = self._app.desk.level, self._app.scenes(), Palette()
+        viewport = Viewport.whole((level.width, level.height), PICTURE_SIDE)
+        width, height = viewport.canvas
+        picture = new_canvas(len(scenes) * (width + PICTURE_GAP) - PICTURE_GAP, height)
+        for number, scene in enumerate(scenes):
+            scene.cursor = scene.selection = None
+            (painter := Painter(new_canvas(1, 1))).paint(scene, viewport, palette)
+            picture.getContext("2d").drawImage(painter.canvas, number * (width + PICTURE_GAP), 0)
+        return picture
 
     def _read_colours(self) -> None:
         self._palette = Palette()
