@@ -5,6 +5,7 @@ import pytest
 from app.model.steps import spoken
 from boards import CROWDED, HOPELESS, ONE_PUSH, THREE_BOXES, TWO_BOXES, board, maze
 from solver import read
+from solver.maze.searches import ALGORITHMS
 
 TWO_FOR_ONE = "########\n#     .#\n# $ $  #\n#@   . #\n#      #\n########"
 
@@ -173,6 +174,23 @@ def test_the_queue_shows_what_it_is_sorted_by(tab, algorithm, listed):
     watcher = watch(tab, "S9E\n111", algorithm)
     tab.desk.timeline.step = 1
     assert " ".join(watcher.queue.split()).endswith(listed)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_the_square_marked_next_is_visited_next(tab, algorithm):
+    (film,) = watch(tab, "S 9  \n #5# \n  3  \n # # \n    E", algorithm).films
+    for step, square in enumerate(film.visited.squares):
+        tab.desk.timeline.step = step
+        assert tab.app.scenes()[0].next_visit == square
+
+
+def test_a_tapped_square_is_marked_only_on_the_map(tab):
+    watcher, pointers = watch(tab, "S  E"), tab.app.pointers
+    watcher.shows_map, pointers.hover = True, (0, 2)
+    pointers.leave(touch=True)
+    assert tab.app.scenes()[0].cursor == (0, 2)
+    watcher.shows_map = False
+    assert tab.app.scenes()[0].cursor is None
 
 
 def test_watch_says_that_it_is_working_and_which_search_ignores_costs(tab):

@@ -96,7 +96,10 @@ class App:
 
     @property
     def _cursor(self) -> Point | None:
-        point = self.editor.cursor if self.keyboard.shows_cursor else self.pointers.hover
+        pointed = self.pointers.hover or (
+            self.pointers.last_touched if self.watcher.measures else None
+        )
+        point = self.editor.cursor if self.keyboard.shows_cursor else pointed
         return point and self.editor.nearest(point)
 
     def _keep_player_in_view(self) -> None:

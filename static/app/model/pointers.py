@@ -29,6 +29,7 @@ class Pointers:
         self._desk, self._viewport, self._editor, self._player = desk, viewport, editor, player
         self._down: dict[int, Pointer] = {}
         self.hover: Point | None = None
+        self.last_touched: Point | None = None
         self.fingers_point: Callable[[], bool] = lambda: False
         """A finger cannot hover, so where there is something to read, it points instead."""
 
@@ -96,8 +97,7 @@ class Pointers:
             held.role = "pan"
 
     def leave(self, touch: bool) -> None:
-        if not (touch and self.fingers_point()):
-            self.hover = None
+        self.hover, self.last_touched = None, self.hover if touch else None
 
     def _is_an_end(self, point: Point) -> bool:
         level = self._desk.level

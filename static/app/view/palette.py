@@ -9,7 +9,7 @@ from typing import Any
 import js
 from pyodide.ffi import to_js
 
-from ..model.scene import INKS, RAMP
+from ..model.scene import FRONTIER_INK, INKS, RAMP, VISITED_INK
 from .events import element
 
 SYMBOL_SIDE = 24
@@ -36,7 +36,10 @@ class Palette:
             half, share = divmod(1.999 * (ink - RAMP[0]) / (len(RAMP) - 1), 1)
             names = ("near", "midway", "far")[int(half) :]
         else:
-            names, share = (INKS[(ink & 15) % len(INKS)], "cost"), (ink >> 4) / 10
+            # A search's colours must show through costly ground.
+            searched = ink & 15 in (FRONTIER_INK, VISITED_INK)
+            names = INKS[(ink & 15) % len(INKS)], "cost"
+            share = (ink >> 4) / (28 if searched else 10)
         one, other = (_rgb(self[name]) for name in names[:2])
         return [round(a + (b - a) * share) for a, b in zip(one, other, strict=True)]
 
