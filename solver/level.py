@@ -141,6 +141,11 @@ class Level:
         return self.fenced(bytes(walls))
 
     @cached_property
+    def fenced_text(self) -> str:
+        """The same, as Python indexes a str faster than bytes."""
+        return self.fenced_walls.decode()
+
+    @cached_property
     def players(self) -> list[Square]:
         return self.find(PLAYER)
 

@@ -8,7 +8,7 @@ from itertools import accumulate
 from operator import length_hint
 from typing import NamedTuple
 
-from .level import BOX, FLOOR, GOAL, PLAYER, WALL, Kind, Level, Square
+from .level import BOX, GOAL, PLAYER, Kind, Level, Square
 
 # Every spelling of a direction, as (rows down, columns right).
 STEPS = {
@@ -82,28 +82,30 @@ def level_at(level: Level, position: Position) -> Level:
 def play(level: Level, moves: str, position: Position | None = None) -> Played:
     """Make moves, in any spelling, until one is blocked. The board's edge is a wall."""
     player, boxes = position or start(level)
-    board, moved_boxes = bytearray(level.fenced_walls), set(map(level.fenced_index, boxes))
+    walls, moved_boxes = level.fenced_walls, set(map(level.fenced_index, boxes))
+    # A maze may be huge, and is played a few moves at a call, so it is never copied.
+    taken = bytearray(walls if boxes else b"")
     for box in moved_boxes:
-        board[box] |= BOX
-    as_text = board.decode()  # Python indexes a str faster than bytes.
+        taken[box] = 1
+    board = taken.decode() if boxes else level.fenced_text
     offsets, at = _offsets(level.width + 1), level.fenced_index(player)
     spelled = bytearray(moves.translate(_SPELLING[level.kind]), "ascii")
     obstacle = None
     for letter in (rest := iter(spelled)):
         at += offsets[letter]
-        if as_text[at] != "\0":
+        if board[at] != "\0":
             number, beyond = len(spelled) - length_hint(rest) - 1, at + offsets[letter]
-            if board[at] & WALL:
+            if walls[at]:
                 obstacle = "hits a wall"
-            elif board[beyond]:
-                other = "a wall" if board[beyond] & WALL else "another box"
+            elif taken[beyond]:
+                other = "a wall" if walls[beyond] else "another box"
                 obstacle = f"pushes a box into {other}"
             if obstacle:
                 at -= offsets[letter]
                 del spelled[number:]
                 break
-            board[at], board[beyond] = FLOOR, BOX
-            as_text = board.decode()
+            taken[at], taken[beyond] = 0, 1
+            board = taken.decode()
             moved_boxes ^= {at, beyond}
             spelled[number] -= ord("a") - ord("A")
     boxes = frozenset(map(level.unfenced_square, moved_boxes))

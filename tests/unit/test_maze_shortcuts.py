@@ -1,5 +1,6 @@
 """The quick ways to search a large maze give the plain queue's path, and its count."""
 
+import tracemalloc
 from dataclasses import replace
 from math import inf
 from unittest.mock import patch
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 
 import reference
 from boards import maze, mazes, nearly_perfect_mazes
-from solver import Level, solve
+from solver import Level, rules, solve
 from solver.formats.ends import place_ends
 from solver.formats.number_grid import from_lists
 from solver.level import GOAL, PLAYER, WALL
@@ -127,3 +128,14 @@ def test_flags_and_walls_are_found_as_by_a_plain_scan(level):
     for flag in WALL, GOAL, PLAYER, WALL | GOAL:
         assert level.find(flag) == [at for at, cell in enumerate(level.cells) if cell & flag]
     assert level.fenced_walls == level.fenced(level.mask(WALL))
+
+
+def test_a_move_does_not_copy_a_huge_maze():
+    field = Level.from_coordinates("maze", 2049, 2049, player=(0, 0), goals=[(9, 9)])
+    rules.play(field, "E")
+    tracemalloc.start()
+    try:
+        assert rules.play(field, "ESN").moves == "ESN"
+        assert tracemalloc.get_traced_memory()[1] < 10_000
+    finally:
+        tracemalloc.stop()
