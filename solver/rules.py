@@ -16,6 +16,7 @@ STEPS = {
     for letters, step in (("uUnN", (-1, 0)), ("dDsS", (1, 0)), ("lLwW", (0, -1)), ("rReE", (0, 1)))
     for letter in letters
 }
+_LETTERS = "".join(STEPS).encode()
 _SPELLING = {
     Kind.MAZE: str.maketrans("udlrUDLRnswe", "NSWENSWENSWE"),
     Kind.SOKOBAN: str.maketrans("nsweNSWEUDLR", "udlrudlrudlr"),
@@ -90,6 +91,8 @@ def play(level: Level, moves: str, position: Position | None = None) -> Played:
     board = taken.decode() if boxes else level.fenced_text
     offsets, at = _offsets(level.width + 1), level.fenced_index(player)
     spelled = bytearray(moves.translate(_SPELLING[level.kind]), "ascii")
+    if stray := spelled.translate(None, _LETTERS):
+        raise ValueError(f"{chr(stray[0])!r} is not a move.")
     obstacle = None
     for letter in (rest := iter(spelled)):
         at += offsets[letter]

@@ -89,3 +89,9 @@ def test_well_sealed_nonsense_is_refused(plain):
 def test_newer_version_says_so():
     with pytest.raises(ReadError, match="newer Pushpath"):
         read("https://example.org/#v2-abcdef")
+
+
+@pytest.mark.parametrize("moves", ["x", "R?", "\0", "é"])
+def test_a_link_whose_moves_are_no_moves_is_refused(moves):
+    with pytest.raises(ReadError, match="damaged"):
+        link.decode(link.encode(link.Link(read(ONE_PUSH)[0], moves)))
