@@ -11,10 +11,10 @@ from time import perf_counter
 from . import rules
 from .formats.moves import read_moves
 from .level import Kind, Level, counted
-from .maze.breadth_first import quick_breadth_first
 from .maze.distances import counting_ties
 from .maze.grid import DEFAULT_ORDER, Grid
 from .maze.searches import ALGORITHMS, default_algorithm
+from .maze.shortcuts import quick_breadth_first
 from .maze.trace import Trace
 from .search import Answer, Progress, Result, Status
 from .sokoban.board import Board

@@ -5,24 +5,10 @@ from __future__ import annotations
 from itertools import islice
 
 from ..search import NO_SOLUTION, Answer, Progress, Search
-from .corridors import follow_corridors
-from .flood import flood
 from .grid import Grid
 from .trace import Trace
 
 LARGEST_BATCH = 8192
-LARGE_BOARD = 25_000
-
-
-def quick_breadth_first(grid: Grid) -> Search:
-    """Gives the path and the count of `breadth_first`, by whichever way suits the board."""
-    for shortcut in (follow_corridors, flood) if len(grid.walls) >= LARGE_BOARD else ():
-        progress = Progress()
-        progress.answer = yield from shortcut(grid, progress)
-        if progress.answer:
-            yield progress
-            return
-    yield from breadth_first(grid)
 
 
 def breadth_first(grid: Grid, trace: Trace | None = None) -> Search:

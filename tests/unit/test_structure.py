@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+import subprocess
 import sys
 from importlib.util import resolve_name
 
@@ -80,3 +81,10 @@ def test_the_page_offers_every_search_generator_and_written_format(tab):
 
 def test_lock_file_names_no_registry():
     assert '"resolved"' not in (ROOT / "package-lock.json").read_text()
+
+
+def test_the_page_starts_without_the_workers_searches():
+    probe = "import sys; sys.path += ['static']; import app.model.app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", probe], cwd=ROOT, text=True).split()
+    assert "solver.maze.searches" in loaded
+    assert not {"solver.solving", "solver.maze.corridors", "solver.maze.flood"} & set(loaded)
