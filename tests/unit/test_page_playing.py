@@ -184,6 +184,28 @@ def test_the_square_marked_next_is_visited_next(tab, algorithm):
         assert tab.app.scenes()[0].next_visit == square
 
 
+def test_a_pinch_that_begins_on_floor_keeps_the_solution(tab):
+    tab.app.navigation.open(maze("S  E"))
+    tab.app.viewport.place((400, 100), (4, 1), 1)
+    pointers = tab.app.pointers
+    assert tab.solve() == "EEE"
+    for finger, x in enumerate([150, 250]):
+        pointers.press(finger, x, 50, touch=True)
+    for finger in 0, 1:
+        pointers.release(finger)
+    assert (tab.app.solver.solution, tab.picture()) == ("EEE", ["@  ."])
+    pointers.press(0, 150, 50, touch=True)
+    pointers.release(0)
+    assert tab.picture() == ["@# ."]
+
+
+def test_a_square_touched_before_the_map_is_not_pointed_at(tab):
+    watcher, tab.app.pointers.hover = watch(tab, "S  E"), (0, 2)
+    tab.app.pointers.leave(touch=True)
+    watcher.shows_map = True
+    assert tab.app.scenes()[0].cursor is None
+
+
 def test_a_tapped_square_is_marked_only_on_the_map(tab):
     watcher, pointers = watch(tab, "S  E"), tab.app.pointers
     watcher.shows_map, pointers.hover = True, (0, 2)

@@ -21,7 +21,7 @@ TAP_SLOP = 18
 class Pointer:
     start: tuple[float, float]
     now: tuple[float, float]
-    role: str  # "draw", "point", "pan", "box", "tap" or "swipe"
+    role: str  # "draw", "undecided", "point", "pan", "box", "tap" or "swipe"
 
 
 class Pointers:
@@ -45,6 +45,9 @@ class Pointers:
             role = "pan"
         elif touch and self.fingers_point() and not self._is_an_end(point):
             role, self.hover = "point", point
+        elif touch and not self._desk.playing:
+            # It may be the first finger of a pinch, and a mark would discard the solution.
+            role = "undecided"
         elif not self._desk.playing:
             role = "draw"
             self._editor.press(point)
@@ -60,6 +63,8 @@ class Pointers:
         before, held.now = held.now, (x, y)
         if held.role == "draw":
             self._editor.drag(point)
+        elif held.role == "undecided" and self._travelled(held):
+            self._begin_stroke(held)
         elif held.role == "tap" and viewport.zoomed and self._travelled(held):
             held.role = "pan"
         elif held.role == "pan":
@@ -75,6 +80,8 @@ class Pointers:
         first, last = (
             self._editor.nearest(self._viewport.point_at(*at)) for at in (held.start, held.now)
         )
+        if held.role == "undecided":
+            self._begin_stroke(held)
         if held.role == "draw":
             self._editor.release()
         elif held.role == "box" and first != last:
@@ -97,7 +104,16 @@ class Pointers:
             held.role = "pan"
 
     def leave(self, touch: bool) -> None:
-        self.hover, self.last_touched = None, self.hover if touch else None
+        self.last_touched = self.hover if touch and self.fingers_point() else None
+        self.hover = None
+
+    def _begin_stroke(self, held: Pointer) -> None:
+        if self._desk.playing:  # Another finger has changed the mode meanwhile.
+            held.role = "pan"
+            return
+        held.role = "draw"
+        self._editor.press(self._editor.nearest(self._viewport.point_at(*held.start)))
+        self._editor.drag(self._viewport.point_at(*held.now))
 
     def _is_an_end(self, point: Point) -> bool:
         level = self._desk.level
