@@ -31,7 +31,8 @@ class Workers(Executor):
             try:
                 return self._pools[thread].submit(fn, *args, **kwargs).result()
             except BrokenProcessPool:
-                del self._pools[thread]
+                # Waits for its thread, which could else close a pipe that Python uses at exit.
+                self._pools.pop(thread).shutdown()
                 raise
 
         return self._threads.submit(run)
