@@ -67,6 +67,12 @@ class Editor:
         self.stroke = Stroke(point, point, extend, toggles)
         extend(point)
 
+    def pick_up(self, point: Point) -> None:
+        """Like `press`, on the start or an exit: it is carried, whichever tool is chosen."""
+        level = self._desk.level
+        piece = "player" if level.cells[level.square(point)] & PLAYER else "goal"
+        self.stroke = Stroke(point, point, self._carrying(level, point, piece))
+
     def drag(self, point: Point) -> None:
         if self.stroke and point != self.stroke.last:
             self.stroke.extend(point)

@@ -112,7 +112,9 @@ class Pointers:
             held.role = "pan"
             return
         held.role = "draw"
-        self._editor.press(self._editor.nearest(self._viewport.point_at(*held.start)))
+        first = self._editor.nearest(self._viewport.point_at(*held.start))
+        carries = self.fingers_point() and self._is_an_end(first)
+        (self._editor.pick_up if carries else self._editor.press)(first)
         self._editor.drag(self._viewport.point_at(*held.now))
 
     def _is_an_end(self, point: Point) -> bool:
