@@ -5,6 +5,7 @@ import pytest
 from app.model.steps import spoken
 from boards import CROWDED, HOPELESS, ONE_PUSH, THREE_BOXES, TWO_BOXES, board, maze
 from solver import read
+from solver.formats import link
 from solver.maze.searches import ALGORITHMS
 
 TWO_FOR_ONE = "########\n#     .#\n# $ $  #\n#@   . #\n#      #\n########"
@@ -284,6 +285,45 @@ def test_dragging_the_exit_moves_the_path_and_a_link_carries_the_comparison(tab)
     friend.desk.timeline.step = 99
     captions = ["Breadth-first: 7 visited, 3 moves", "A*: 4 visited, 3 moves"]
     assert friend.app.watcher.captions == captions
+
+
+def test_the_address_carries_what_is_watched(tab):
+    watcher = watch(tab, "S..E\n....", "greedy")
+    tab.stroke((1, 1), tool="wall")
+    tab.app.solver.order, watcher.rival = "SENW", "dfs"
+    tab.settle()
+    reloaded, friend = tab.reopen(), type(tab)(fragment=tab.entries[-1][0])
+    assert reloaded.app.watcher.setting == friend.app.watcher.setting == "SENW greedy dfs"
+    assert reloaded.app.navigation.place.drawing == tab.app.navigation.place.drawing != ""
+    reloaded.desk.mode = "draw"
+    assert link.decode(reloaded.entries[-1][0]).watch == ""
+    assert reloaded.reopen().desk.mode == "draw"
+
+
+def test_best_path_is_still_the_choice_after_a_reload(tab):
+    watch(tab, "S  E")
+    reloaded = tab.reopen()
+    assert (reloaded.desk.mode, reloaded.app.solver.algorithm) == ("watch", "")
+
+
+def test_a_pasted_comparison_leaves_the_way_back(tab):
+    before = tab.entries.copy()
+    tab.load("#" + link.encode(link.Link(maze("S  E"), watch="ESWN dfs astar")))
+    assert tab.entries[:-1] == before
+    assert tab.app.watcher.setting == link.decode(tab.entries[-1][0]).watch == "ESWN dfs astar"
+
+
+@pytest.mark.parametrize("tool", ["wall", "floor", "player", "goal", "cost"])
+@pytest.mark.parametrize(("first", "moved"), [(50, " @ ."), (350, "@.  ")])
+def test_on_the_map_a_finger_carries_an_end_whatever_the_tool(tab, tool, first, moved):
+    watch(tab, "S  E").shows_map = True
+    tab.app.viewport.place((400, 100), (4, 1), 1)
+    tab.app.editor.tool, pointers = tool, tab.app.pointers
+    for last, picture in (first, "@  ."), (150, moved):
+        pointers.press(0, first, 50, touch=True)
+        pointers.move(0, last, 50)
+        pointers.release(0)
+        assert tab.picture() == [picture]
 
 
 def test_no_path_shows_what_was_reached(tab):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -42,6 +43,7 @@ class Place(NamedTuple):
 NOWHERE = Place()
 
 
+@lru_cache(maxsize=1)
 def fragment_for(carried: link.Link) -> str:
     """Empty if the level is too large for a link."""
     level = carried.level
@@ -57,11 +59,13 @@ class Navigation:
         self.board_key = ""
         self.arrived_with: link.Link | None = None
         """The link that opened this level, with whatever else it carries."""
-        self._fragment = ""
+        self.watched: Callable[[], str] = lambda: ""
+        self._linked = link.Link(desk.level)
+        self._needs_new_entry = False
         self._entry: stored.Entry = {}
         library.moved = self._follow_record
         desk.on(Event.EDITED, self._save_edit)
-        desk.on(Event.MODE, lambda: self._publish(new_entry=False))
+        desk.on(Event.MODE, self.publish)
         desk.on(Event.MOVED, self._save_position)
 
     def start(self, fragment: str, state: str) -> None:
@@ -87,7 +91,8 @@ class Navigation:
             self._desk.complain(str(error))
             return False
         if kept and (not carried or _same(carried, kept[0])):
-            self._open(kept[0], place, new_entry=False)
+            carried = carried and replace(carried, level=kept[0])
+            self._open(kept[0], place, new_entry=False, carried=carried)
         elif carried:
             self.open_link(carried, place._replace(drawing=""), new_entry=False)
         return bool(kept or carried)
@@ -179,11 +184,19 @@ class Navigation:
 
     def refresh(self) -> None:
         self._take(link.Link(self._desk.level))
-        self._publish(new_entry=False)
+        self.publish()
 
     def move_to(self, place: Place) -> None:
         self.place = place
-        self._publish(new_entry=False)
+        self.publish()
+
+    def publish(self) -> None:
+        """Bring the address bar, and the record of the level in hand, up to date."""
+        fragment = fragment_for(replace(self._linked, watch=self.watched()))
+        state = json.dumps(self.place._replace(mode=self._desk.mode))
+        new_entry, self._needs_new_entry = self._needs_new_entry, False
+        self._desk.host.set_address(fragment, state, new_entry)
+        self._library.records.put("last", {"level": self._entry, "place": state})
 
     @property
     def best(self) -> list[str]:
@@ -212,8 +225,10 @@ class Navigation:
         desk = self._desk
         self.place, self.arrived_with = place, carried
         self._take(carried or link.Link(level))
+        # Others may publish while it opens, and must not overwrite the last level's entry.
+        self._needs_new_entry = new_entry
         desk.open(level, place.mode)
-        self._publish(new_entry)
+        self.publish()
         saved = self._library.progress(self.board_key)
         if desk.game and desk.playing and saved.get("moves") and not (carried and carried.moves):
             moves = rules.play(level, saved["moves"]).moves
@@ -224,7 +239,7 @@ class Navigation:
     def _take(self, carried: link.Link) -> None:
         self._entry = stored.from_level(carried.level)
         self.board_key = self._entry["key"]
-        self._fragment = fragment_for(carried)
+        self._linked = carried
 
     def _save_edit(self) -> None:
         self.arrived_with = None
@@ -234,18 +249,13 @@ class Navigation:
         else:
             key = self._library.add("drawing", {"level": self._entry})
             self.place = self.place._replace(drawing=key)
-        self._publish(new_entry=False)
+        self.publish()
 
     def _save_position(self) -> None:
         desk = self._desk
         if desk.game and desk.playing and not desk.timeline.playing:
             moves, step = desk.game.moves, desk.timeline.step
             self._library.save_progress(self.board_key, moves=moves, step=step)
-
-    def _publish(self, new_entry: bool) -> None:
-        state = json.dumps(self.place._replace(mode=self._desk.mode))
-        self._desk.host.set_address(self._fragment, state, new_entry)
-        self._library.records.put("last", {"level": self._entry, "place": state})
 
     def _follow_record(self, old: str, new: str) -> None:
         if old in self.place:
@@ -256,7 +266,7 @@ class Navigation:
 
 
 def _same(carried: link.Link, kept: Level) -> bool:
-    return carried == link.Link(replace(kept, comment="", solutions=()))
+    return carried == link.Link(replace(kept, comment="", solutions=()), watch=carried.watch)
 
 
 @lru_cache(maxsize=1)

@@ -18,6 +18,8 @@ from .solve_panel import SolvePanel
 from .words import length_of, word
 
 QUEUE_SHOWN = 10
+DEFAULT_NAME = "best"
+"""In a link, stands for whichever search is the default on the board."""
 _RANKS = {"dijkstra": " {so_far}", "astar": " {so_far}+{left}", "greedy": " {left}"}
 """What the queue is sorted by, where that is a number."""
 
@@ -30,10 +32,11 @@ class Watcher:
         self._shows_map = False
         self.films: list[Film] = []
         self._map: DistanceMap | None = None
+        navigation.watched = lambda: self.setting
         solver.choice_changed = self._choice_changed
         solver.found_no_path = self._measure
         desk.on(Event.BOARD, self._board_changed)
-        desk.on(Event.MODE, self._choice_changed)
+        desk.on(Event.MODE, self._start_over)
         desk.on(Event.OPENED, self._follow_link)
 
     @property
@@ -44,6 +47,7 @@ class Watcher:
     def rival(self, rival: str) -> None:
         self._rival, self._shows_map = rival, False
         self._record(play=True)
+        self._navigation.publish()
 
     @property
     def shows_map(self) -> bool:
@@ -69,7 +73,8 @@ class Watcher:
     @property
     def setting(self) -> str:
         """What a link carries: the order of neighbours, then one search or two."""
-        return " ".join([self._solver.order, *self._names]) if self._desk.watching else ""
+        parts = self._solver.order, self._solver.algorithm or DEFAULT_NAME, self._rival
+        return " ".join(parts).strip() if self._desk.watching else ""
 
     @property
     def explanations(self) -> list[str]:
@@ -176,6 +181,10 @@ class Watcher:
         self._record(play=False)
 
     def _choice_changed(self) -> None:
+        self._start_over()
+        self._navigation.publish()
+
+    def _start_over(self) -> None:
         if self._desk.watching and self._desk.level.has_costs:
             self._forget_map()
         self._record(play=True)
@@ -216,9 +225,12 @@ class Watcher:
     def _follow_link(self) -> None:
         carried = self._navigation.arrived_with
         order, *names = carried.watch.split(" ") if carried else [""]
-        if names and sorted(order) == sorted("ESWN") and set(names) <= set(ALGORITHMS):
-            self._rival, self._shows_map = "".join(names[1:2]), False
-            self._solver.algorithm, self._solver.order = names[0], order
+        first, rival, *_ = *names, "", ""
+        known = first in (*ALGORITHMS, DEFAULT_NAME) and rival in (*ALGORITHMS, "")
+        if known and sorted(order) == sorted("ESWN"):
+            self._rival, self._shows_map = rival, False
+            self._solver.algorithm = first if first in ALGORITHMS else ""
+            self._solver.order = order
             if self._desk.is_maze:
                 self._desk.mode = "watch"
 
