@@ -26,7 +26,6 @@ def breadth_first(grid: Grid, trace: Trace | None = None) -> Search:
         trace.queue(grid.start, grid.start)
     batch = 1
     while queue:
-        waiting = len(queue)
         for square in islice(queue, batch):
             if not marks[square + to_a]:
                 marks[ahead := square + to_a] = a
@@ -42,20 +41,28 @@ def breadth_first(grid: Grid, trace: Trace | None = None) -> Search:
                 queue.append(ahead)
         visited = queue[:batch]
         if trace:
-            trace.visit(queue[0])
+            _retell(grid, marks, visited, trace)
         if not grid.exits.isdisjoint(visited):
             square = next(filter(grid.exits.__contains__, visited))
             progress.nodes += visited.index(square) + 1
             progress.answer = Answer(grid.path_to(square, marks), "moves")
             break
-        if trace:
-            for found in queue[waiting:]:
-                trace.queue(found, queue[0])
-        else:
-            batch = min(batch + batch // 2 + 1, LARGEST_BATCH)
+        batch = min(batch + batch // 2 + 1, LARGEST_BATCH)
         del queue[: len(visited)]
         progress.nodes += len(visited)
         yield progress
     else:
         progress.answer = NO_SOLUTION
     yield progress
+
+
+def _retell(grid: Grid, marks: list[int], visited: list[int], trace: Trace) -> None:
+    """The marks tell what each visit found, so the search itself need not stop to record it."""
+    directions = [(ord(letter), offset) for letter, offset in grid.offsets.items()]
+    for square in visited:
+        trace.visit(square)
+        if square in grid.exits:
+            return
+        for letter, offset in directions:
+            if marks[square + offset] == letter:
+                trace.queue(square + offset, square)

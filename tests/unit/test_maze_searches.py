@@ -86,6 +86,18 @@ def test_watching_changes_nothing(algorithm, level):
     assert len(watched.trace.visited) == plain.nodes
 
 
+@given(mazes(), st.permutations("ESWN"))
+def test_without_costs_dijkstra_is_seen_to_do_what_breadth_first_does(level, order):
+    def seen(algorithm):
+        watched = Solving(level, Options(algorithm=algorithm, order="".join(order)), traced=True)
+        watched.advance()
+        trace = watched.trace
+        details = [queued._replace(priority=()) for queued in trace.details]
+        return trace.visited, trace.found, trace.found_before, details
+
+    assert seen("bfs") == seen("dijkstra")
+
+
 @given(mazes(costs=True))
 def test_distance_map_agrees_with_the_oracle(level):
     distances = finish(distances_from_start(level))
