@@ -194,8 +194,12 @@ def test_watch_compare_and_drag(anyone):
     anyone.select("Compare with", "Greedy")
     searches = anyone.role("list", "Searches")
     expect(searches).to_contain_text("Greedy")
+    anyone.role("slider", "Step").fill("3")
+    expect(searches).to_contain_text("Greedy: 3 visited")
+    height = searches.bounding_box()["height"]
     anyone.role("slider", "Step").fill("19")
     expect(searches).to_contain_text("Dijkstra: 19 visitedGreedy: 19 visited, 18 moves, cost 22")
+    assert searches.bounding_box()["height"] == height
     expect(anyone.role("img", "Second search")).to_be_visible()
     anyone.press("Export")
     anyone.select("File format", "Picture (.png)")

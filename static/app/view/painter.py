@@ -23,7 +23,9 @@ DETAILED_SQUARE = 9
 SMALLEST_END = 12
 """In CSS pixels: below the first, squares are plain; a maze's ends are never below the second."""
 
-LABELLED_SQUARE = 18
+NUMBERED_SQUARE, DETAILED_SQUARE = 14, 18
+"""In CSS pixels: from these sizes on, there is room for one number, and then for more."""
+SMALLEST_NUMBER = 8.5
 BAND_ROWS = 32
 
 
@@ -55,7 +57,7 @@ class Painter:
         if self._size >= DETAILED_SQUARE * self._ratio:
             self._details()
         self._pieces()
-        if self._size >= LABELLED_SQUARE * self._ratio:
+        if self._size >= NUMBERED_SQUARE * self._ratio:
             self._labels()
         self._marks()
 
@@ -140,14 +142,16 @@ class Painter:
         scene, pen, size = self._scene, self._pen, self._size
         level, (top, left, height, width) = scene.level, self._visible
         pen.textAlign, pen.textBaseline = "center", "middle"
-        if level.has_costs:
+        detailed = size >= DETAILED_SQUARE * self._ratio
+        number = max(0.36 * size, SMALLEST_NUMBER * self._ratio)
+        if level.has_costs and (detailed or not scene.labels):
             rows = range(top * level.width + left, (top + height) * level.width, level.width)
             cells = ((at, level.cells[at]) for row in rows for at in range(row, row + width))
             costs = {square: str(1 + cell // 16) for square, cell in cells if cell > 15}
-            self._write(costs, *((0.24, -0.32 * size) if scene.labels else (0.36, 0)))
-        self._write(scene.labels, 0.36, 0)
+            self._write(costs, *((0.24 * size, -0.32 * size) if scene.labels else (number, 0)))
+        self._write(scene.labels, number, 0)
         arrows = []
-        for square, parent in scene.parents.items():
+        for square, parent in scene.parents.items() if detailed else ():
             (x, y), (to_x, to_y) = self._centre(square), self._centre(parent)
             dx, dy = (to_x - x) / 10, (to_y - y) / 10
             arrows.append(
@@ -155,12 +159,13 @@ class Painter:
             )
         self._fill(arrows, "muted")
 
-    def _write(self, labels: dict[Square, str], share: float, offset: float) -> None:
-        self._pen.font = f"500 {self._size * share:.0f}px Inter, system-ui, sans-serif"
+    def _write(self, labels: dict[Square, str], height: float, offset: float) -> None:
+        self._pen.font = f"500 {height:.0f}px Inter, system-ui, sans-serif"
         self._pen.fillStyle = self._palette["text"]
         for square, label in labels.items():
             if not self._scene.level.cells[square] & (PLAYER | GOAL):
-                self._pen.fillText(label, *(at + offset for at in self._centre(square)))
+                x, y = (at + offset for at in self._centre(square))
+                self._pen.fillText(label, x, y, 0.9 * self._size)
 
     def _marks(self) -> None:
         scene = self._scene
