@@ -6,7 +6,8 @@ import io
 import warnings
 
 from ..formats.collection import MAX_BYTES, Collection, ReadError
-from ..formats.picture import check_size, maze_from_pixels
+from ..formats.picture import Pixels, check_size
+from ..formats.picture_maze import maze_from_pixels
 
 
 def read_picture(content: bytes) -> Collection:
@@ -26,6 +27,6 @@ def read_picture(content: bytes) -> Collection:
             flat.alpha_composite(picture.convert("RGBA"))
     except (OSError, SyntaxError, Image.DecompressionBombError) as error:
         raise ReadError("This picture is damaged, or too large to decode.") from error
-    level = maze_from_pixels(flat.width, flat.getchannel("G").tobytes())
+    level = maze_from_pixels(Pixels.from_rgba(flat.width, flat.tobytes()))
     found = f"Found a grid of {level.width} x {level.height}. solve --show draws it."
     return Collection((level,), notes=(found,))

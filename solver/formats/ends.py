@@ -11,7 +11,7 @@ from .collection import ReadError
 _WITHOUT_ENDS = bytes(cell & ~(PLAYER | GOAL) for cell in range(256))
 _SWAPPED = bytes(cell if cell & (PLAYER | GOAL) else ~cell & WALL for cell in range(256))
 _WALLS = bytes(cell & WALL for cell in range(256))
-_SWAP_HINT = " If 1 means free here, swap walls and floor."
+SWAP_HINT = " If 1 means free here, swap walls and floor."
 
 
 def marker_legend(letters: set[str]) -> dict[str, int]:
@@ -83,10 +83,10 @@ def _guess(level: Level) -> tuple[list[list[Square]], str]:
     if roomy and not openings:
         note = "Assumed that the maze runs from its top left inner corner to its bottom right one."
         buried = (cells[width + 1] | cells[last - width - 1]) & WALL
-        return [[width + 1], [last - width - 1]], note + _SWAP_HINT * buried
+        return [[width + 1], [last - width - 1]], note + SWAP_HINT * buried
     if not (cells[0] | cells[last]) & WALL:
         note = "Assumed that the maze runs from its top left corner to its bottom right one."
         walled_if_swapped = sum(map(len, openings)) >= sum(map(len, sides)) - 2 and WALL in cells
-        return [[0], [last]], note + _SWAP_HINT * walled_if_swapped
-    hint = _SWAP_HINT * (cells[0] & cells[last] & WALL)
+        return [[0], [last]], note + SWAP_HINT * walled_if_swapped
+    hint = SWAP_HINT * (cells[0] & cells[last] & WALL)
     return [], "Nothing marks the start and the exit, and the border does not tell them." + hint

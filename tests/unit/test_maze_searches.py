@@ -1,16 +1,13 @@
-import io
 from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw
 
 import reference
 from boards import ONE_PUSH, maze, mazes
-from solver import ReadError, read, solve, to_link, verify
+from solver import read, solve, to_link, verify
 from solver.cli import main
-from solver.cli.pictures import read_picture
 from solver.formats.drawings import to_svg
 from solver.level import WALL
 from solver.maze.distances import distances_from_start
@@ -121,40 +118,6 @@ def test_generated_mazes_have_a_path_and_repeat(method, width, height, loops, se
 def test_loops_open_walls():
     perfect, loopy = (finish(generate_maze("prim", 41, 41, loops, 1)) for loops in (0, 0.5))
     assert 150 < perfect.mask(WALL).count(1) - loopy.mask(WALL).count(1) < 210
-
-
-def png(picture, **options):
-    picture.save(buffer := io.BytesIO(), **{"format": "png"} | options)
-    return buffer.getvalue()
-
-
-def drawn(level):
-    pixels = bytes(0 if cell & WALL else 255 for cell in level.cells)
-    return Image.frombytes("L", (level.width, level.height), pixels)
-
-
-@pytest.mark.parametrize("method", ["backtracker", "obstacles"])
-@pytest.mark.parametrize(
-    ("scale", "margin", "options"),
-    [(1, 0, {}), (2, 0, {}), (3, 5, {}), (7.4, 11, {}), (20.6, 30, {"format": "jpeg"})],
-)
-def test_grid_is_found_in_a_picture(method, scale, margin, options):
-    level = finish(generate_maze(method, 21, 15, 0, 3))
-    size = round(21 * scale), round(15 * scale)
-    page = Image.new("L", (size[0] + 3 * margin, size[1] + 2 * margin), 255)
-    page.paste(drawn(level).resize(size, Image.Resampling.NEAREST), (margin, margin))
-    (found,) = read_picture(png(page, **options))
-    assert (found.width, found.mask(WALL)) == (21, level.mask(WALL))
-
-
-def test_pictures_without_a_grid_are_refused():
-    disc = Image.new("L", (300, 300), 255)
-    ImageDraw.Draw(disc).ellipse((20, 20, 280, 280), fill=0)
-    for picture in Image.new("L", (50, 50)), Image.radial_gradient("L"), disc:
-        with pytest.raises(ReadError, match="No grid"):
-            read_picture(png(picture))
-    with pytest.raises(ReadError, match="damaged"):
-        read_picture(png(disc)[:200])
 
 
 def test_svg_has_the_costs():

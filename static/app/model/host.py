@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Protocol
 
+from solver.formats.picture import Pixels
+
 
 class Worker(Protocol):
     def send(
@@ -49,8 +51,8 @@ class Host(Protocol):
     def save_picture(self, name: str) -> None:
         """Download the whole board, as it is drawn now, as a PNG."""
 
-    def decode_picture(self, content: bytes, done: Callable[[int, bytes], None]) -> None:
-        """Gives the width and a byte of brightness for each pixel; none if it cannot be decoded."""
+    def decode_picture(self, content: bytes, done: Callable[[Pixels | None], None]) -> None:
+        """Gives None if it cannot be decoded."""
 
     def prefers_stillness(self) -> bool: ...
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from solver.formats import link
 from solver.formats.collection import MAX_BYTES, ReadError
-from solver.formats.picture import is_picture
+from solver.formats.picture import Pixels, is_picture
 from solver.formats.text import one_line
 from solver.level import Level
 
@@ -96,9 +96,9 @@ class Opener:
             self._desk.host.fetch(STARTER_FILE, fetched)
 
     def _read_picture(self, name: str, content: bytes) -> None:
-        def decoded(width: int, brightness: bytes) -> None:
-            if brightness:
-                self._slot.start("read_picture", width, brightness, done=found)
+        def decoded(pixels: Pixels | None) -> None:
+            if pixels:
+                self._slot.start("read_picture", pixels, done=found)
             else:
                 self._refuse(word("picture_unreadable"))
 

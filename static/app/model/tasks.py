@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from solver import rules, verdict
 from solver.formats.collection import Collection
 from solver.formats.drawings import to_svg
-from solver.formats.picture import maze_from_pixels
+from solver.formats.picture import Pixels
+from solver.formats.picture_maze import maze_from_pixels
 from solver.formats.reading import read_text
 from solver.formats.registry import FORMATS
 from solver.formats.writing import write_text
@@ -116,9 +117,9 @@ def read(content: str | bytes, choices: dict[str, Any]) -> Task:
     return about | {"levels": levels}, collection.notes
 
 
-def read_picture(width: int, brightness: bytes) -> Task:
+def read_picture(pixels: Pixels) -> Task:
     yield None
-    return maze_from_pixels(width, brightness)
+    return maze_from_pixels(pixels)
 
 
 def write(entries: list[stored.Entry], about: dict[str, str], format: str, moves: str) -> Task:

@@ -10,7 +10,7 @@ from typing import Any
 import js
 from pyodide.ffi import to_js
 
-from solver.formats.picture import MAX_PIXELS
+from solver.formats.picture import MAX_PIXELS, Pixels
 
 from .events import Loop, element, options
 from .palette import new_canvas
@@ -73,21 +73,21 @@ class Browser:
     def save_picture(self, name: str) -> None:
         self.render_board().toBlob(self._loop.once(lambda blob: self.save_blob(name, blob)))
 
-    def decode_picture(self, content: bytes, done: Callable[[int, bytes], None]) -> None:
+    def decode_picture(self, content: bytes, done: Callable[[Pixels | None], None]) -> None:
         def decoded(bitmap: Any) -> None:
             width, height = bitmap.width, bitmap.height
             if width * height > MAX_PIXELS:
-                done(0, b"")
+                done(None)
                 return
             pen = new_canvas(width, height).getContext("2d")
             pen.fillStyle = "white"
             pen.fillRect(0, 0, width, height)
             pen.drawImage(bitmap, 0, 0)
             bitmap.close()
-            done(width, pen.getImageData(0, 0, width, height).data.to_bytes()[1::4])
+            done(Pixels.from_rgba(width, pen.getImageData(0, 0, width, height).data.to_bytes()))
 
         decoding = js.createImageBitmap(js.Blob.new(to_js([content])))
-        self._loop.when(decoding, decoded, lambda _: done(0, b""))
+        self._loop.when(decoding, decoded, lambda _: done(None))
 
     def prefers_stillness(self) -> bool:
         return bool(js.matchMedia("(prefers-reduced-motion: reduce)").matches)

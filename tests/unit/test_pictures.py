@@ -1,0 +1,140 @@
+import io
+
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+from solver import ReadError, solve
+from solver.cli.pictures import read_picture
+from solver.level import WALL
+from solver.maze.generators import generate_maze
+from solver.rules import squares_along
+from solver.search import finish
+
+MAZE = finish(generate_maze("backtracker", 21, 15, 0, 3))
+
+
+def png(picture, **options):
+    picture.save(buffer := io.BytesIO(), **{"format": "png"} | options)
+    return buffer.getvalue()
+
+
+def drawn(level):
+    pixels = bytes(0 if cell & WALL else 255 for cell in level.cells)
+    return Image.frombytes("L", (level.width, level.height), pixels)
+
+
+@pytest.mark.parametrize("method", ["backtracker", "obstacles"])
+@pytest.mark.parametrize(
+    ("scale", "margin", "options"),
+    [(1, 0, {}), (2, 0, {}), (3, 5, {}), (7.4, 11, {}), (20.6, 30, {"format": "jpeg"})],
+)
+def test_grid_is_found_in_a_picture(method, scale, margin, options):
+    level = finish(generate_maze(method, 21, 15, 0, 3))
+    size = round(21 * scale), round(15 * scale)
+    page = Image.new("L", (size[0] + 3 * margin, size[1] + 2 * margin), 255)
+    page.paste(drawn(level).resize(size, Image.Resampling.NEAREST), (margin, margin))
+    (found,) = read_picture(png(page, **options))
+    assert (found.width, found.mask(WALL)) == (21, level.mask(WALL))
+
+
+def test_pictures_without_a_grid_are_refused():
+    disc = Image.new("L", (300, 300), 255)
+    ImageDraw.Draw(disc).ellipse((20, 20, 280, 280), fill=0)
+    for picture in Image.new("L", (50, 50)), Image.radial_gradient("L"), disc:
+        with pytest.raises(ReadError, match="No grid"):
+            read_picture(png(picture))
+    with pytest.raises(ReadError, match="damaged"):
+        read_picture(png(disc)[:200])
+
+
+def with_lines(wall, period, level=MAZE):
+    """As mazes are printed: the walls may be thinner than the corridors."""
+
+    def at(square):
+        return square // 2 * period + square % 2 * wall
+
+    page = Image.new("L", (at(level.width), at(level.height)), 255)
+    for row, column in (divmod(square, level.width) for square in level.find(WALL)):
+        page.paste(0, (at(column), at(row), at(column + 1), at(row + 1)))
+    return ImageOps.expand(page, (30, 17, 25, 41), 255)
+
+
+def assert_read_as(picture, level=MAZE):
+    (found,) = read_picture(png(picture))
+    assert (found.width, found.cells) == (level.width, level.cells)
+    return " ".join(found.notes)
+
+
+@pytest.mark.parametrize("light_walls", [False, True])
+@pytest.mark.parametrize("zoom", [1, 1.5])
+@pytest.mark.parametrize(("wall", "period"), [(1, 6), (1, 20), (2, 16), (4, 19), (12, 24)])
+def test_walls_may_be_thin_smoothed_or_light(wall, period, zoom, light_walls):
+    picture = ImageOps.scale(with_lines(wall, period), zoom)
+    notes = assert_read_as(ImageOps.invert(picture) if light_walls else picture)
+    assert ("Took the light squares for walls" in notes) == light_walls
+
+
+@pytest.mark.parametrize("zoom", [0.8, 0.9, 1.2])
+def test_faint_lines_come_with_a_warning(zoom):
+    crisp = with_lines(1, 20)
+    assert "faint" not in assert_read_as(crisp)
+    assert "faint" in assert_read_as(ImageOps.scale(crisp, zoom))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_narrow_maze_hides_some_of_its_edges(seed):
+    level = finish(generate_maze("backtracker", 9, 61, 0, seed))
+    assert_read_as(with_lines(2, 14, level), level)
+
+
+@pytest.mark.parametrize("shade", [0, 255])
+@pytest.mark.parametrize("scale", [1, 8])
+def test_a_margin_is_no_part_of_the_maze(shade, scale):
+    framed = ImageOps.expand(drawn(MAZE), 3, shade)
+    assert_read_as(ImageOps.scale(framed, scale, Image.Resampling.NEAREST))
+
+
+def test_a_caption_is_no_part_of_the_maze():
+    ImageDraw.Draw(picture := with_lines(2, 16)).text((60, 145), "Maze 1, for Monday", fill=0)
+    assert_read_as(picture)
+
+
+@pytest.mark.parametrize("colour", ["red", "lime", "navy"])
+def test_walls_may_be_coloured(colour):
+    assert_read_as(ImageOps.colorize(with_lines(3, 15), colour, "ivory"))
+
+
+@pytest.mark.parametrize(("start", "exit"), [("green", "red"), ("blue", "green")])
+def test_two_coloured_squares_are_the_ends(start, exit):
+    picture = drawn(MAZE).convert("RGB")
+    for colour, place in (start, (19, 1)), (exit, (1, 13)):
+        picture.paste(colour, (*place, place[0] + 1, place[1] + 1))
+    (found,) = read_picture(png(ImageOps.scale(picture, 9, Image.Resampling.NEAREST)))
+    assert found.mask(WALL) == MAZE.mask(WALL)
+    assert (found.players, found.goals) == ([MAZE.square((1, 19))], {MAZE.square((13, 1))})
+    assert f"the {start} square for the start" in found.notes[0]
+
+
+def test_a_drawn_solution_is_floor():
+    picture, path = drawn(MAZE).convert("RGB"), solve(MAZE).solution
+    for square in squares_along(MAZE, MAZE.players[0], path):
+        picture.putpixel(divmod(square, MAZE.width)[::-1], (255, 0, 0))
+    assert_read_as(picture)
+    notes = assert_read_as(ImageOps.expand(picture, 4, "white"))
+    assert f"Took {len(path) + 1} coloured squares for floor" in notes
+
+
+@pytest.mark.parametrize("degrees", [1, 3, 10, 45])
+@pytest.mark.parametrize(("wall", "period"), [(1, 20), (3, 6), (12, 24)])
+def test_a_tilted_maze_is_refused(wall, period, degrees):
+    with pytest.raises(ReadError, match="No grid"):
+        read_picture(png(with_lines(wall, period).rotate(degrees, expand=True, fillcolor=255)))
+
+
+@pytest.mark.parametrize("size", [(20, 12), (100, 90)])
+def test_a_board_without_an_outer_wall_keeps_all_its_pixels(size):
+    picture = Image.new("L", size, 255)
+    picture.paste(0, (9, 2, 10, 10))
+    picture.paste(0, (4, 5, 15, 6))
+    (found,) = read_picture(png(picture))
+    assert (found.width, found.height, len(found.find(WALL))) == (*size, 18)
