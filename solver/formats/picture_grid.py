@@ -88,7 +88,11 @@ def _alternating(edges: list[int], lines: list[int]) -> list[int]:
             for middle in (number * period + wall / 2 for number in range(corridors + 1)):
                 line = _darkest_near(int(middle), lines) if 3 * wall < period else int(middle)
                 found += line, int(middle + period / 2)
-            return found[:-1]
+            # A few blocks in an open room may stand at even steps too, but they are no walls.
+            outer, *inner_walls, _ = (lines[at].bit_count() for at in found[::2])
+            beside = max(lines[at].bit_count() for at in found[1:-1:2]) if corridors < 5 else 0
+            walled = 4 * (sum(inner_walls) / len(inner_walls) - beside / 2) > outer
+            return found[:-1] * walled
     return []
 
 

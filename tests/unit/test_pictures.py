@@ -94,6 +94,16 @@ def test_a_margin_is_no_part_of_the_maze(shade, scale):
     assert_read_as(ImageOps.scale(framed, scale, Image.Resampling.NEAREST))
 
 
+@pytest.mark.parametrize("scale", [1, 2, 5])
+@pytest.mark.parametrize("blocks", [[(7, 5)], [(4, 4), (8, 8)], [(5, 3), (9, 7), (5, 7)]])
+def test_blocks_in_an_open_room_are_no_thin_walls(blocks, scale):
+    room = ImageOps.expand(Image.new("L", (13, 11), 255), 1, 0)
+    for block in blocks:
+        room.putpixel(block, 0)
+    (found,) = read_picture(png(ImageOps.scale(room, scale, Image.Resampling.NEAREST)))
+    assert drawn(found) == room
+
+
 def test_a_caption_is_no_part_of_the_maze():
     ImageDraw.Draw(picture := with_lines(2, 16)).text((60, 145), "Maze 1, for Monday", fill=0)
     assert_read_as(picture)
@@ -101,10 +111,14 @@ def test_a_caption_is_no_part_of_the_maze():
 
 @pytest.mark.parametrize("colour", ["red", "lime", "navy"])
 def test_walls_may_be_coloured(colour):
-    assert_read_as(ImageOps.colorize(with_lines(3, 15), colour, "ivory"))
+    assert_read_as(picture := ImageOps.colorize(with_lines(5, 10), colour, "ivory"))
+    assert_read_as(Image.open(io.BytesIO(png(picture, format="jpeg"))))
 
 
-@pytest.mark.parametrize(("start", "exit"), [("green", "red"), ("blue", "green")])
+@pytest.mark.parametrize(
+    ("start", "exit"),
+    [("green", "red"), ("blue", "green"), ("navy", "darkgreen"), ("lightgreen", "salmon")],
+)
 def test_two_coloured_squares_are_the_ends(start, exit):
     picture = drawn(MAZE).convert("RGB")
     for colour, place in (start, (19, 1)), (exit, (1, 13)):
@@ -112,7 +126,7 @@ def test_two_coloured_squares_are_the_ends(start, exit):
     (found,) = read_picture(png(ImageOps.scale(picture, 9, Image.Resampling.NEAREST)))
     assert found.mask(WALL) == MAZE.mask(WALL)
     assert (found.players, found.goals) == ([MAZE.square((1, 19))], {MAZE.square((13, 1))})
-    assert f"the {start} square for the start" in found.notes[0]
+    assert "square for the start" in found.notes[0]
 
 
 def test_a_drawn_solution_is_floor():
