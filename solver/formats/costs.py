@@ -16,6 +16,13 @@ CELLS = {"#": WALL, "S": PLAYER, "E": GOAL} | {str(cost): cell for cost, cell in
 
 _END = re.compile(r"(start|exit) +([0-9]{1,4}) *, *([0-9]{1,4})")
 _ROW = re.compile(r"[^\s:]*[#1-9SE][^\s:]*")
+_HEADLESS_ROW = re.compile(r"^(?=.*[#SE])(?=.*[2-9])[#1-9SE. ]{3,2049}$", re.MULTILINE)
+
+
+def hint(text: Text) -> str:
+    """For text that could not be read, if it looks like costs without their header."""
+    cure = f' (If digits are costs, put a line "{HEADER}" above the rows, and write 1 for floor.)'
+    return cure * bool(_HEADLESS_ROW.search(text.whole, 0, 10_000))
 
 
 def find(text: Text) -> Iterator[Block]:

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from ..level import Kind
-from . import addresses, sok
+from . import addresses, costs, sok
 from .collection import MAX_BYTES, Collection, ReadError, Tally
 from .encoding import decode
 from .registry import FORMATS, Format
@@ -34,13 +34,13 @@ def read_text(
     if not collection:
         cure = f"in the format {format}" if format else "here. Name its format with --format"
         empty = "This is empty." if not source.strip() else ""
-        raise ReadError(empty or f"No maze or Sokoban level was found {cure}.")
+        raise ReadError(empty or f"No maze or Sokoban level was found {cure}.{costs.hint(text)}")
     first = collection[0]
     ambiguous = all("--format" in "".join(level.faults) for level in collection)
     if ambiguous or (len(collection) == 1 and not first.cells):
         place = f"Line {first.line}: " if first.line and len(text.lines) > 2 else ""
         named = re.search(r"\b[Ll]ine [0-9]", first.faults[0])
-        raise ReadError(first.faults[0] if named else place + first.faults[0])
+        raise ReadError(place * (not named) + first.faults[0] + costs.hint(text))
     return replace(collection, notes=notes + collection.notes)
 
 

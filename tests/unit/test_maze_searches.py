@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import reference
 from boards import ONE_PUSH, maze, mazes
-from solver import read, solve, to_link, verify
+from solver import ReadError, read, solve, to_link, verify
 from solver.cli import main
 from solver.formats.drawings import to_svg
 from solver.level import WALL
@@ -118,6 +118,14 @@ def test_generated_mazes_have_a_path_and_repeat(method, width, height, loops, se
 def test_loops_open_walls():
     perfect, loopy = (finish(generate_maze("prim", 41, 41, loops, 1)) for loops in (0, 0.5))
     assert 150 < perfect.mask(WALL).count(1) - loopy.mask(WALL).count(1) < 210
+
+
+@pytest.mark.parametrize("format", [None, "costs"])
+@pytest.mark.parametrize("text", ["S999E\n1###1\n11111", "#######\n#S.9.E#\n#######"])
+def test_costs_without_their_header_are_told_so(text, format):
+    with pytest.raises(ReadError, match='put a line "costs" above'):
+        read(text, format=format)
+    assert read("costs\n" + text.replace(".", "1"))[0].has_costs
 
 
 def test_svg_has_the_costs():
