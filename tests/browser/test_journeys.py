@@ -203,8 +203,13 @@ def test_watch_compare_and_drag(anyone):
     expect(anyone.role("img", "Second search")).to_be_visible()
     anyone.press("Export")
     anyone.select("File format", "Picture (.png)")
-    picture = Image.open(io.BytesIO(anyone.download("Download")))
-    assert 2 < picture.width / picture.height < 2.1
+    picture = Image.open(io.BytesIO(anyone.download("Download"))).convert("L")
+    anyone.says("Exported")
+    side = (picture.width - 32) // 2
+    assert picture.height == side + 120
+    for left in 0, picture.width - side:
+        darkest, lightest = picture.crop((left, side, left + side, picture.height)).getextrema()
+        assert lightest - darkest > 150, "Each board has a caption."
     anyone.select("Compare with", "Nothing")
     anyone.drag((10, 10), (3, 1))
     expect(anyone.solution).to_have_value("SS")
@@ -217,6 +222,31 @@ def test_watch_compare_and_drag(anyone):
     expect(anyone.page.locator("#under-pointer")).to_have_text("Row 2, column 5: distance 7")
     assert anyone.level == before
     anyone.use(anyone.role("checkbox", "Distance map"))
+
+
+def test_space_plays_after_scrubbing_and_a_reload_keeps_the_comparison(newcomer):
+    desktop = newcomer().visit()
+    desktop.page.emulate_media(reduced_motion="reduce")
+    desktop.choose("Watch")
+    desktop.select("Compare with", "A*")
+    desktop.page.reload()
+    searches = desktop.ready().role("list", "Searches")
+    expect(searches).to_contain_text("A*: 35 visited, 18 moves")
+    desktop.role("slider", "Step").fill("33")
+    expect(searches).to_contain_text("A*: 33 visited")
+    desktop.keys("Space")
+    expect(searches).to_contain_text("A*: 35 visited, 18 moves")
+
+
+def test_a_number_that_is_not_taken_says_so(desktop):
+    desktop.press("Generate…")
+    desktop.enter("spinbutton", "Loops, in percent", "12.5")
+    desktop.enter("spinbutton", "Seed", "7")
+    desktop.enter("spinbutton", "Seed", "")
+    desktop.says("“Seed” takes a whole number")
+    expect(desktop.role("spinbutton", "Seed")).to_have_value("7")
+    expect(desktop.role("spinbutton", "Loops, in percent")).to_have_value("12.5")
+    desktop.enter("spinbutton", "Loops, in percent", "0")
 
 
 def test_a_huge_maze_is_solved_zoomed_and_offered_as_a_file(phone):

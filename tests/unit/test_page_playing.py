@@ -4,7 +4,7 @@ import pytest
 
 from app.model.steps import spoken
 from boards import CROWDED, HOPELESS, ONE_PUSH, THREE_BOXES, TWO_BOXES, board, maze
-from solver import read
+from solver import Level, read
 from solver.formats import link
 from solver.maze.searches import ALGORITHMS
 
@@ -150,7 +150,9 @@ def test_watching_steps_either_way(tab):
         frames.append(inks(tab))
     assert frames == ["fvvf ", " f   ", "fvf  ", "vvvvv"]
     tab.desk.timeline.step = 2
-    assert tab.app.watcher.queue.endswith("queue (2), next first, as (row,column): (1,1), (1,4)")
+    assert tab.app.watcher.queues[0].endswith(
+        "queue (2), next first, as (row,column): (1,1), (1,4)"
+    )
     scene = tab.app.scenes()[0]
     assert (scene.labels[3], scene.parents[3], scene.ahead) == ("2", 2, [])
     assert scene.next_visit == 0
@@ -174,7 +176,7 @@ def watch(tab, picture, algorithm=""):
 def test_the_queue_shows_what_it_is_sorted_by(tab, algorithm, listed):
     watcher = watch(tab, "S9E\n111", algorithm)
     tab.desk.timeline.step = 1
-    assert " ".join(watcher.queue.split()).endswith(listed)
+    assert " ".join(watcher.queues[0].split()).endswith(listed)
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -331,3 +333,47 @@ def test_no_path_shows_what_was_reached(tab):
     tab.solve()
     tab.settle()
     assert inks(tab) == "vv#  "
+
+
+def test_a_comparison_lists_both_queues(tab):
+    watcher = watch(tab, "S..E\n....", "bfs")
+    watcher.rival = "greedy"
+    tab.settle()
+    tab.desk.timeline.step = 2
+    listed = [" ".join(queue.split()).rpartition(": ")[2] for queue in watcher.queues]
+    assert listed == ["(2,1), (1,3), (2,2)", "(1,3) 1, (2,2) 3, (2,1) 4"]
+
+
+def test_another_algorithm_answers_anew(tab):
+    tab.app.navigation.open(maze("S9E\n111"))
+    solver = tab.app.solver
+    solver.algorithm = "bfs"
+    tab.settle()
+    assert not solver.result
+    assert tab.solve() == "EE"
+    solver.algorithm = "dijkstra"
+    tab.settle()
+    assert solver.solution == "SEEN"
+    assert "ignores" not in tab.desk.status
+
+
+def test_no_path_counts_the_squares_visited(tab):
+    tab.app.navigation.open(maze(".S#.E"))
+    tab.solve()
+    assert "2 squares visited" in tab.desk.status
+
+
+def test_the_badge_learns_from_solve_where_it_does_not_look_itself(tab):
+    tab.app.navigation.open(Level.from_coordinates("maze", 601, 601, player=(0, 0), goals=[(0, 9)]))
+    tab.settle()
+    assert tab.app.badge.text == "Solvable? Not known yet"
+    tab.solve()
+    assert tab.app.badge.text == "Solvable: 9 moves"
+    tab.stroke((0, 5), tool="wall")
+    assert tab.app.badge.text == "Solvable? Not known yet"
+
+
+def test_loops_are_refused_in_the_unit_of_their_field(tab):
+    tab.app.generator.loops = 150
+    tab.app.generator.generate()
+    assert (tab.desk.status, tab.desk.status_is_error) == ("Loops run from 0 to 100 percent.", True)

@@ -6,6 +6,7 @@ from solver.search import Result, Status
 
 from .desk import Desk, Event
 from .jobs import Slot
+from .solve_panel import SolvePanel
 from .words import length_of, word
 
 SECONDS = 8
@@ -13,8 +14,8 @@ LARGEST_BOARD = 300_000
 
 
 class Badge:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, desk: Desk, solver: SolvePanel) -> None:
+        self._desk, self._solver = desk, solver
         self._slot = Slot(desk.jobs, lambda cause: None)
         self._result: Result | None = None
         self.shows_dead_squares = False
@@ -26,15 +27,21 @@ class Badge:
     def state(self) -> str:
         if self._desk.mode != "draw" or not self._desk.game:
             return ""
-        return self._result.status if self._result else Status.LIMIT
+        return self._known.status if self._known else Status.LIMIT
 
     @property
     def text(self) -> str:
-        result = self._result
+        result = self._known
         if result and result.moves is not None:
             key = "badge_shortest" if result.optimal else "badge_solvable"
             return word(key, length=length_of(result.moves, result.pushes, result.cost))
         return word("badge_unsolvable" if self.state == Status.UNSOLVABLE else "badge_unknown")
+
+    @property
+    def _known(self) -> Result | None:
+        """Solve may have settled what this was too brief, or the board too large, to find out."""
+        settled = self._result and self._result.status is not Status.LIMIT
+        return self._result if settled or self._solver.base else self._solver.result
 
     def _forget(self) -> None:
         self._slot.cancel()

@@ -61,8 +61,9 @@ class Exporter:
             self._desk.say(f"{word('exported', name=name)} {left_out}".strip())
 
         if self.format == "png":
-            self._desk.host.save_picture(f"{file_stem(self.title)}.png")
+            self._desk.host.save_picture(name := f"{file_stem(self.title)}.png")
             self._desk.show_dialog()
+            self._desk.say(word("exported", name=name))
             return
         levels = [entry | {"solutions": self._library.solutions(entry)} for entry in self._levels]
         moves = self._solver.base + self._solver.solution if self._solver.solved else ""

@@ -19,7 +19,7 @@ class Generator:
         self._slot = desk.slot()
         self.kind = "maze"
         self.method = "backtracker"
-        self.loops = 0
+        self.loops = 0.0
         self.boxes = 3
         self.difficulty = "medium"
         self.seed = 1
@@ -47,6 +47,9 @@ class Generator:
         width, height = self.width, self.height
         arguments: tuple[object, ...] = width, height, self.boxes, self.difficulty, self.seed
         if self._kind == "maze":
+            if not 0 <= self.loops <= 100:
+                self._desk.complain(word("bad_loops"))
+                return
             arguments = self.method, width, height, self.loops / 100, self.seed
         self._desk.say(word("generating"))
         self._slot.start("generate", self._kind, arguments, done=self._open)

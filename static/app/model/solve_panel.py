@@ -47,7 +47,7 @@ class SolvePanel:
     @algorithm.setter
     def algorithm(self, algorithm: str) -> None:
         self._algorithm = algorithm
-        self.choice_changed()
+        self._follow_choice()
 
     @property
     def order(self) -> str:
@@ -56,7 +56,7 @@ class SolvePanel:
     @order.setter
     def order(self, order: str) -> None:
         self._order = order
-        self.choice_changed()
+        self._follow_choice()
 
     @property
     def can_shorten(self) -> bool:
@@ -201,6 +201,12 @@ class SolvePanel:
         self._slot.start("check_answer", desk.level, self.own_answer, update=replayed, done=judged)
         self._checking = True
 
+    def _follow_choice(self) -> None:
+        """An answer must not stand beside the name of another search."""
+        if self._desk.is_maze and not self._desk.watching and (self.result or self.searching):
+            self.solve()
+        self.choice_changed()
+
     def _progress(self, update: tuple[int, float, Result | None]) -> None:
         self._nodes, seconds, result = update
         if result:
@@ -230,10 +236,10 @@ class SolvePanel:
         result = self.result
         if not result:
             return ""
+        if result.status is Status.UNSOLVABLE and self._desk.is_maze:
+            return word("no_path") + word("maze_work", n=result.nodes)
         if result.status is Status.UNSOLVABLE:
-            return word(
-                "no_path" if self._desk.is_maze else "dead_end" if self.base else "unsolvable"
-            )
+            return word("dead_end" if self.base else "unsolvable")
         if result.moves is None:
             return result.message
         length = length_of(result.moves, result.pushes, result.cost)

@@ -11,6 +11,7 @@ from .drawing import Area
 LARGEST_SQUARE = 104
 SMALL_SQUARE = 24
 """In CSS pixels. Below this a finger needs to zoom in."""
+NUMBERED_SQUARE, DETAILED_SQUARE = 14, 18
 
 
 class Viewport:
@@ -76,6 +77,15 @@ class Viewport:
     @property
     def needs_zoom(self) -> bool:
         return self.zoomed or self._fitting_size < SMALL_SQUARE * self.ratio
+
+    @property
+    def shows_numbers(self) -> bool:
+        return self.size >= NUMBERED_SQUARE * self.ratio
+
+    @property
+    def shows_details(self) -> bool:
+        """Whether a square has room for an arrow and a cost, beside its distance."""
+        return self.size >= DETAILED_SQUARE * self.ratio
 
     def point_at(self, x: float, y: float) -> Point:
         left, top = self.origin

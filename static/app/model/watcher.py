@@ -99,10 +99,12 @@ class Watcher:
         return captions or [word("recording") * self.busy]
 
     @property
-    def queue(self) -> str:
-        if not (self.films and self.films[0].details) or self._shows_map:
-            return ""
-        name, waiting = self._names[0], self.films[0].queue(self._desk.timeline.step)
+    def queues(self) -> list[str]:
+        films = zip(self._names, [] if self._shows_map else self.films, strict=False)
+        return [self._queue(name, film) for name, film in films if film.details]
+
+    def _queue(self, name: str, film: Film) -> str:
+        waiting = film.queue(min(self._desk.timeline.step, film.length))
         if not waiting:
             return word("queue_empty", name=word(f"name_{name}"))
         entries = []

@@ -22,6 +22,7 @@ from typing import Any
 import js
 
 from ..model.app import App
+from ..model.words import word
 from .events import Element, Event, Loop
 
 _UNSET = object()
@@ -182,6 +183,8 @@ class Bindings:
             value = control.checked if isinstance(old, bool) else type(old)(control.value)
         except ValueError:
             value = old
+            wanted = "number" if isinstance(old, float) else "whole_number"
+            self._app.desk.complain(word(f"not_a_{wanted}", field=control.labels[0].textContent))
         setattr(part, name, value)
         if not control.hasAttribute("data-live"):
             self._invalidate(path)  # The model may have refused the value.

@@ -77,6 +77,9 @@ class Inputs:
             used = keyboard.command(event.key, event.shiftKey)
         else:
             on_board = target.id == "board" or (target.tagName == "BODY" and self._app.desk.playing)
+            # A slider has no use of its own for Space, and in Draw it must not make a mark.
+            plays = event.key == " " and self._app.desk.mode != "draw"
+            on_board = on_board or (plays and target.matches("body, input[type=range]"))
             used = on_board and keyboard.press(event.key, event.shiftKey)
         if used:
             event.preventDefault()

@@ -23,8 +23,6 @@ DETAILED_SQUARE = 9
 SMALLEST_END = 12
 """In CSS pixels: below the first, squares are plain; a maze's ends are never below the second."""
 
-NUMBERED_SQUARE, DETAILED_SQUARE = 14, 18
-"""In CSS pixels: from these sizes on, there is room for one number, and then for more."""
 SMALLEST_NUMBER = 8.5
 BAND_ROWS = 32
 
@@ -57,8 +55,8 @@ class Painter:
         if self._size >= DETAILED_SQUARE * self._ratio:
             self._details()
         self._pieces()
-        if self._size >= NUMBERED_SQUARE * self._ratio:
-            self._labels()
+        if viewport.shows_numbers:
+            self._labels(viewport.shows_details)
         self._marks()
 
     def _ground(self) -> None:
@@ -137,12 +135,11 @@ class Painter:
             self._sprites("exit", goals, size)
         self._sprites("start" if maze else "player", scene.players, size)
 
-    def _labels(self) -> None:
+    def _labels(self, detailed: bool) -> None:
         """Costs, which move to a corner when a search has its distances and arrows to show."""
         scene, pen, size = self._scene, self._pen, self._size
         level, (top, left, height, width) = scene.level, self._visible
         pen.textAlign, pen.textBaseline = "center", "middle"
-        detailed = size >= DETAILED_SQUARE * self._ratio
         number = max(0.36 * size, SMALLEST_NUMBER * self._ratio)
         if level.has_costs and (detailed or not scene.labels):
             rows = range(top * level.width + left, (top + height) * level.width, level.width)

@@ -20,7 +20,7 @@ from .palette import Palette, new_canvas
 
 THEME_KEY = "pushpath theme"
 GAP = 4
-PICTURE_SIDE, PICTURE_GAP = 1600, 32
+PICTURE_SIDE, PICTURE_GAP, CAPTION_HEIGHT = 1600, 32, 120
 
 
 class Screen:
@@ -77,15 +77,27 @@ class Screen:
         self._app.viewport.place(room, (level.width, level.height), ratio)
 
     def _render_board(self) -> Element:
-        """Searches that are compared stand side by side."""
+        """Searches that are compared stand side by side, each above its name and counts."""
         level, scenes, palette = self._app.desk.level, self._app.scenes(), Palette()
         viewport = Viewport.whole((level.width, level.height), PICTURE_SIDE)
         width, height = viewport.canvas
-        picture = new_canvas(len(scenes) * (width + PICTURE_GAP) - PICTURE_GAP, height)
+        captions = self._app.watcher.captions if len(scenes) > 1 else []
+        picture = new_canvas(
+            len(scenes) * (width + PICTURE_GAP) - PICTURE_GAP,
+            height + CAPTION_HEIGHT * bool(captions),
+        )
+        pen = picture.getContext("2d")
+        pen.fillStyle = palette["floor"]
+        pen.fillRect(0, 0, picture.width, picture.height)
+        pen.fillStyle, pen.textAlign, pen.textBaseline = palette["text"], "center", "middle"
+        pen.font = f"500 {CAPTION_HEIGHT // 2}px Inter, system-ui, sans-serif"
+        for number, caption in enumerate(captions):
+            middle = number * (width + PICTURE_GAP) + width / 2
+            pen.fillText(caption, middle, height + CAPTION_HEIGHT / 2, width)
         for number, scene in enumerate(scenes):
             scene.cursor = scene.selection = None
             (painter := Painter(new_canvas(1, 1))).paint(scene, viewport, palette)
-            picture.getContext("2d").drawImage(painter.canvas, number * (width + PICTURE_GAP), 0)
+            pen.drawImage(painter.canvas, number * (width + PICTURE_GAP), 0)
         return picture
 
     def _read_colours(self) -> None:
