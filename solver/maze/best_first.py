@@ -69,7 +69,7 @@ def _best_first(
 ) -> Search:
     """A waiting square is queued again by a cheaper way or, for `deepest`, by any later one."""
     progress = Progress()
-    directions = [(ord(letter), offset) for letter, offset in grid.offsets.items()]
+    directions = grid.directions
     costs = grid.costs if optimal else b"\1" * len(grid.walls)
     closed, marks = bytearray(grid.walls), bytearray(grid.walls)
     spent = array("i", [UNSEEN]) * len(closed)

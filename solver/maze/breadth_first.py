@@ -17,7 +17,7 @@ def breadth_first(grid: Grid, trace: Trace | None = None) -> Search:
     Neighbours join the queue in that order, so the queue is always sorted by the squares' paths.
     """
     progress = Progress(memory=8 * len(grid.walls))
-    (a, to_a), (b, to_b), (c, to_c), (d, to_d) = ((ord(k), to) for k, to in grid.offsets.items())
+    (a, to_a), (b, to_b), (c, to_c), (d, to_d) = grid.directions
     # One list holds it all: 0 is unseen, 1 a wall or the start, else the letter that led here.
     marks = list(grid.walls)
     marks[grid.start] = 1
@@ -58,7 +58,7 @@ def breadth_first(grid: Grid, trace: Trace | None = None) -> Search:
 
 def _retell(grid: Grid, marks: list[int], visited: list[int], trace: Trace) -> None:
     """The marks tell what each visit found, so the search itself need not stop to record it."""
-    directions = [(ord(letter), offset) for letter, offset in grid.offsets.items()]
+    directions = grid.directions
     for square in visited:
         trace.visit(square)
         if square in grid.exits:

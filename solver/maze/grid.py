@@ -21,6 +21,8 @@ class Grid:
         offsets = {"E": 1, "S": stride, "W": -1, "N": -stride}
         self.offsets = {letter: offsets[letter] for letter in order}
         """The directions, in the order in which neighbours are tried."""
+        self.directions = [(ord(letter), offset) for letter, offset in self.offsets.items()]
+        """The same, with each letter as the mark that a search leaves."""
         self.walls = level.fenced_walls
         self.start = level.fenced_index(level.players[0])
         self.exits = frozenset(map(level.fenced_index, level.goals))
@@ -32,8 +34,8 @@ class Grid:
     def path_to(self, index: int, marks: Marks) -> str:
         """Follows the marks back: each is the letter that led to its square, and 1 the start."""
         offsets = [0] * 128
-        for letter, offset in self.offsets.items():
-            offsets[ord(letter)] = offset
+        for mark, offset in self.directions:
+            offsets[mark] = offset
         letters = []
         while (mark := marks[index]) != 1:
             letters.append(mark)

@@ -13,7 +13,7 @@ _OPPOSITE = str.maketrans("ESWN", "WNES")
 def two_ended(grid: Grid, trace: Trace | None = None) -> Search:
     """While the two sides share no square, the first step that joins them is on a shortest path."""
     progress = Progress(memory=2 * len(grid.walls))
-    directions = [(ord(letter), offset) for letter, offset in grid.offsets.items()]
+    directions = grid.directions
     layers = [[grid.start], sorted(grid.exits)]
     marks = [bytearray(grid.walls), bytearray(grid.walls)]
     for side, layer in enumerate(layers):
