@@ -185,6 +185,7 @@ def test_the_square_marked_next_is_visited_next(tab, algorithm):
     for step, square in enumerate(film.visited.squares):
         tab.desk.timeline.step = step
         assert tab.app.scenes()[0].next_visit == square
+        assert film.queue(step)[0].square == square
 
 
 def test_a_pinch_that_begins_on_floor_keeps_the_solution(tab):

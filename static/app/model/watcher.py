@@ -172,8 +172,8 @@ class Watcher:
             known = film.known(step)
             scene.labels = {square: str(queued.distance) for square, queued in known.items()}
             scene.parents = {square: queued.parent for square, queued in known.items()}
-            if step < film.length and (waiting := film.queue(step)):
-                scene.next_visit = waiting[0].square
+            if film.details and step < film.length:
+                scene.next_visit = film.visited.squares[step]
         elif self._map and len(level.cells) <= LARGEST_DETAILED:
             scene.labels = {at: str(far) for at, far in enumerate(self._map.distances) if far > 0}
         return scene
