@@ -56,7 +56,8 @@ def centres(lines: list[bytes]) -> list[int]:
 
 def _main_run(counts: list[int]) -> range:
     runs = (range(*run.span()) for run in re.finditer(b"\1+", bytes(map(bool, counts))))
-    most = (run for run in runs if 3 * sum(counts[run.start : run.stop]) > 2 * sum(counts))
+    total = sum(counts)
+    most = (run for run in runs if 3 * sum(counts[run.start : run.stop]) > 2 * total)
     return next(most, range(0))
 
 

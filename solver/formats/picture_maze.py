@@ -16,6 +16,7 @@ NO_GRID = (
     "No grid was found in this picture: {}. A maze needs upright squares, with walls in one colour "
     "and floor in another. Crop the picture to the maze if it shows more."
 )
+_NO_EDGES = NO_GRID.format("its edges do not line up")
 SMALL_PICTURE = 64
 _MARKS = {BLUE: "blue", GREEN: "green", RED: "red"}
 """Of two marks, the earlier here is the start."""
@@ -25,9 +26,11 @@ _INK = {wall: bytes(tone == wall for tone in range(256)) for wall in (DARK, LIGH
 def maze_from_pixels(pixels: Pixels) -> Level:
     if not (tones := tones_of(pixels)):
         raise ReadError(NO_GRID.format("it is all of one shade"))
+    if tones.grey_share > 0.25:
+        raise ReadError(_NO_EDGES)
     squares, wall = _read(tones.rows, sharp=tones.grey_share < 0.002)
-    if not squares or tones.grey_share > 0.25:
-        raise ReadError(NO_GRID.format("its edges do not line up"))
+    if not squares:
+        raise ReadError(_NO_EDGES)
     if min(len(squares), len(squares[0])) < 3:
         raise ReadError(NO_GRID.format("it has fewer than three rows or columns"))
     level = level_from_rows(Kind.MAZE, _ink(squares, wall))
