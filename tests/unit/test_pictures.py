@@ -75,10 +75,11 @@ def test_walls_may_be_thin_smoothed_or_light(wall, period, zoom, light_walls):
 
 
 @pytest.mark.parametrize("zoom", [0.8, 0.9, 1.2])
-def test_faint_lines_come_with_a_warning(zoom):
+@pytest.mark.parametrize("smoothing", [Image.Resampling.BILINEAR, Image.Resampling.BICUBIC])
+def test_faint_lines_come_with_a_warning(zoom, smoothing):
     crisp = with_lines(1, 20)
     assert "faint" not in assert_read_as(crisp)
-    assert "faint" in assert_read_as(ImageOps.scale(crisp, zoom))
+    assert "faint" in assert_read_as(ImageOps.scale(crisp, zoom, smoothing))
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -116,17 +117,22 @@ def test_walls_may_be_coloured(colour):
 
 
 @pytest.mark.parametrize(
-    ("start", "exit"),
-    [("green", "red"), ("blue", "green"), ("navy", "darkgreen"), ("lightgreen", "salmon")],
+    ("start", "exit", "hue"),
+    [
+        ("green", "red", "green"),
+        ("blue", "green", "blue"),
+        ("navy", "darkgreen", "blue"),
+        ("lightgreen", "salmon", "green"),
+    ],
 )
-def test_two_coloured_squares_are_the_ends(start, exit):
+def test_two_coloured_squares_are_the_ends(start, exit, hue):
     picture = drawn(MAZE).convert("RGB")
     for colour, place in (start, (19, 1)), (exit, (1, 13)):
         picture.paste(colour, (*place, place[0] + 1, place[1] + 1))
     (found,) = read_picture(png(ImageOps.scale(picture, 9, Image.Resampling.NEAREST)))
     assert found.mask(WALL) == MAZE.mask(WALL)
     assert (found.players, found.goals) == ([MAZE.square((1, 19))], {MAZE.square((13, 1))})
-    assert "square for the start" in found.notes[0]
+    assert f"the {hue} square for the start" in found.notes[0]
 
 
 def test_a_drawn_solution_is_floor():
