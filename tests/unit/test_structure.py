@@ -31,7 +31,11 @@ SOURCES = {
 BROWSER = "js", "pyodide", "pyscript"
 SYSTEM = "subprocess", "socket", "multiprocessing", "pathlib", "shutil", "http", "tempfile"
 NOT_IN_THE_PAGE = "solver.cli", "solver.site", *SYSTEM
-LIBRARIES = {"solver.cli.pictures": "PIL.Image", "solver.formats.scan.encoding": "chardet"}
+LIBRARIES = {
+    "solver.cli.pictures": "PIL",
+    "solver.formats.scan.encoding": "chardet",
+    "solver.pictures.screenshot.": "numpy",
+}
 FORBIDDEN = {
     "solver.pictures.": ("solver.maze", "solver.sokoban", "solver.solving"),
     "solver.": ("app", *BROWSER),
@@ -66,7 +70,8 @@ def test_imports_point_one_way(module):
     known = {*sys.stdlib_module_names, "solver", "app", *BROWSER}
     for name in imports(module):
         assert not any(f"{name}.".startswith(f"{ban}.") for ban in banned), name
-        assert name.partition(".")[0] in known or name == LIBRARIES.get(module)
+        allowed = [it for part, it in LIBRARIES.items() if module.startswith(part)]
+        assert name.partition(".")[0] in {*known, *allowed}
 
 
 def test_every_binding_names_a_part_of_the_model(tab):

@@ -9,12 +9,13 @@ import pytest
 
 import solver
 from solver import ReadError, read, solve, verify, write
+from solver.english import PARTS
 from solver.messages import ENGLISH, Message, Refusal, render, sentences, value_names
 
 SOURCES = [
     ast.parse(path.read_text(encoding="utf-8"))
     for path in Path(solver.__file__).parent.rglob("*.py")
-    if path.name != "english.py"
+    if path.parent.name != "english"
 ]
 NODES = [node for source in SOURCES for node in ast.walk(source)]
 NESTED = Message("blocked", obstacle=Message("hits_wall"), step=3)
@@ -74,3 +75,7 @@ def test_results_verdicts_problems_and_refusals_are_coded():
     with pytest.raises(Refusal) as unwritten:
         write(read(maze), "xsb")
     assert (unread.value.message.code, unwritten.value.message.code) == ("empty", "unwritable")
+
+
+def test_no_code_is_in_two_parts_of_the_catalogue():
+    assert sum(len(part.WORDS) for part in PARTS) == len(ENGLISH)

@@ -1,0 +1,23 @@
+"""Pictures."""
+
+WORDS: dict[str, str | tuple[str, str]] = {
+    "too_many_pixels": "The picture has more than {n:,} pixels. Scale it down.",
+    "blue": "blue",
+    "green": "green",
+    "red": "red",
+    "one_shade": "it is all of one shade",
+    "uneven_edges": "its edges do not line up",
+    "too_few_squares": "it has fewer than three rows or columns",
+    "swap_hint_picture": "If the walls are the light squares, swap walls and floor.",
+    "light_walls": "Took the light squares for walls.",
+    "faint_lines": "The lines are faint: check that no wall is missing.",
+    "no_grid": (
+        "No grid was found in this picture: {cause}. A maze needs upright squares, with walls in "
+        "one colour and floor in another. Crop the picture to the maze if it shows more."
+    ),
+    "coloured_ends": "Took the {start} square for the start, and the {exit} one for the exit.",
+    "coloured_floor": (
+        "Took {n:,} coloured square for floor.",
+        "Took {n:,} coloured squares for floor.",
+    ),
+}

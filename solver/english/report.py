@@ -1,0 +1,3 @@
+"""The report on a level."""
+
+WORDS: dict[str, str | tuple[str, str]] = {}
