@@ -20,4 +20,17 @@ WORDS: dict[str, str | tuple[str, str]] = {
         "Took {n:,} coloured square for floor.",
         "Took {n:,} coloured squares for floor.",
     ),
+    # Screenshots of Sokoban
+    "no_board": (
+        "No Sokoban board was found in this picture. Use a screenshot that shows the whole board: "
+        "a photograph taken at an angle is not supported."
+    ),
+    "picture_doubt": "The board was read from a picture, and the reading may be wrong.",
+    "ask_player": "Is this the player?",
+    "ask_player_on_goal": "Is the player standing on a goal?",
+    "ask_player_off_goal": "Is the player standing on plain floor?",
+    "ask_box": "Is this a box?",
+    "ask_box_on_goal": "Is this a box on a goal?",
+    "ask_box_off_goal": "Is this box standing on plain floor?",
+    "ask_goal": "Is this an empty goal?",
 }
