@@ -1,10 +1,14 @@
-"""`link`: print the address that opens a level in the page."""
+"""`link`: print the address that opens a level, or a whole collection, in the page."""
 
 from __future__ import annotations
 
 import argparse
+from dataclasses import replace
+from urllib.parse import urldefrag
 
 from ..api import to_link
+from ..formats import collection_link, link
+from ..formats.collection import Collection
 from ..messages import Refusal
 from . import sources
 from .serve import DEFAULT_PORT, address
@@ -12,7 +16,7 @@ from .terminal import CommandError, Commands, say
 
 
 def add_parser(commands: Commands) -> argparse.ArgumentParser:
-    parser = commands.add_parser("link", help="print a level's link")
+    parser = commands.add_parser("link", help="print each level's link, or one for all")
     parser.add_argument("source", metavar="SOURCE", help=sources.SOURCE_HELP)
     parser.add_argument(
         "--base",
@@ -20,14 +24,30 @@ def add_parser(commands: Commands) -> argparse.ArgumentParser:
         default=address(DEFAULT_PORT),
         help="the page's address; default: %(default)s",
     )
+    parser.add_argument("--collection", action="store_true", help="one link for all the levels")
     sources.add_reading_options(parser)
     return parser
 
 
 def run(args: argparse.Namespace) -> int:
-    for entry in sources.load(args.source, args)[1]:
+    collection, entries = sources.load(args.source, args)
+    if args.collection:
+        say(f"{urldefrag(args.base).url}#{_fragment(collection, entries)}")
+        return 0
+    for entry in entries:
         try:
             say(to_link(entry.level, args.base))
         except Refusal as error:
             raise CommandError(f"{entry.name}: {error}") from None
     return 0
+
+
+def _fragment(collection: Collection, entries: list[sources.Entry]) -> str:
+    for entry in entries:
+        if not link.can_hold(entry.level):
+            raise CommandError(f"{entry.name}: {entry.problems()[0]} Leave it out with --level.")
+    try:
+        return collection_link.encode(replace(collection, levels=tuple(it.level for it in entries)))
+    except Refusal as error:
+        advice = "`convert` writes one, and --level chooses fewer levels."
+        raise CommandError(f"{sources.short(entries[0].source)}: {error} {advice}") from None

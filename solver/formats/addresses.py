@@ -8,8 +8,8 @@ from urllib.parse import parse_qsl, unquote
 
 from ..level import Kind, Level
 from ..messages import Message
-from . import link, xsb
-from .collection import Collection, ReadError, Tally, broken
+from . import collection_link, link, xsb
+from .collection import MAX_BYTES, Collection, ReadError, Tally, broken
 from .plain import one_line
 from .scan.text import Text, foreign_character
 
@@ -20,22 +20,36 @@ _SOKOPLAYER = str.maketrans("Hax", "#@+")
 def read(text: Text) -> Collection | None:
     if not (any(map(text.mentions, ("http", "www.", "?"))) or re.search("v[0-9]+-", text.whole)):
         return None
-    tally, levels = Tally(), []
-    addresses = 0
+    tally, parts = Tally(), []
+    addresses = letters = 0
     for number, line in enumerate(text.lines, 1):
         for found in link.FRAGMENT.finditer(line.strip()):
-            try:
-                level = link.decode(found[0]).level
-            except ReadError as error:
-                level = broken(Kind.OTHER, error.message, number)
-            levels.append(tally.add(level))
+            parts.append(part := _own_link(found[0], number))
+            # Each link is within the limits, but a text can hold many.
+            letters += len(part.title + part.author)
+            letters += sum(len(it.title + it.author) for it in map(tally.add, part))
+            if letters > MAX_BYTES:
+                raise ReadError(collection_link.TOO_LARGE)
         for address in _ADDRESS.findall(line):
             addresses += 1
             if foreign := _foreign_level(address, number):
-                levels.append(tally.add(foreign))
-    if addresses and not levels and len(text.whole) < 2000:
+                parts.append(Collection((tally.add(foreign),)))
+    if addresses and not parts and len(text.whole) < 2000:
         raise ReadError(Message("link_without_board"))
-    return Collection(tuple(levels)) if levels else None
+    if len(parts) == 1:
+        return parts[0]
+    return Collection(tuple(level for part in parts for level in part)) if parts else None
+
+
+def _own_link(fragment: str, line: int) -> Collection:
+    try:
+        if link.is_collection(fragment):
+            return collection_link.decode(fragment)
+        return Collection((link.decode(fragment).level,))
+    except ReadError as error:
+        if error.message.code not in ("link_damaged", "link_newer"):
+            raise
+        return Collection((broken(Kind.OTHER, error.message, line),))
 
 
 def _foreign_level(address: str, line: int) -> Level | None:

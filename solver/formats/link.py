@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 import string
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -14,15 +15,16 @@ from ..level import COSTS, MAX_SIDE, Kind, Level
 from ..messages import Message, Refusal
 from .collection import MAX_BYTES, ReadError
 
-VERSION = 1
+VERSION, COLLECTION_VERSION = 1, 2
+LONGEST_LINK = 32_000
+"""The characters of a fragment that browsers and most chat programs carry."""
+KINDS = (Kind.MAZE, Kind.SOKOBAN)
 FRAGMENT = re.compile(r"(?:^|#|%23)v([0-9]{1,4})-([^\s<>()\[\]\"'`]*)")
 
 _ALPHABET = string.digits + string.ascii_uppercase + string.ascii_lowercase
 _DIGIT_VALUES = {digit: value for value, digit in enumerate(_ALPHABET)}
 _DIGITS_FOR_BYTES = (0, 2, 3, 5, 6, 7, 9, 10, 11)
-_KINDS = (Kind.MAZE, Kind.SOKOBAN)
 _BINARY = [bytes(48 + (cell >> plane & 1) for cell in range(256)) for plane in range(8)]
-_DAMAGED = Message("link_damaged")
 
 
 class Field(IntEnum):
@@ -48,75 +50,101 @@ class Link:
     """A challenger's moves, or their cost on a board with costs."""
 
 
+def can_hold(level: Level) -> bool:
+    """An unfinished drawing has a link. A board that could not be read has none."""
+    return level.kind in KINDS and bool(level.cells) and not level.faults
+
+
 def encode(link: Link) -> str:
     """The fragment, without its `#`."""
     level = link.level
-    if level.kind not in _KINDS or level.faults or not level.cells:
+    if not can_hold(level):
         raise Refusal(Message("no_link", problem=level.problems[0].message))
     fields = {
         Field.BOARD: _pack_board(level),
         Field.TITLE: level.title.encode(errors="replace"),
         Field.AUTHOR: level.author.encode(errors="replace"),
         Field.MOVES: link.moves.encode(),
-        Field.STEP: _varint(link.step) if link.step else b"",
+        Field.STEP: varint(link.step) if link.step else b"",
         Field.WATCH: link.watch.encode(),
-        Field.TO_BEAT: _varint(link.to_beat) if link.to_beat else b"",
+        Field.TO_BEAT: varint(link.to_beat) if link.to_beat else b"",
     }
-    plain = b"".join(
-        bytes([field]) + _varint(len(value)) + value for field, value in fields.items() if value
-    )
-    packed = zlib.compress(plain, 9 if len(plain) < 50_000 else 1, wbits=-15)
-    return f"v{VERSION}-{_to_base62(packed + _checksum(packed))}"
+    plain = join_fields(fields.items())
+    return seal(zlib.compress(plain, 9 if len(plain) < 50_000 else 1, wbits=-15), VERSION)
 
 
 def decode(address: str) -> Link:
-    """Read a fragment, or a whole address from any host."""
-    found = FRAGMENT.search(address.strip())
-    if not found:
-        raise ReadError(_DAMAGED)
-    if int(found[1]) > VERSION:
-        raise ReadError(Message("link_newer", version=found[1]))
-    try:
-        data = _from_base62(found[2].rstrip(".,;:!?"))
-        packed, checksum = data[:-4], data[-4:]
-        if found[1] != str(VERSION) or checksum != _checksum(packed):
-            raise ValueError("wrong checksum")
+    """Read a level's fragment, or a whole address from any host."""
+    with as_damage():
         inflater = zlib.decompressobj(wbits=-15)
-        fields = dict(_fields(inflater.decompress(packed, MAX_BYTES // 2)))
+        plain = inflater.decompress(unseal(address, VERSION), MAX_BYTES // 2)
         if not inflater.eof:
             raise ValueError("inflates too far")
-        return _link_from(fields)
+        return _link_from(dict(split_fields(plain)))
+
+
+def is_collection(address: str) -> bool:
+    """Whether `collection_link.py` is the one to read it. It may still be damaged."""
+    found = FRAGMENT.search(address.strip())
+    return found is not None and found[1] == str(COLLECTION_VERSION)
+
+
+def seal(data: bytes, version: int) -> str:
+    return f"v{version}-{_to_base62(data + _checksum(data, version))}"
+
+
+def unseal(address: str, version: int) -> bytes:
+    """What `seal` was given. Call it within `as_damage`."""
+    found = FRAGMENT.search(address.strip())
+    if found and int(found[1]) > COLLECTION_VERSION:
+        raise ReadError(Message("link_newer", version=found[1]))
+    if not found or found[1] != str(version):
+        raise ValueError("another kind of link")
+    sealed = _from_base62(found[2].rstrip(".,;:!?"))
+    data, checksum = sealed[:-4], sealed[-4:]
+    if checksum != _checksum(data, version):
+        raise ValueError("wrong checksum")
+    return data
+
+
+@contextmanager
+def as_damage() -> Iterator[None]:
+    """Whatever makes no sense in a link gets the same message."""
+    try:
+        yield
+    except ReadError:
+        raise
     except (ValueError, LookupError, zlib.error) as error:
-        raise ReadError(_DAMAGED) from error
+        raise ReadError(Message("link_damaged")) from error
 
 
 def _link_from(fields: dict[int, bytes]) -> Link:
     texts = Field.TITLE, Field.AUTHOR, Field.MOVES, Field.WATCH
     title, author, moves, watch = (fields.get(field, b"").decode() for field in texts)
     level = Level(*_unpack_board(fields[Field.BOARD]), title, author)
-    step, _ = _read_varint(fields.get(Field.STEP, b"\0"), 0)
+    step, _ = read_varint(fields.get(Field.STEP, b"\0"), 0)
     if step > len(moves) or (moves and rules.play(level, moves).moves != moves):
         raise ValueError("impossible moves")
-    to_beat, _ = _read_varint(fields.get(Field.TO_BEAT, b"\0"), 0)
+    to_beat, _ = read_varint(fields.get(Field.TO_BEAT, b"\0"), 0)
     return Link(level, moves, step, watch, to_beat)
 
 
-def _checksum(packed: bytes) -> bytes:
-    return zlib.crc32(bytes([VERSION]) + packed).to_bytes(4)
+def _checksum(data: bytes, version: int = VERSION) -> bytes:
+    return zlib.crc32(bytes([version]) + data).to_bytes(4)
 
 
 def _pack_board(level: Level) -> bytes:
     """One plane of bits for each bit of a cell, so that the nearly empty ones deflate well."""
     size = -(-len(level.cells) // 8)
     planes = (int(level.cells.translate(binary), 2).to_bytes(size) for binary in _BINARY)
-    header = bytes([_KINDS.index(level.kind)]) + _varint(level.width) + _varint(level.height)
+    header = bytes([KINDS.index(level.kind)]) + varint(level.width) + varint(level.height)
     return header + b"".join(planes).rstrip(b"\0")
 
 
 def _unpack_board(data: bytes) -> tuple[Kind, int, int, bytes]:
-    kind = _KINDS[data[0]]
-    width, at = _read_varint(data, 1)
-    height, at = _read_varint(data, at)
+    kind = KINDS[data[0]]
+    width, at = read_varint(data, 1)
+    height, at = read_varint(data, at)
     squares = width * height
     size = -(-squares // 8)
     planes = 8 if kind is Kind.MAZE else 4
@@ -135,22 +163,26 @@ def _unpack_board(data: bytes) -> tuple[Kind, int, int, bytes]:
     return kind, width, height, board
 
 
-def _fields(plain: bytes) -> Iterator[tuple[int, bytes]]:
+def join_fields(fields: Iterable[tuple[int, bytes]]) -> bytes:
+    return b"".join(bytes([field]) + varint(len(value)) + value for field, value in fields if value)
+
+
+def split_fields(plain: bytes) -> Iterator[tuple[int, bytes]]:
     at = previous = 0
     while at < len(plain):
         field = plain[at]
-        length, at = _read_varint(plain, at + 1)
+        length, at = read_varint(plain, at + 1)
         if field <= previous or at + length > len(plain):
             raise ValueError("fields out of order or cut")
         yield field, plain[at : at + length]
         at, previous = at + length, field
 
 
-def _varint(number: int) -> bytes:
-    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + _varint(number >> 7)
+def varint(number: int) -> bytes:
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
 
 
-def _read_varint(data: bytes, at: int) -> tuple[int, int]:
+def read_varint(data: bytes, at: int) -> tuple[int, int]:
     number = 0
     for place in range(4):
         number |= (data[at + place] & 127) << 7 * place

@@ -88,7 +88,7 @@ def test_well_sealed_nonsense_is_refused(plain):
 
 def test_newer_version_says_so():
     with pytest.raises(ReadError, match="newer Pushpath"):
-        read("https://example.org/#v2-abcdef")
+        read("https://example.org/#v3-abcdef")
 
 
 @pytest.mark.parametrize("moves", ["x", "R?", "\0", "é"])
