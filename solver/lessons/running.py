@@ -1,0 +1,129 @@
+"""Runs a learner's code on one board. Whoever calls this must be ready to kill it: it has no clock,
+and it is no sandbox."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from inspect import signature
+from operator import index
+from types import FunctionType, ModuleType
+from typing import Any
+
+from ..formats.xsb import plain_rows
+from ..level import WALL, Kind, Level, Point, Square
+from ..messages import Message
+from .console import Input, Output
+from .errors import FILENAME, MODULE, describe, frame_at, frames_of
+from .outcome import FUNCTIONS, MAX_ANSWER, MAX_SOURCE, MAX_VISITS, Outcome, plain_answer
+from .scripts import tidied
+
+RESERVE_BYTES = 1 << 20
+"""Given back when the code fails, so that even a `MemoryError` can be described."""
+EXIT_NAMES = "exit", "end", "goal", "finish", "target"
+
+
+class _Visits:
+    def __init__(self, level: Level) -> None:
+        self._width, self._height = level.width, level.height
+        self.squares: list[Square] = []
+        self.count = 0
+
+    def visit(self, row: Any, column: Any = None) -> None:
+        """Takes one pair as well. A square off the board is passed over."""
+        try:
+            row, column = map(index, row if column is None else (row, column))
+        except (TypeError, ValueError):
+            raise TypeError(Message("bad_visit")) from None
+        if 0 <= row < self._height and 0 <= column < self._width:
+            self.count += 1
+            if self.count <= MAX_VISITS:
+                self.squares.append(row * self._width + column)
+
+
+def run_code(source: str, level: Level, on_print: Callable[[str], object] | None = None) -> Outcome:
+    """The level must be playable. `on_print` gets what is printed, piece by piece."""
+    if len(source) > MAX_SOURCE:
+        return Outcome(error=Message("code_too_long", n=MAX_SOURCE))
+    output, visits, module = Output(on_print), _Visits(level), ModuleType(MODULE)
+    vars(module).update(_globals(level), visit=visits.visit)
+    with _surroundings(module, output):
+        outcome = _run(tidied(source), level, vars(module))
+    output.send()
+    return outcome._replace(
+        output=output.text,
+        unprinted=output.unprinted,
+        visits=tuple(visits.squares),
+        visit_count=visits.count,
+    )
+
+
+@contextmanager
+def _surroundings(module: ModuleType, output: Output) -> Iterator[None]:
+    streams, depth = (sys.stdin, sys.stdout, sys.stderr), sys.getrecursionlimit()
+    vars(sys).update(stdin=Input(), stdout=output, stderr=output)
+    sys.modules[MODULE] = module  # Dataclasses and pickle look it up.
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(depth)
+        vars(module).clear()  # Its functions refer back to it, so its tables would stay.
+        sys.modules.pop(MODULE, None)
+        sys.stdin, sys.stdout, sys.stderr = streams
+
+
+def _run(source: str, level: Level, namespace: dict[str, Any]) -> Outcome:
+    name, lines, function = FUNCTIONS[level.kind], source.split("\n"), None
+    reserve = bytearray(RESERVE_BYTES)
+    try:
+        exec(compile(source, FILENAME, "exec", dont_inherit=True, optimize=0), namespace)
+        if not callable(function := namespace.get(name)):
+            return Outcome(error=Message("code_lacks_function", name=name))
+        if level.kind is Kind.MAZE:
+            returned = function(_table(level, level.mask(WALL)), **_ends_for(function, level))
+        else:
+            returned = function(plain_rows(level))
+        answer = plain_answer(returned)
+    except BaseException as error:
+        del reserve
+        frames = frames_of(error, lines)
+        if not frames and isinstance(function, FunctionType):  # It does not take the board.
+            frames = (frame_at(lines, function.__code__.co_firstlineno, name),)
+        return Outcome(error=describe(error), frames=frames)
+    if isinstance(answer, str) and len(answer) > MAX_ANSWER:
+        return Outcome(error=Message("answer_too_long", n=MAX_ANSWER))
+    return Outcome(answer)
+
+
+def _globals(level: Level) -> dict[str, object]:
+    if level.kind is not Kind.MAZE:
+        return {}
+    start, *exits = _ends(level)
+    costs = None
+    if level.has_costs:
+        costs = _table(level, bytes(1 + (cell >> 4) for cell in level.cells))
+    return {"START": start, "EXIT": exits[0], "EXITS": exits, "COSTS": costs}
+
+
+def _ends(maze: Level) -> list[Point]:
+    return [divmod(square, maze.width) for square in (*maze.players, *sorted(maze.goals))]
+
+
+def _ends_for(function: Callable[..., object], maze: Level) -> dict[str, Point]:
+    """The ends, for those of its parameters that are named like one and could hold one."""
+    if not isinstance(function, FunctionType):
+        return {}
+    start, first_exit, *_ = _ends(maze)
+    ends = {"start": start} | dict.fromkeys(EXIT_NAMES, first_exit)
+    return {
+        it.name: ends[it.name]
+        for it in list(signature(function).parameters.values())[1:]
+        if it.name in ends
+        and it.kind in (it.POSITIONAL_OR_KEYWORD, it.KEYWORD_ONLY)
+        and (it.default in (it.empty, None) or isinstance(it.default, tuple | list))
+    }
+
+
+def _table(level: Level, numbers: bytes) -> list[list[int]]:
+    return [list(numbers[at : at + level.width]) for at in range(0, len(numbers), level.width)]
