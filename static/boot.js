@@ -1,6 +1,7 @@
 // What Python cannot do: start, and report progress or failure until it has.
 import { endDownloads, startDownloads, TOTAL_BYTES } from "./downloads.js";
 import { withoutPackageCache } from "./no-package-cache.js";
+import "./shared.js";
 import { firstWorkerHeard } from "./workers.js";
 import { words } from "./words.js";
 

@@ -1,6 +1,6 @@
 // Fetches all that Python's start needs at once. PyScript and Pyodide would each ask for a file
 // only after running the one before. The site's build lists the files in the page.
-const { modules, sizes } = JSON.parse(document.getElementById("downloads").textContent);
+const { modules, sizes, later } = JSON.parse(document.getElementById("downloads").textContent);
 const plainFetch = window.fetch;
 
 export const TOTAL_BYTES = Object.values(sizes).reduce((sum, size) => sum + size);
@@ -40,3 +40,13 @@ export function startDownloads({ arrived, missing, cut }) {
 export function endDownloads() {
   window.fetch = plainFetch;
 }
+
+// A file's bytes. For one of the large ones that wait until used, it tells what share has come.
+window.pushpathFetch = async (address, progress) => {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(response.status);
+  let received = 0;
+  const arrived = (bytes) => progress(address, (received += bytes) / later[address]);
+  if (address in later) await count(response.clone(), 0, arrived);
+  return new Uint8Array(await response.arrayBuffer());
+};

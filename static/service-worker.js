@@ -2,6 +2,7 @@
 // its version, the SHA-256 of each file, and whether the site is being served from its sources.
 const PREFIX = `pushpath ${registration.scope} `;
 const CACHE = PREFIX + RELEASE.version;
+const SHARED = "shared";
 
 // An empty page that asks the waiting release to take over, and loads again once it has.
 const HANDOVER = `<!doctype html><link rel="icon" href="data:,"><script>
@@ -57,6 +58,28 @@ async function keep(name, response) {
   return response;
 }
 
+// Passes a large file on as it arrives, so that the page can show progress. A wrong one ends in an error.
+async function fetchAndKeep(name) {
+  const response = await fetch(name, { cache: "no-cache" });
+  if (!response.ok) return response;
+  const checking = ifExact(name, response.clone());
+  async function flush() {
+    if (!(await keep(name, await checking))) throw new Error(`${name} is not of this release`);
+  }
+  const headers = { "Content-Type": response.headers.get("Content-Type") };
+  return new Response(response.body.pipeThrough(new TransformStream({ flush })), { headers });
+}
+
+// Another app has shared a picture with the installed page. It waits in a cache, for `shared.js`.
+async function receive(request) {
+  const picture = (await request.formData()).get("picture");
+  if (picture instanceof File) {
+    const headers = { name: encodeURIComponent(picture.name) };
+    await (await caches.open(`shared with ${registration.scope}`)).put(SHARED, new Response(picture, { headers }));
+  }
+  return Response.redirect(registration.scope, 303);
+}
+
 async function answer(request, name) {
   // A new release takes over when the only open tab is reloaded, so it never interrupts work.
   const reloading = request.mode === "navigate" && ["no-cache", "reload"].includes(request.cache);
@@ -64,7 +87,7 @@ async function answer(request, name) {
     return new Response(HANDOVER, { headers: { "Content-Type": "text/html" } });
   }
   const kept = () => caches.match(name, { cacheName: CACHE });
-  if (isForLater(name)) return (await kept()) ?? keep(name, await fetchExactly(name));
+  if (isForLater(name)) return (await kept()) ?? fetchAndKeep(name);
   if (RELEASE.live) return fetch(request).catch(async () => (await kept()) ?? Response.error());
   return (await kept()) ?? fetch(request);
 }
@@ -75,7 +98,7 @@ addEventListener("message", () => skipWaiting());
 addEventListener("fetch", (event) => {
   const { url } = event.request;
   const name = url.slice(registration.scope.length).split(/[?#]/)[0] || "index.html";
-  if (url.startsWith(registration.scope) && name in RELEASE.files) {
-    event.respondWith(answer(event.request, name));
-  }
+  if (!url.startsWith(registration.scope)) return;
+  if (name === SHARED && event.request.method === "POST") event.respondWith(receive(event.request));
+  else if (name in RELEASE.files) event.respondWith(answer(event.request, name));
 });

@@ -1,6 +1,8 @@
 """The page's model without a browser. Jobs and storage run for real, when `settle` is called."""
 
 import inspect
+import io
+import math
 import re
 from collections import deque
 from functools import partial
@@ -11,8 +13,10 @@ from app.jobs.pool import Pool
 from app.jobs.runner import Runner
 from app.model import words
 from app.model.app import App
+from app.model.host import Decoded
 from app.model.library.library import LevelRef
 from boards import picture
+from solver.pictures.pixels import Pixels
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGE = (ROOT / "index.html").read_text(encoding="utf-8")
@@ -275,6 +279,18 @@ class Tab:
 
     def fetch(self, path, done):
         self.later(lambda: done((ROOT / path).read_bytes()))
+
+    def fetched_share(self, path):
+        return None
+
+    def decode_picture(self, content, most_pixels, done):
+        from PIL import Image
+
+        picture = Image.open(io.BytesIO(content)).convert("RGBA")
+        shrink = math.ceil(math.sqrt(picture.width * picture.height / most_pixels))
+        picture = picture.reduce(shrink)
+        pixels = Pixels.from_rgba(picture.width, picture.tobytes())
+        self.later(lambda: done(Decoded(pixels, is_scaled=shrink > 1)))
 
     def is_touched(self):
         return False

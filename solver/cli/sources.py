@@ -18,8 +18,8 @@ from ..formats.scan.ends import place_ends, suggests_swap, swap_walls
 from ..level import Kind, Level, Point
 from ..messages import Refusal
 from ..pictures.pixels import is_picture
-from ..site.detector import ensure_importable
 from ..site.folders import ROOT
+from ..site.wheels import ensure_importable
 from .pictures import read_picture
 from .terminal import CommandError, counted, note
 

@@ -137,6 +137,7 @@ WORDS: dict[str, str | tuple[str, str]] = {
     ),
     "other_legend": "Choose that with {option} {legend}.",
     "swapped_walls": "Choose that with {option}.",
+    "solvable_swapped": "With boxes and goals swapped, it has a solution.",
     "solvable_otherwise": (
         "That is with 2 for a box and 3 for a goal; the other way round it has one. {how}"
     ),

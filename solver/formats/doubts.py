@@ -47,6 +47,9 @@ def with_other_reading(level: Level, is_solved: bool) -> Message:
     assert level.doubt
     if level.kind is Kind.MAZE:
         return Message("path_otherwise", how=level.doubt) if is_solved else Message("no_path")
+    if level.doubt.has("picture_doubt"):
+        swapped = Message("solvable_swapped") if is_solved else None
+        return sentences(Message("no_solution"), level.doubt, swapped)
     code = "solvable_otherwise" if is_solved else "maybe_solvable_otherwise"
     return sentences(Message("no_solution"), Message(code, how=level.doubt))
 

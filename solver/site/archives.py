@@ -17,8 +17,8 @@ from hashlib import sha256
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
-from ..formats.scan.encoding import WHEEL
 from .folders import COMPILED, PACKAGE, PYODIDE, STATIC, files_in
+from .wheels import CHARDET, NUMPY
 
 RECIPE = PACKAGE / "site" / "in_pyodide"
 WHOLE_LIBRARY = PYODIDE / "python_stdlib.zip"
@@ -31,6 +31,7 @@ COMMAND_LINE = (
     "solver/cores.py",
     "chardet/cli",
 )
+UNUSED_NUMPY = "numpy/f2py/", "numpy/testing/", "numpy/typing/", "numpy/_pyinstaller/"
 
 
 @dataclass(frozen=True)
@@ -64,9 +65,25 @@ def _own_source() -> bytes:
         for path in files_in(folder):
             if _runs_in_the_page(name := f"{package}/{path.relative_to(folder).as_posix()}"):
                 modules[name] = path.read_bytes()
+    return _zipped(modules)
+
+
+@cache
+def _numpy_source() -> bytes:
+    """Its code and its licences, without its tests, headers and tools."""
+
+    def is_wanted(name: str) -> bool:
+        is_unused = "/tests/" in name or name.startswith(UNUSED_NUMPY)
+        return (name.endswith((".py", ".so")) and not is_unused) or "/licenses/" in name
+
+    with ZipFile(STATIC / "wheels" / NUMPY.file) as wheel:
+        return _zipped({name: wheel.read(name) for name in wheel.namelist() if is_wanted(name)})
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as archive:
-        for name, content in sorted(modules.items()):
+        for name, content in sorted(files.items()):
             entry = ZipInfo(name)
             entry.create_system = 3  # The same bytes, and so the same stamp, on Windows.
             archive.writestr(entry, content)
@@ -85,10 +102,11 @@ def _runs_in_the_page(name: str) -> bool:
 
 
 OWN_CODE = Archive("static/python.zip", _own_source)
-DETECTOR = Archive("static/chardet.zip", (STATIC / "wheels" / WHEEL).read_bytes)
+DETECTOR = Archive("static/chardet.zip", (STATIC / "wheels" / CHARDET.file).read_bytes)
 USED_LIBRARY = Archive("static/vendor/pyodide/python_stdlib.zip", WHOLE_LIBRARY.read_bytes, True)
 OTHER_LIBRARY = Archive("static/later/standard-library.zip", WHOLE_LIBRARY.read_bytes, True)
-ARCHIVES = OWN_CODE, DETECTOR, USED_LIBRARY, OTHER_LIBRARY
+ARRAYS = Archive("static/later/numpy.zip", _numpy_source)
+ARCHIVES = OWN_CODE, DETECTOR, USED_LIBRARY, OTHER_LIBRARY, ARRAYS
 
 
 def standard_imports() -> list[str]:

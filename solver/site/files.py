@@ -15,6 +15,7 @@ ENTRY_SCRIPTS = "main.py", "worker.py"
 SERVICE_WORKER = STATIC / "service-worker.js"
 IN_ARCHIVES = STATIC / "app", STATIC / "wheels", PYSCRIPT_PACKAGE, COMPILED
 PACKAGE_INDEX = PYODIDE / "pyodide-lock.json"
+LATER = "static/later/"
 
 Files = dict[str, Callable[[], bytes]]
 
@@ -32,7 +33,7 @@ def site_files(live: bool = False) -> Files:
     A `live` site is taken from the server whenever that answers, so it shows the current source.
     """
     files: Files = {
-        path.relative_to(ROOT).as_posix(): path.read_bytes
+        _address(path): path.read_bytes
         for path in source_files()
         if path != SERVICE_WORKER
         and (path.name in ENTRY_SCRIPTS or not any(map(path.is_relative_to, IN_ARCHIVES)))
@@ -42,6 +43,10 @@ def site_files(live: bool = False) -> Files:
     files[PACKAGE_INDEX.relative_to(ROOT).as_posix()] = _package_index
     # At the top, because a service worker serves only what lies below its own address.
     return files | {SERVICE_WORKER.name: lambda: _service_worker(files, live)}
+
+
+def _address(path: Path) -> str:
+    return path.relative_to(ROOT).as_posix().replace("static/vendor/later/", LATER)
 
 
 def _page(files: Files) -> bytes:
@@ -70,6 +75,7 @@ def _downloads(files: Files) -> dict[str, object]:
     return {
         "modules": ["static/storage.js", *modules],
         "sizes": {name: len(files[name]()) for name in data},
+        "later": {it.address: len(it.content()) for it in ARCHIVES if LATER in it.address},
     }
 
 

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from .compiler import ensure_compiled
-from .detector import ensure_wheel
 from .folders import ROOT
 from .runtime import RuntimeUnavailable, ensure_runtime
+from .wheels import CHARDET, NUMPY, ensure_wheel
 
 
 def prepare_site(note: Callable[[str], None], may_stay_source: bool = False) -> None:
     ensure_runtime(ROOT, note)
-    ensure_wheel(ROOT, note)
+    for wheel in CHARDET, NUMPY:
+        ensure_wheel(wheel, ROOT, note)
     try:
         ensure_compiled(note)
     except RuntimeUnavailable as error:

@@ -1,4 +1,4 @@
-"""Bring PyScript, Pyodide and idb from npm into `static/vendor/`."""
+"""Bring PyScript, Pyodide and the page's JavaScript libraries from npm into `static/vendor/`."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-# The files that the page loads: from a package, into a folder.
+# The files that the page loads: from a package, into a folder. Those in `later` wait until used.
 FILES = {
     ("@pyscript/core", "pyscript"): [
         "dist/core.js",
@@ -19,6 +19,9 @@ FILES = {
         "dist/error-*.js",
         "src/stdlib/pyscript.js",  # Its Python package, which goes into python.zip.
     ],
+    ("@pyscript/core", "later/codemirror"): ["dist/codemirror*.js", "dist/index-*.js"],
+    ("gifenc", "later/gifenc"): ["dist/gifenc.esm.js"],
+    ("uqr", "later/uqr"): ["dist/index.mjs"],
     ("idb", "idb"): ["build/index.js"],
     ("pyodide", "pyodide"): [
         "pyodide.mjs",
@@ -28,8 +31,16 @@ FILES = {
         "python_stdlib.zip",
     ],
 }
-# Pyodide's package has no licence file, so these texts come from the SPDX list.
-PYODIDE_LICENCES = {
+# PyScript's names for CodeMirror's files change with each release. These stand for them.
+STABLE_NAMES = {
+    "later/codemirror/basics.js": "codemirror-*.js",
+    "later/codemirror/commands.js": "codemirror_commands-*.js",
+    "later/codemirror/language.js": "codemirror_language-*.js",
+    "later/codemirror/python.js": "codemirror_lang-python-*.js",
+}
+# These come without a licence file, so their texts come from the SPDX list.
+NAMED_LICENCES = {
+    "CodeMirror, in PyScript. Copyright (c) 2018 Marijn Haverbeke and others": "MIT",
     "Pyodide. Its source is at https://github.com/pyodide/pyodide": "MPL-2.0",
     "Python, in Pyodide. Copyright (c) 2001 Python Software Foundation": "Python-2.0.1",
     "Emscripten, in Pyodide. Copyright (c) 2010-2014 Emscripten authors": "MIT",
@@ -50,7 +61,8 @@ def ensure_runtime(root: Path, note: Callable[[str], None]) -> None:
     vendor, lock = root / "static" / "vendor", root / "package-lock.json"
     if not lock.exists():  # An installed package has its runtime with it.
         return
-    pins = hashlib.sha256(lock.read_bytes() + repr((FILES, PYODIDE_LICENCES)).encode()).hexdigest()
+    recipe = repr((FILES, STABLE_NAMES, NAMED_LICENCES)).encode()
+    pins = hashlib.sha256(lock.read_bytes() + recipe).hexdigest()
     stamp = vendor / ".pins"
     if stamp.is_file() and stamp.read_text() == pins:
         return
@@ -73,6 +85,9 @@ def ensure_runtime(root: Path, note: Callable[[str], None]) -> None:
             for pattern in patterns:
                 for file in (work / "node_modules" / package).glob(pattern):
                     shutil.copyfile(file, target / file.name)
+        for stable, pattern in STABLE_NAMES.items():
+            (file,) = (alias := work / "vendor" / stable).parent.glob(pattern)
+            alias.write_text(f'export * from "./{file.name}";')
         (work / "vendor" / "LICENSES.txt").write_bytes(_licences(work / "node_modules").encode())
         (work / "vendor" / stamp.name).write_text(pins)
         shutil.rmtree(vendor, ignore_errors=True)
@@ -85,7 +100,7 @@ def _licences(modules: Path) -> str:
     spdx = modules / "spdx-license-list"
     texts = {
         name: json.loads((spdx / "licenses" / f"{licence}.json").read_bytes())["licenseText"]
-        for name, licence in PYODIDE_LICENCES.items()
+        for name, licence in NAMED_LICENCES.items()
     }
     for file in sorted([*modules.glob("*/LICENSE*"), *modules.glob("@*/*/LICENSE*")]):
         if file.parent != spdx:

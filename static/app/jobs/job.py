@@ -58,7 +58,7 @@ class State(Enum):
     FAILED = auto()
     OUT_OF_MEMORY = auto()
     LACKS_LIBRARY = auto()
-    """The value is the address of the archive. With that, the job can start over."""
+    """The value is the addresses of archives. With those, the job can start over."""
 
 
 def in_slices(steps: Generator[object, None, Reply]) -> Generator[None, None, Reply]:

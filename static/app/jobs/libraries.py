@@ -2,21 +2,33 @@
 
 from __future__ import annotations
 
+import io
 import sys
 
+DETECTOR = "static/chardet.zip"
+NUMPY = "static/later/numpy.zip"
+STANDARD_LIBRARY = "static/later/standard-library.zip"
 
-def archive_with(module: str) -> str | None:
-    """Its address on the site."""
+
+def archives_for(module: str) -> tuple[str, ...]:
+    """Their addresses on the site. NumPy cannot be imported twice, so all that it needs comes."""
     if module == "chardet":
-        return "static/chardet.zip"
-    if module in sys.stdlib_module_names:
-        return "static/later/standard-library.zip"
-    return None
+        return (DETECTOR,)
+    if module == "numpy":
+        return STANDARD_LIBRARY, NUMPY
+    return (STANDARD_LIBRARY,) if module in sys.stdlib_module_names else ()
 
 
 def install(address: str, content: bytes) -> None:
     """Into the worker's own file system, which is in memory."""
     name = "/tmp/" + address.rpartition("/")[2]
-    with open(name, "wb") as file:
-        file.write(content)
+    if name in sys.path:
+        return
+    if address == NUMPY:  # Machine code cannot be imported from an archive.
+        from zipfile import ZipFile
+
+        ZipFile(io.BytesIO(content)).extractall(name)
+    else:
+        with open(name, "wb") as file:
+            file.write(content)
     sys.path.append(name)

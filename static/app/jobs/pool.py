@@ -8,6 +8,7 @@ from __future__ import annotations
 import pickle
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from typing import Any, Protocol
 
@@ -175,14 +176,19 @@ class Pool:
             if ticket.update and value is not None:
                 ticket.update(value)
 
-    def _supply(self, connection: _Connection, number: int, address: str) -> None:
-        def fetched(content: bytes | None) -> None:
-            connection.held.discard(number)
-            if content:
-                connection.archives[address] = content
-                self._call(connection)
-            else:
+    def _supply(self, connection: _Connection, number: int, addresses: tuple[str, ...]) -> None:
+        archives: dict[str, bytes] = {}
+
+        def fetched(address: str, content: bytes | None) -> None:
+            if not content:
+                connection.held.discard(number)
                 fail(Unavailable(address.rpartition("/")[2]))
+                return
+            archives[address] = content
+            if len(archives) == len(addresses):
+                connection.held.discard(number)
+                connection.archives |= archives
+                self._call(connection)
 
         def fail(failure: Failure) -> None:
             if connection in self._connections and (ticket := connection.tickets.pop(number, None)):
@@ -191,12 +197,13 @@ class Pool:
         connection.sent.discard(number)
         if not (ticket := connection.tickets.get(number)):
             return
-        if address in ticket.supplied:  # It has had the archive, and still lacks the module.
+        if {*addresses} <= {*ticket.supplied}:  # It has had them, and still lacks the module.
             fail(Crashed(ModuleNotFoundError.__name__))
             return
-        ticket.supplied += (address,)
+        ticket.supplied += addresses
         connection.held.add(number)
-        self._fetch(address, fetched)
+        for address in addresses:
+            self._fetch(address, partial(fetched, address))
 
     def _lose(self, connection: _Connection, cause: str) -> None:
         """The likeliest job takes the blame. A worker that never came up fails them all."""

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from solver.messages import Refusal
 
 from .job import Crashed, Refused, Running, State
-from .libraries import archive_with
+from .libraries import archives_for
 
 
 class Runner:
@@ -44,8 +44,8 @@ def advance(running: Running, told: object = None) -> tuple[State, object]:
     except MemoryError:
         return State.OUT_OF_MEMORY, Crashed(MemoryError.__name__)
     except Exception as error:
-        if isinstance(error, ModuleNotFoundError) and (archive := archive_with(error.name or "")):
-            return State.LACKS_LIBRARY, archive
+        if isinstance(error, ModuleNotFoundError) and (archives := archives_for(error.name or "")):
+            return State.LACKS_LIBRARY, archives
         return State.FAILED, Crashed(f"{type(error).__name__} {error}".strip())
 
 

@@ -28,6 +28,7 @@ from .library.solve_all import SolveAll
 from .library.starter import Starter
 from .modes import Mode, Modes
 from .notices import Dialogs, Notices
+from .pictures.reader import PictureReader
 from .play.coach import Coach
 from .play.game import Game
 from .play.mode import PlayMode
@@ -45,7 +46,7 @@ from .session.sharing import Sharing
 from .solve.answers import Answers
 from .solve.arrows import Steps
 from .solve.bar import Bar
-from .solve.panel import SolvePanel
+from .solve.panel import SolvePanel, is_from_picture
 from .solve.playback import Playback
 from .solve.solutions import Solutions
 from .words import sentences, tell
@@ -56,6 +57,8 @@ if TYPE_CHECKING:
     from .draw.form import Form
     from .draw.generator import Generator
     from .draw.mode import DrawMode
+    from .pictures.framer import Framer
+    from .pictures.mender import Mender
     from .watch.commentary import Commentary
     from .watch.mode import WatchMode
     from .watch.watcher import Watcher
@@ -116,7 +119,10 @@ class App:
         self.drafts = Drafts(notices, records, library, session, navigator)
         self.backups = Backups(host, pool, notices, records, library)
         opening = host, pool, notices, dialogs
-        self.opener = Opener(*opening, library, self.backups, session, navigator, self.answers)
+        self.pictures = PictureReader(*opening, session, navigator)
+        self.opener = Opener(
+            *opening[1:], library, self.backups, session, navigator, self.answers, self.pictures
+        )
         self.rereader = Rereader(pool, dialogs, library, session, self.opener)
         self.starter = Starter(*opening, records, library, session, navigator)
         self.solve_all = SolveAll(pool, notices, library, solutions)
@@ -133,7 +139,7 @@ class App:
             *(self.starter, self.navigator, self.game, self.playback),
             *(self.solver, *self._loaded, self.pointers, self.answers, self.player, self.coach),
             *(self.victory, self.motion, self.ground, self.camera, self.opener, self.shelves),
-            *(self.exporter, self.rereader, self._address),
+            *(self.pictures, self.exporter, self.rereader, self._address),
         )
         for part in parts:
             part.follow()
@@ -164,6 +170,11 @@ class App:
         return self.notices.is_error if self.notices.text else bool(self.session.trouble)
 
     @property
+    def doubts_the_picture(self) -> bool:
+        is_stuck = self.solver.found_none or self.coach.dead
+        return is_stuck and is_from_picture(self.session.level)
+
+    @property
     def has_panel(self) -> bool:
         """A game has the whole screen until there is something to put beside it."""
         return bool(self.mode.has_solution_box or self.sharing.visible or self.library.trouble)
@@ -176,10 +187,10 @@ class App:
     @property
     def busy(self) -> bool:
         searches = self.solver.searching or self.answers.checking
-        return searches or self.coach.busy or self.mode.busy
+        return searches or self.coach.busy or self.mode.busy or self.pictures.busy
 
     def stop(self) -> None:
-        for part in self.coach, self.mode, self.answers, self.solver:
+        for part in self.coach, self.mode, self.answers, self.solver, self.pictures:
             part.stop()
 
     @property
@@ -189,7 +200,7 @@ class App:
         board = session.visit, session.key, session.mode, self.edits.is_previewing, self.board.made
         return board, self.playback.shown, self.dialogs.open, self.solver.searching
 
-    # The editor, Watch and the generators are imported when they are first used.
+    # These parts are imported when they are first used.
 
     @cached_property
     def editor(self) -> Editor:
@@ -215,6 +226,18 @@ class App:
 
         opening = self.notices, self.dialogs, self.session, self.navigator
         return self._load(Generator(self._pool, *opening))
+
+    @cached_property
+    def mender(self) -> Mender:
+        from .pictures.mender import Mender
+
+        return Mender(self.pictures)
+
+    @cached_property
+    def framer(self) -> Framer:
+        from .pictures.framer import Framer
+
+        return Framer(self.notices, self.dialogs, self.pictures)
 
     @cached_property
     def watcher(self) -> Watcher:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 if TYPE_CHECKING:
     from solver.pictures.pixels import Pixels
@@ -12,6 +12,11 @@ if TYPE_CHECKING:
 
 Texts = dict[str, str]
 Failed = Callable[[str], None]
+
+
+class Decoded(NamedTuple):
+    pixels: Pixels
+    is_scaled: bool
 
 
 class Store(Protocol):
@@ -49,11 +54,15 @@ class Host(Protocol):
 
     def download(self, name: str, content: bytes, mime: str) -> None: ...
 
-    def save_picture(self, name: str, scenes: list[Scene], captions: list[str]) -> None:
-        """Download whole boards, side by side, as a PNG."""
+    def draw_png(
+        self, scenes: list[Scene], captions: list[str], done: Callable[[bytes | None], None]
+    ) -> None:
+        """Whole boards, side by side. Gives None if the browser has no room for them."""
 
-    def decode_picture(self, content: bytes, done: Callable[[Pixels | None], None]) -> None:
-        """Gives None if it cannot be decoded."""
+    def decode_picture(
+        self, content: bytes, most_pixels: int, done: Callable[[Decoded | None], None]
+    ) -> None:
+        """Scaled down if it has more pixels. Gives None if it cannot be decoded."""
 
     def is_touched(self) -> bool:
         """Whether the main pointer is a finger."""
@@ -61,3 +70,6 @@ class Host(Protocol):
     def prefers_stillness(self) -> bool: ...
 
     def fetch(self, path: str, done: Callable[[bytes | None], None]) -> None: ...
+
+    def fetched_share(self, path: str) -> float | None:
+        """How much of a large file has come, while it is on its way."""

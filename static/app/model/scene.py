@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solver.level import PLAYER, WALL, Level, Point, Square
-from solver.rules import squares_along
+from solver.rules import Position, level_at, squares_along
 
 from .draw.drawing import Area, reached
 from .kinds import KINDS
@@ -60,6 +60,8 @@ class Scene:
     labels: dict[Square, str] = field(default_factory=dict)
     parents: dict[Square, Square] = field(default_factory=dict)
     next_visit: Square | None = None
+    marks: dict[str, Collection[Square]] = field(default_factory=dict)
+    """The squares on which each of these sprites lies, over the pieces."""
 
     @classmethod
     def of(cls, level: Level, ground: bytes = b"") -> Scene:
@@ -67,6 +69,15 @@ class Scene:
         faults = [at for it in level.problems for at in it.squares[:MOST_FAULTS_MARKED]]
         ground = ground or ground_of(level, False)
         return cls(level, ground, level.players, level.boxes, faults=faults)
+
+    @property
+    def as_level(self) -> Level:
+        """The level that starts as this looks."""
+        has_moved = (self.players, self.boxes) != (self.level.players, self.level.boxes)
+        is_sound = has_moved and len(self.players) == 1
+        return (
+            level_at(self.level, Position(self.players[0], self.boxes)) if is_sound else self.level
+        )
 
     def show_moves(self, moves: str, step: int) -> None:
         """The moves start at the level's start, and the last player stands at this step."""

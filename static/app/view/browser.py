@@ -10,13 +10,13 @@ from typing import Any
 import js
 from pyodide.ffi import to_js
 
-from app.model.input.viewport import MOST_CANVAS_PIXELS
+from app.model.host import Decoded
 from app.model.scene import Scene
-from solver.pictures.pixels import MAX_PIXELS, Pixels
+from solver.pictures.pixels import MAX_PIXELS
 
 from .events import Loop, options
-from .palette import new_canvas
-from .picture import render
+from .picture import Picture
+from .pixels import pixels_of
 
 # Safari allows 100 changes of the address in 10 seconds, and fails after that.
 ADDRESS_CHANGES, ADDRESS_SECONDS = 80, 10
@@ -27,6 +27,8 @@ class Browser:
         self._loop = loop
         self._changes: deque[float] = deque(maxlen=ADDRESS_CHANGES)
         self._late_address: tuple[str, str, bool] | None = None
+        self._fetched_shares: dict[str, float] = {}
+        self._on_progress = loop.lasting(self._fetched_shares.__setitem__)
 
     def page_address(self) -> str:
         return str(js.location.href).partition("#")[0]
@@ -69,27 +71,32 @@ class Browser:
         self._loop.when(js.navigator.share(options(title=title, url=address)), bool, bool)
 
     def download(self, name: str, content: bytes, mime: str) -> None:
-        self.save_blob(name, js.Blob.new(to_js([content]), options(type=mime)))
+        anchor = js.document.createElement("a")
+        blob = js.Blob.new(to_js([content]), options(type=mime))
+        address = anchor.href = js.URL.createObjectURL(blob)
+        anchor.download = name
+        anchor.click()
+        js.setTimeout(self._loop.once(lambda: js.URL.revokeObjectURL(address)), 60_000)
 
-    def save_picture(self, name: str, scenes: list[Scene], captions: list[str]) -> None:
-        render(scenes, captions).toBlob(self._loop.once(lambda blob: self.save_blob(name, blob)))
-
-    def decode_picture(self, content: bytes, done: Callable[[Pixels | None], None]) -> None:
-        def decoded(bitmap: Any) -> None:
-            width, height = bitmap.width, bitmap.height
-            if width * height > MAX_PIXELS:
+    def draw_png(
+        self, scenes: list[Scene], captions: list[str], done: Callable[[bytes | None], None]
+    ) -> None:
+        def drawn(blob: Any) -> None:
+            if blob:
+                self.read_blob(blob, done)
+            else:
                 done(None)
-                return
-            # In bands, as a canvas of the whole may be more than a phone allows.
-            band = min(height, max(1, MOST_CANVAS_PIXELS // 4 // width))
-            pen, rgba = new_canvas(width, band).getContext("2d"), bytearray()
-            pen.fillStyle = "white"
-            for top in range(0, height, band):
-                pen.fillRect(0, 0, width, band)
-                pen.drawImage(bitmap, 0, -top)
-                rgba += pen.getImageData(0, 0, width, min(band, height - top)).data.to_bytes()
+
+        Picture().of(scenes, captions).toBlob(self._loop.once(drawn))
+
+    def decode_picture(
+        self, content: bytes, most_pixels: int, done: Callable[[Decoded | None], None]
+    ) -> None:
+        def decoded(bitmap: Any) -> None:
+            area = bitmap.width * bitmap.height
+            pixels = pixels_of(bitmap, most_pixels) if area <= MAX_PIXELS else None
             bitmap.close()
-            done(Pixels.from_rgba(width, bytes(rgba)))
+            done(pixels and Decoded(pixels, is_scaled=area > most_pixels))
 
         decoding = js.createImageBitmap(js.Blob.new(to_js([content])))
         self._loop.when(decoding, decoded, lambda _: done(None))
@@ -100,21 +107,16 @@ class Browser:
     def prefers_stillness(self) -> bool:
         return bool(js.matchMedia("(prefers-reduced-motion: reduce)").matches)
 
-    def save_blob(self, name: str, blob: Any) -> None:
-        anchor = js.document.createElement("a")
-        address = anchor.href = js.URL.createObjectURL(blob)
-        anchor.download = name
-        anchor.click()
-        js.setTimeout(self._loop.once(lambda: js.URL.revokeObjectURL(address)), 60_000)
-
     def fetch(self, path: str, done: Callable[[bytes | None], None]) -> None:
-        def answered(response: Any) -> None:
-            if response.ok:
-                self.read_blob(response, done)
-            else:
-                done(None)
+        def ended(content: bytes | None) -> None:
+            self._fetched_shares.pop(path, None)
+            done(content)
 
-        self._loop.when(js.fetch(path), answered, lambda _: done(None))
+        fetching = js.pushpathFetch(path, self._on_progress)
+        self._loop.when(fetching, lambda data: ended(data.to_bytes()), lambda _: ended(None))
+
+    def fetched_share(self, path: str) -> float | None:
+        return self._fetched_shares.get(path)
 
     def read_blob(self, blob: Any, done: Callable[[bytes | None], None]) -> None:
         self._loop.when(

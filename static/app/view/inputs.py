@@ -8,6 +8,7 @@ import js
 
 from app.model.app import App
 from app.model.words import word
+from solver.pictures.pixels import is_picture
 
 from .browser import Browser
 from .events import Event, Loop, element, focus_board
@@ -21,7 +22,7 @@ SELECTION_MARK = "[part of a Pushpath board]"
 
 class Inputs:
     def __init__(self, app: App, loop: Loop, browser: Browser) -> None:
-        self._app, self._browser = app, browser
+        self._app, self._loop, self._browser = app, loop, browser
         for board in js.document.querySelectorAll("#frame canvas"):
             for name in "pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave":
                 loop.listen(board, name, self._on_pointer)
@@ -31,6 +32,8 @@ class Inputs:
             loop.listen(chooser, "change", self._on_file_chosen)
         for button in js.document.querySelectorAll("[data-chooses-file]"):
             loop.listen(button, "click", lambda _: element("file").click())
+        loop.listen(element("paste-picture"), "click", self._on_paste_picture)
+        loop.when(js.pushpathPictures.shared(), self._open_shared, bool)
         loop.listen(element("board"), "blur", lambda _: app.mode.release_shift())
         loop.listen(js.document, "keydown", self._on_key)
         loop.listen(js.document, "keyup", self._on_key_up)
@@ -105,9 +108,30 @@ class Inputs:
                 selection.erase()
 
     def _on_paste(self, event: Event) -> None:
-        if not js.document.activeElement.matches(TEXT_BOXES):
+        transfer = event.clipboardData
+        is_only_a_file = transfer.files.length and not transfer.getData("text/plain")
+        if is_only_a_file or not js.document.activeElement.matches(TEXT_BOXES):
             event.preventDefault()
-            self._take(event.clipboardData)
+            self._take(transfer)
+
+    def _on_paste_picture(self, event: Event) -> None:
+        def lacking(cause: str = "") -> None:
+            self._app.notices.complain(word("no_picture_copied"))
+
+        copied = js.pushpathPictures.copied()
+        self._loop.when(
+            copied, lambda it: lacking() if it is None else self._open_file(it), lacking
+        )
+
+    def _open_shared(self, file: Any) -> None:
+        """Nobody has chosen it here, so nothing but a picture is taken."""
+
+        def loaded(content: bytes | None) -> None:
+            if content and is_picture(content):
+                self._app.opener.open_file(file.name, content)
+
+        if file is not None:
+            self._browser.read_blob(file, loaded)
 
     def _on_drag_over(self, event: Event) -> None:
         event.preventDefault()

@@ -17,13 +17,15 @@ from .backdrop import Backdrop
 from .palette import Palette
 
 SMALLEST_END = 12
-"""In CSS pixels: a maze's ends are never smaller."""
+"""In CSS pixels: on the screen, a maze's ends are never smaller."""
+SMALLEST_SHAPED_END = 8
 SMALLEST_NUMBER, SMALLEST_FIGURE = 8.5, 14
 
 
 class Painter:
-    def __init__(self, canvas: Any) -> None:
-        self.canvas = canvas
+    def __init__(self, canvas: Any, enlarges_ends: bool = True) -> None:
+        """In a saved picture, an enlarged end would hide the squares around it."""
+        self.canvas, self._smallest_end = canvas, SMALLEST_END * enlarges_ends
         self._pen = canvas.getContext("2d")
         self._backdrop = Backdrop()
         self._painted: object = None
@@ -55,7 +57,7 @@ class Painter:
         scene, goals, kind = self._scene, self._scene.level.goals, KINDS[self._scene.level.kind]
         look, slide = kind.look, scene.slide
         self._line(scene.ahead, *(("path-under", 0.6) if scene.labels else look.way_ahead))
-        size = max(self._size, SMALLEST_END * self._ratio * bool(kind.ends))
+        size = max(self._size, self._smallest_end * self._ratio * bool(kind.ends))
         self._line(scene.behind, "path-behind", 0.26)
         resting = scene.boxes - {slide.box}
         self._sprites(look.goal, goals - resting, size)
@@ -69,6 +71,9 @@ class Painter:
         is_figure = scene.facing and (kind.has_boxes or self._size >= SMALLEST_FIGURE * self._ratio)
         self._sprites(f"player-{scene.facing}" if is_figure else look.player, scene.players, size)
         self._pen.restore()
+        if kind.ends and size < SMALLEST_SHAPED_END:
+            self._squares(goals, "goal")
+            self._squares(scene.players, "player")
         if len(scene.next_push) > 1:
             self._point(*scene.next_push[-2:])
 
@@ -111,6 +116,8 @@ class Painter:
 
     def _marks(self) -> None:
         scene = self._scene
+        for name, squares in scene.marks.items():
+            self._sprites(name, squares)
         if scene.next_visit is not None:
             self._frame(Area(*divmod(scene.next_visit, scene.level.width), 1, 1), "text")
         for square in scene.faults:
@@ -131,9 +138,19 @@ class Painter:
         draw, sprite = self._pen.drawImage, None
         for square in squares:
             if self._visible.holds(divmod(square, self._scene.level.width)):
-                x, y = self._centre(square)
                 sprite = sprite or self._palette.sprite(name, side)
-                draw(sprite, round(x - side / 2), round(y - side / 2))
+                draw(sprite, *self._corner(square, side))
+
+    def _corner(self, square: Square, side: int) -> tuple[int, int]:
+        """Of a sprite on a square. One that is larger than its square stays within the board."""
+        (x, y), level = self._centre(square), self._scene.level
+        right, bottom = level.width * self._size - side, level.height * self._size - side
+        return round(max(0, min(x - side / 2, right))), round(max(0, min(y - side / 2, bottom)))
+
+    def _squares(self, squares: Iterable[Square], colour: str) -> None:
+        side, self._pen.fillStyle = max(1, int(self._size)), self._palette[colour]
+        for square in squares:
+            self._pen.fillRect(*self._corner(square, side), side, side)
 
     def _line(self, squares: list[Square], colour: str, thickness: float) -> None:
         if len(squares) > 1:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import js
 from pyodide.ffi import JsException, create_proxy
@@ -18,6 +20,9 @@ from .level_list import LevelList
 from .painter import Painter
 from .palette import Palette
 
+if TYPE_CHECKING:
+    from .picture_dialog import PictureDialog
+
 THEME_KEY = "pushpath theme"
 GAP = 4
 PREVIEW_SIDE = 600
@@ -31,7 +36,6 @@ class Screen:
         self._bindings = Bindings(app, loop)
         self._frame = element("frame")
         self._painters = [Painter(element("board")), Painter(element("second-board"))]
-        self._preview = Painter(element("picture-preview"))
         self._reading = Painter(element("reading-preview"))
         self._legend = LegendPicker(app.rereader, loop)
         self._levels = LevelList(app.shelves, loop)
@@ -73,15 +77,21 @@ class Screen:
             self._bindings.update()
         for painter, scene in zip(self._painters, scenes, strict=False):
             painter.paint(scene, app.viewport, self._palette)
-        previews = (self._preview, app.opener.picture), (self._reading, app.rereader.preview)
-        for painter, found in previews:
-            if found:
-                whole = Viewport.whole((found.width, found.height), PREVIEW_SIDE)
-                painter.paint(Scene.of(found), whole, self._palette)
+        if found := app.rereader.preview:
+            whole = Viewport.whole((found.width, found.height), PREVIEW_SIDE)
+            self._reading.paint(Scene.of(found), whole, self._palette)
+        if app.dialogs.open == "picture":
+            self._picture_dialog.update(self._palette)
         if app.dialogs.open == "reread":
             self._legend.update()
         if app.dialogs.open == "library":
             self._levels.update(self._palette)
+
+    @cached_property
+    def _picture_dialog(self) -> PictureDialog:
+        from .picture_dialog import PictureDialog
+
+        return PictureDialog(self._app, self._loop)
 
     def _place(self, boards: int) -> None:
         """Two boards stand beside or above each other, whichever makes them larger."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from app.jobs.pictures import LabelPng
 from app.jobs.pool import Pool
 from app.jobs.slot import Slot
 from solver.formats.registry import FORMATS, WRITTEN
@@ -12,6 +13,7 @@ from solver.formats.registry import FORMATS, WRITTEN
 from ..host import Host
 from ..modes import Modes
 from ..notices import Dialogs, Notices
+from ..scene import Scene
 from ..session.heading import title_of
 from ..session.session import Session
 from ..solve.solutions import Origin, Solutions
@@ -70,8 +72,7 @@ class Exporter:
     def download(self) -> None:
         mode, stem = self._modes.current, file_stem(self.title)
         if self.format == "png":
-            self._host.save_picture(f"{stem}.png", mode.scenes(), mode.captions)
-            self._finish(f"{stem}.png")
+            self._save_png(f"{stem}.png", mode.scenes(), mode.captions)
         elif self.format == "svg":
             known = self._solutions.known(self._session.entry)
             best = next((it for it in known if it.origin is not Origin.LINK), None)  # No spoiler.
@@ -112,6 +113,15 @@ class Exporter:
         self._shelf = shelf
         self.format = next((name for name in _PREFERRED if name in dict(self.formats)), "png")
         self._dialogs.show("export")
+
+    def _save_png(self, name: str, scenes: list[Scene], captions: list[str]) -> None:
+        def drawn(png: bytes | None) -> None:
+            if png:
+                self._slot.start(LabelPng(png, scenes[0].as_level), self._saver(name, "image/png"))
+            else:
+                self._notices.complain(word("picture_too_large"))
+
+        self._host.draw_png(scenes, captions, drawn)
 
     def _saver(self, name: str, mime: str, note: str = "") -> Callable[[bytes], None]:
         def save(content: bytes) -> None:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from solver.formats.collection import Collection
 from solver.level import Level
 from solver.messages import Message
-from solver.pictures.pixels import Pixels
 
 from . import entries
 from .entries import Entry
@@ -62,16 +61,6 @@ class PreviewLevel(NamedTuple):
         yield None
         levels = read_levels(*self.source.reading)
         return levels[min(self.number, len(levels) - 1)]
-
-
-class ReadPicture(NamedTuple):
-    pixels: Pixels
-
-    def run(self) -> Generator[None, None, Level]:
-        from solver.pictures.maze import maze_from_pixels
-
-        yield None
-        return maze_from_pixels(self.pixels)
 
 
 class WriteLevels(NamedTuple):

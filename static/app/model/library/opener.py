@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import zlib
-from dataclasses import replace
 
 from app.jobs.job import Failure, Refused
 from app.jobs.pool import Pool
@@ -12,18 +11,17 @@ from app.jobs.slot import Slot
 from solver.formats import link
 from solver.formats.collection import MAX_BYTES, ReadError
 from solver.formats.plain import one_line
-from solver.level import Level
-from solver.pictures.pixels import Pixels, is_picture
+from solver.pictures.pixels import is_picture
 
-from ..host import Host
 from ..notices import Dialogs, Notices, explain
+from ..pictures.reader import PictureReader
 from ..session.navigator import Navigator
 from ..session.session import Session
 from ..solve.answers import Answers
 from ..words import sentences, tell, word
 from . import entries
 from .backup import Backups, is_backup
-from .files import Opened, ReadLevels, ReadPicture
+from .files import Opened, ReadLevels
 from .library import LevelRef, Library
 from .schema import Data
 from .source import Source
@@ -37,7 +35,6 @@ _MOVES = re.compile(
 class Opener:
     def __init__(
         self,
-        host: Host,
         pool: Pool,
         notices: Notices,
         dialogs: Dialogs,
@@ -46,8 +43,9 @@ class Opener:
         session: Session,
         navigator: Navigator,
         answers: Answers,
+        pictures: PictureReader,
     ) -> None:
-        self._host, self._notices, self._dialogs = host, notices, dialogs
+        self._notices, self._dialogs, self._pictures = notices, dialogs, pictures
         self._library, self._backups = library, backups
         self._session, self._navigator, self._answers = session, navigator, answers
         self._slot = Slot(pool, self._refuse)
@@ -55,28 +53,16 @@ class Opener:
         self._source = Source("", "")
         self._asked_in = 0, ""
         """The visit and the dialog. Leaving either takes the request back."""
-        self._decoding: bytes | None = None
         self._refusal = ""
-        self._picture: Level | None = None
 
     @property
     def activity(self) -> str:
-        return word("reading") if self._slot.running or self._decoding else ""
+        return word("reading") if self._slot.running else self._pictures.activity
 
     @property
     def refused(self) -> Source | None:
         """Input that another reading may mend, for as long as its refusal is on show."""
         return self._source if self._refusal and self._refusal == self._notices.text else None
-
-    @property
-    def picture(self) -> Level | None:
-        """The grid that was found in a picture, shown before it is taken."""
-        return self._picture if self._dialogs.open == "picture" else None
-
-    @property
-    def picture_size(self) -> str:
-        found = self.picture
-        return word("grid_found", width=found.width, height=found.height) if found else ""
 
     def open_file(self, name: str, content: bytes) -> None:
         self._open(Source(one_line(name), content))
@@ -101,21 +87,17 @@ class Opener:
         self._source = source._replace(content=source.content[: MAX_BYTES + 1])
         self._slot.start(ReadLevels(self._source), lambda it: self._take(it, shelf, number))
 
-    def take_picture(self) -> None:
-        if self.picture:
-            self._navigator.open(self.picture)
-
     def follow(self) -> None:
         visit, dialog = self._asked_in
         if visit != self._session.visit or dialog not in ("", self._dialogs.open):
             self._slot.cancel()
-            self._decoding = None
 
     def _begin(self) -> None:
         self._slot.cancel()
+        self._pictures.cancel()
         self._notices.clear()
         self._asked_in = self._session.visit, self._dialogs.open
-        self._decoding, self._refusal = None, ""
+        self._refusal = ""
 
     def _open(self, source: Source) -> None:
         self._begin()
@@ -125,7 +107,7 @@ class Opener:
             return
         self._source = source
         if isinstance(content, bytes) and is_picture(content):
-            self._read_picture(content)
+            self._pictures.open(source)
         elif isinstance(content, str) and _is_one_link(content):
             try:
                 self._navigator.open_link(link.decode(content))
@@ -133,24 +115,6 @@ class Opener:
                 self._notices.complain(tell(error.message))
         else:
             self.read(source)
-
-    def _read_picture(self, content: bytes) -> None:
-        def decoded(pixels: Pixels | None) -> None:
-            if self._decoding is not content:
-                return
-            self._decoding = None
-            if pixels:
-                self._slot.start(ReadPicture(pixels), found)
-            else:
-                self._complain(word("picture_unreadable"))
-
-        def found(level: Level) -> None:
-            self._picture = replace(level, title=self._source.stem)
-            self._dialogs.show("picture")
-            self._notices.say(tell(*level.notes))
-
-        self._decoding = content
-        self._host.decode_picture(content, decoded)
 
     def _take(self, opened: Opened, shelf: str, number: int) -> None:
         about, levels, notes, original = opened
@@ -194,13 +158,9 @@ class Opener:
         return known
 
     def _refuse(self, failure: Failure) -> None:
-        self._complain(explain(failure))
+        self._notices.complain(self._source.blamed(explain(failure)))
         can_be_mended = isinstance(failure, Refused) and failure.message.has("option")
         self._refusal = self._notices.text if can_be_mended else ""
-
-    def _complain(self, cause: str) -> None:
-        name = self._source.name
-        self._notices.complain(word("in_file", name=name, cause=cause) if name else cause)
 
 
 def _fingerprint(collection: Data) -> int:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from solver.formats.collection import MAX_BYTES
 
+from ..words import word
 from .schema import MALFORMED, Data
 
 
@@ -40,6 +41,9 @@ class Source(NamedTuple):
     @property
     def stem(self) -> str:
         return self.name.rpartition(".")[0] or self.name
+
+    def blamed(self, cause: str) -> str:
+        return word("in_file", name=self.name, cause=cause) if self.name else cause
 
     @property
     def is_overruled(self) -> bool:

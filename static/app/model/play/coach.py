@@ -16,9 +16,9 @@ from ..notices import Notices
 from ..scene import push_ahead
 from ..session.session import Session
 from ..solve.arrows import split, spoken
-from ..solve.panel import blames_the_reading
+from ..solve.panel import blames_the_reading, is_from_picture
 from ..solve.playback import Playback
-from ..words import tell, word
+from ..words import sentences, tell, word
 from .player import Player
 
 MOVES_PLANNED = 2000
@@ -68,6 +68,8 @@ class Coach:
 
     @property
     def warning(self) -> str:
+        if is_from_picture(self._session.level):
+            return sentences([word("dead"), word("picture_doubt")])
         return word("dead_as_read" if self._session.level.doubt else "dead")
 
     @property

@@ -286,9 +286,13 @@ class SolvePanel:
         self._asked = self._result = self._progress = self._held_back = None
 
 
+def is_from_picture(level: Level) -> bool:
+    return level.doubt is not None and level.doubt.has("picture_doubt")
+
+
 def blames_the_reading(result: Result) -> bool:
     """Whether a board without a solution may have one if it is read another way."""
-    return result.message.has("other_legend") or result.message.has("swapped_walls")
+    return any(map(result.message.has, ("other_legend", "swapped_walls", "solvable_swapped")))
 
 
 def describe(level: Level, result: Result, order: str, base: str = "") -> str:
@@ -297,7 +301,8 @@ def describe(level: Level, result: Result, order: str, base: str = "") -> str:
     if blames_the_reading(result):
         return tell(result.message)
     if result.status is Status.UNSOLVABLE:
-        return sentences([word(kind.no_solution_from_here if base else kind.no_solution), work])
+        verdict = word(kind.no_solution_from_here if base else kind.no_solution)
+        return sentences([verdict, work, word("picture_doubt") * is_from_picture(level)])
     if result.moves is None:
         return tell(result.message)
     length = length_of(result.moves, result.pushes, result.cost)
