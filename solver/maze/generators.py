@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from random import Random
 
@@ -11,7 +12,8 @@ from ..search import Progress, Steps
 
 SMALLEST_SIDE = 5
 STEPS_PER_YIELD = 2000
-OBSTACLE_SHARE = 0.3
+OBSTACLE_SHARE = 0.35
+"""At 0.3 a path seldom has to turn back, and past 0.4 the floor falls apart into islands."""
 
 # Beside FLOOR and WALL while the work goes on.
 _UNVISITED, _WAITING = 2, 3
@@ -90,16 +92,34 @@ def _wilson(maze: MazeInProgress) -> Carving:
 
 
 def _obstacles(maze: MazeInProgress) -> Carving:
-    """Scattered walls, with a wandering lane kept free so that there is a path."""
+    """Scattered walls. If they leave no path, the fewest that give one are taken away."""
     width, cells, random = maze.width, maze.cells, maze.random
+    untried = bytearray(len(cells))
     for row in range(width, (maze.height - 1) * width, width):
         cells[row + 1 : row + width - 1] = (random() < OBSTACLE_SHARE for _ in range(width - 2))
+        untried[row + 1 : row + width - 1] = b"\1" * (width - 2)
         yield from [None] * (width // 8)
-    square, maze.exit = maze.start, (maze.height - 1) * width - 2
-    while square != maze.exit:
+    maze.exit = (maze.height - 1) * width - 2
+    cells[maze.exit] = FLOOR
+    yield from _break_through(maze, untried)
+
+
+def _break_through(maze: MazeInProgress, untried: bytearray) -> Carving:
+    """A flood that enters a wall only when no floor is left, so it crosses as few as can be."""
+    cells, offsets = maze.cells, list(enumerate((1, maze.width, -1, -maze.width)))
+    ways = bytearray(len(cells))
+    waiting = deque([maze.start])
+    untried[maze.start] = False
+    while (square := waiting.popleft()) != maze.exit:
+        for way, offset in offsets:
+            if untried[ahead := square + offset]:
+                untried[ahead], ways[ahead] = False, way
+                (waiting.append if cells[ahead] else waiting.appendleft)(ahead)
+        yield
+    while square != maze.start:
         cells[square] = FLOOR
-        down, right = divmod(maze.exit - square, width)
-        square += width if random() * (down + right) < down else 1
+        square -= offsets[ways[square]][1]
+        yield
 
 
 GENERATORS: dict[str, Callable[[MazeInProgress], Carving]] = {

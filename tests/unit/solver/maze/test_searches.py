@@ -115,6 +115,13 @@ def test_generated_mazes_have_a_path_and_repeat(method, width, height, loops, se
         assert sum(far >= 0 for far in finish(distances_from_start(level))) == free
 
 
+def test_paths_among_obstacles_detour():
+    levels = [finish(generate_maze("obstacles", 41, 41, 0, seed)) for seed in range(30)]
+    detours = sorted(len(reference.fewest_moves(level)) - 2 * 38 for level in levels)
+    assert detours[3] > 0
+    assert detours[15] >= 8
+
+
 def test_loops_open_walls():
     perfect, loopy = (finish(generate_maze("prim", 41, 41, loops, 1)) for loops in (0, 0.5))
     assert 150 < perfect.mask(WALL).count(1) - loopy.mask(WALL).count(1) < 210
