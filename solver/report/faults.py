@@ -1,0 +1,120 @@
+"""Why a Sokoban level has no solution."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import and_, or_
+
+from ..level import Level, Square
+from ..search import Steps
+from ..sokoban.board import Bitboard, Board, bits, reachable
+from ..sokoban.bounds.lone_box import LoneBox
+from ..sokoban.deadlocks.corrals import Corrals
+from ..sokoban.deadlocks.freeze import Freeze
+from .groups import Groups
+from .work import FIRST_ROUND, TURN, limited, rounds
+
+RINGS_PER_TURN = 40
+NEAR = 3
+"""Boxes more steps apart than this are seldom at fault together."""
+
+
+def out_of_reach(level: Level, board: Board, pieces: frozenset[Square]) -> frozenset[Square]:
+    """The boxes or goals behind walls, but for the boxes that are on their goals there."""
+    if not board.walled_off:
+        return frozenset()
+    return (pieces & (level.boxes ^ level.goals)).difference(board.squares(board.floor))
+
+
+def fixed_boxes(board: Board) -> Bitboard:
+    """Those that no push can ever move, not even to a dead square."""
+    return Freeze(board.with_goals(board.floor)).frozen(board.boxes)
+
+
+def boxes_that_reach(board: Board, lone: LoneBox, goals: Bitboard, enough: int) -> Steps[Bitboard]:
+    """Those that could get to one of the goals if each were alone. It stops once it has enough."""
+    found = board.boxes & goals
+    for number, ring in enumerate(lone.rings(goals), 1):
+        found |= board.boxes & reduce(or_, map(and_, ring, lone.first_sides))
+        if found.bit_count() >= enough:
+            break
+        if number % RINGS_PER_TURN == 0:
+            yield TURN
+    return found
+
+
+def plainly_dead_group(groups: Groups, lone: LoneBox) -> Steps[Bitboard]:
+    """Boxes that are dead without a search, or 0."""
+    board = groups.board
+    alive = yield from boxes_that_reach(board, lone, board.goals, board.boxes.bit_count())
+    if lost := board.boxes & ~alive:
+        return lost & -lost
+    if groups.freeze.is_dead(board.boxes):
+        return groups.freeze.frozen(board.boxes)
+    return board.boxes if groups.is_plainly_dead(board.boxes) else 0
+
+
+def small_dead_group(groups: Groups) -> Steps[Bitboard]:
+    """A few boxes that a short search proves dead, or 0."""
+    for group in _suspects(groups.board):
+        if (yield from limited(groups.is_dead(group), FIRST_ROUND)):
+            return group
+    return 0
+
+
+def _suspects(board: Board) -> Iterator[Bitboard]:
+    """The fence of a corral that cannot be opened, then pairs of neighbours, then clusters."""
+    region = reachable(board.player, board.floor ^ board.boxes, board.stride)
+    if not board.is_vast and (fence := Corrals(board).dead_fence(board.boxes, region)):
+        yield fence
+    clusters = set()
+    for box in bits(board.boxes):
+        near = box
+        for _ in range(NEAR):
+            near |= board.around(near) & board.floor
+        clusters.add(near & board.boxes)
+        yield from (box | other for other in bits(near & board.boxes) if other > box)
+    yield from (cluster for cluster in sorted(clusters) if cluster.bit_count() > 2)
+
+
+class Shrinking:
+    """Drops boxes from a dead group while it stays dead. It can be stopped at any turn."""
+
+    def __init__(self, groups: Groups, group: Bitboard) -> None:
+        self._groups, self.group = groups, group
+        self._needed = 0
+        """Without one of these the group is alive, and then so is every smaller one."""
+
+    @property
+    def is_minimal(self) -> bool:
+        return self.group == self._needed or self.group.bit_count() == 1
+
+    def run(self) -> Steps[None]:
+        if self._groups.is_plainly_dead(self.group):
+            yield from self._drop_plainly()
+        for turns in rounds():
+            for box in self._doubtful():
+                is_dead = yield from limited(self._groups.is_dead(self.group ^ box), turns)
+                if is_dead:
+                    self.group ^= box
+                elif is_dead is not None:
+                    self._needed |= box
+            if self.is_minimal:
+                return
+
+    def _drop_plainly(self) -> Steps[None]:
+        """Halves first, then quarters, as a few boxes of thousands may be at fault."""
+        size = self.group.bit_count()
+        while size > 1:
+            size, boxes = -(-size // 2), self._doubtful()
+            for start in range(0, len(boxes), size):
+                rest = self.group ^ sum(boxes[start : start + size])
+                if self._groups.is_plainly_dead(rest):
+                    self.group = rest
+                yield TURN
+
+    def _doubtful(self) -> list[Bitboard]:
+        """Boxes on goals first: they are the least likely to be at fault."""
+        boxes, goals = self.group & ~self._needed, self._groups.board.goals
+        return [*bits(boxes & goals), *bits(boxes & ~goals)]
