@@ -7,7 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .api import read, solve, solve_many, to_link, verify, write
+    from .api import best_moves, play, read, solve, solve_many, to_link, verify, write
+    from .first_moves import LimitError
     from .formats.collection import Collection, ReadError
     from .level import Kind, Level
     from .search import Result, Status
@@ -17,10 +18,13 @@ __all__ = [
     "Collection",
     "Kind",
     "Level",
+    "LimitError",
     "ReadError",
     "Result",
     "Status",
     "Verdict",
+    "best_moves",
+    "play",
     "read",
     "solve",
     "solve_many",

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from typing import Any
+from operator import index
+from typing import Any, Protocol, SupportsIndex
 from urllib.parse import urldefrag
 
+from . import rules
 from .batch import solve_each, solve_with
+from .first_moves import LimitError as LimitError
+from .first_moves import first_moves
 from .formats import link, number_grid
 from .formats.collection import Collection, ReadError
 from .formats.reading import read_text
@@ -15,13 +19,23 @@ from .formats.scan.ends import place_ends
 from .formats.writing import write_text
 from .level import Kind as Kind
 from .level import Level, Point
-from .messages import Message
+from .messages import Message, Refusal
 from .options import Options
 from .search import Result
 from .search import Status as Status
 from .verdict import Verdict, compare, replay_answer
 
-Grid = Sequence[Sequence[int]]
+
+class Array(Protocol):
+    """Such as NumPy's, which is never imported."""
+
+    def tolist(self) -> Any: ...
+    def __iter__(self) -> Iterator[Any]: ...
+
+
+Grid = Sequence[Sequence[SupportsIndex] | Array] | Array
+Pair = Sequence[SupportsIndex] | Array
+Moves = str | Iterable[str] | Iterable[Pair]
 
 
 def read(
@@ -48,8 +62,8 @@ def write(levels: Level | Iterable[Level], format: str) -> str:
 def solve(
     level: Level | Grid | str,
     *,
-    start: Point | None = None,
-    exit: Point | None = None,
+    start: Pair | None = None,
+    exit: Pair | None = None,
     optimize: str = "moves",
     time_limit: float = 60,
     node_limit: int = 0,
@@ -75,9 +89,58 @@ def solve(
         algorithm=algorithm,
         order=order,
         shorten=shorten,
-        cores=cores,
+        cores=_plain(cores),
     )
     return solve_with(_as_level(level, start, exit), options)
+
+
+def best_moves(
+    level: Level | Grid | str,
+    *,
+    start: Pair | None = None,
+    exit: Pair | None = None,
+    optimize: str = "moves",
+    time_limit: float = 60,
+    node_limit: int = 0,
+    memory_limit: float = 512,
+    all_shortest: bool = False,
+    algorithm: str | None = None,
+    order: str = "ESWN",
+    shorten: str | None = None,
+    cores: int = 1,
+) -> list[str]:
+    """Every first move of a shortest solution, with the arguments of `solve`.
+
+    A solved or unsolvable level has none. Raises `LimitError` if a limit stops the proof, and
+    `ValueError` if the level cannot be played.
+    """
+    options = Options(
+        optimize=optimize,
+        time_limit=time_limit,
+        node_limit=node_limit,
+        memory_limit=memory_limit,
+        all_shortest=all_shortest,
+        algorithm=algorithm,
+        order=order,
+        shorten=shorten,
+        cores=_plain(cores),
+    )
+    return first_moves(_as_level(level, start, exit), options)
+
+
+def play(
+    level: Level | Grid | str, moves: Moves, *, start: Pair | None = None, exit: Pair | None = None
+) -> Level:
+    """The level after these moves. Raises `ValueError` at the first that cannot be made."""
+    level = _as_level(level, start, exit)
+    verdict = replay_answer(level, _as_text(moves))
+    if level.problems:
+        raise Refusal(verdict.message)
+    position = rules.play(level, verdict.solution).position
+    if verdict.step:
+        where = level.places([position.player])
+        raise Refusal(Message("cannot_play", fault=verdict.message, where=where))
+    return rules.level_at(level, position)
 
 
 def solve_many(
@@ -96,14 +159,14 @@ def solve_many(
         time_limit=time_limit,
         node_limit=node_limit,
         memory_limit=memory_limit,
-        cores=cores,
+        cores=_plain(cores),
     )
     return solve_each(map(_as_level, levels), options, executor)
 
 
 def verify(
     level: Level | Grid | str,
-    answer: str | Iterable[Point],
+    answer: Moves,
     *,
     time_limit: float = 60,
     node_limit: int = 0,
@@ -111,9 +174,7 @@ def verify(
 ) -> Verdict:
     """Replay an answer, and hold it against the shortest that is found within the limits."""
     level = _as_level(level)
-    if not isinstance(answer, str):
-        answer = " ".join(f"{row},{column}" for row, column in answer)
-    verdict = replay_answer(level, answer)
+    verdict = replay_answer(level, _as_text(answer))
     if not verdict.valid:
         return verdict
     options = Options(time_limit=time_limit, node_limit=node_limit, memory_limit=memory_limit)
@@ -126,7 +187,7 @@ def to_link(level: Level | Grid | str, base: str = "") -> str:
 
 
 def _as_level(
-    source: Level | Grid | str, start: Point | None = None, exit: Point | None = None
+    source: Level | Grid | str, start: Pair | None = None, exit: Pair | None = None
 ) -> Level:
     if isinstance(source, Level):
         level = source
@@ -136,6 +197,34 @@ def _as_level(
             raise ReadError(Message("several_levels", n=len(others) + 1))
     else:
         level = number_grid.from_lists(source)
-    if level.faults or not (start or exit):
+    if level.faults:
         return level
-    return place_ends(level, start, [exit] if exit else [])
+    first, last = _as_point(start, "start"), _as_point(exit, "exit")
+    return place_ends(level, first, [last] if last else [])
+
+
+def _as_point(pair: Pair | None, name: str) -> Point | None:
+    try:
+        if not (numbers := [] if pair is None else list(map(index, pair))):
+            return None
+        row, column = numbers
+    except (TypeError, ValueError):
+        raise Refusal(Message("not_a_point", name=name, text=repr(pair)[:40])) from None
+    return row, column
+
+
+def _as_text(moves: Moves) -> str:
+    """From letters or words, or from squares."""
+    if isinstance(moves, str):
+        return moves
+    return " ".join(move if isinstance(move, str) else _point_as_text(move) for move in moves)
+
+
+def _point_as_text(pair: Pair) -> str:
+    row, column = pair
+    return f"{row},{column}"
+
+
+def _plain(number: int) -> int:
+    """One of NumPy's integers as Python's. `Options` refuses what is none."""
+    return index(number) if isinstance(number, SupportsIndex) else number

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import operator
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache, cached_property
+from typing import Any
 
 from .messages import Message, Refusal, as_message
 
@@ -74,6 +76,21 @@ class Level:
     def __repr__(self) -> str:
         return f"<Level {self.title!r}: {self.kind}, {self.width} x {self.height}>"
 
+    def _repr_svg_(self) -> str:
+        from .formats.notebook import to_figure  # Here, so that the page starts without it.
+
+        return to_figure(self, remark=" ".join(problem.message for problem in self.problems))
+
+    def to_grid(self, legend: str | Mapping[Any, str] | None = None) -> list[list[int]]:
+        """Rows of digits: 0 floor, 1 wall, 2 box, 3 goal, 4 player, and on a goal 5 box, 6 player.
+
+        A maze is 0 and 1 alone, and raises `ValueError` if it has costs. `legend` gives other
+        digits, as it does in `read`.
+        """
+        from .formats.number_lists import to_lists
+
+        return to_lists(self, legend)
+
     @classmethod
     def from_coordinates(
         cls,
@@ -88,6 +105,7 @@ class Level:
         title: str = "",
     ) -> Level:
         """Build a level from (row, column) pairs. In a maze, `goals` are the exits."""
+        width, height = operator.index(width), operator.index(height)
         blank = cls(Kind(kind), width, height, bytes(width * height))
         cells = bytearray(blank.cells)
         for flag, points in ((PLAYER, [player]), (GOAL, goals), (WALL, walls), (BOX, boxes)):
@@ -96,7 +114,7 @@ class Level:
         return cls(blank.kind, width, height, bytes(cells), title)
 
     def square(self, point: Point) -> Square:
-        row, column = point
+        row, column = map(operator.index, point)  # NumPy's small integers would overflow.
         if not (0 <= row < self.height and 0 <= column < self.width):
             raise Refusal(
                 Message(

@@ -67,4 +67,13 @@ WORDS: dict[str, str | tuple[str, str]] = {
     ),
     "not_a_coordinate": "{text!r} is not a coordinate. Write pairs such as (1, 2).",
     "unpaired_coordinates": "The coordinates hold {n} numbers, which do not make pairs.",
+    # From Python
+    "not_a_point": "{name} is {text}. Give a row and a column, as whole numbers.",
+    "cannot_play": "Cannot play these moves: the player {fault}, from {where} (counted from 1).",
+    "proves_nothing": "The search {algorithm} cannot prove a move best. Choose another.",
+    "best_moves_unproven": "{stopped} before the best moves were proven. Raise the limit.",
+    "grid_with_costs": "A grid of 0 and 1 cannot hold this maze's costs. Write it as text.",
+    "grid_needs_digits": "The legend has {symbol!r}, but a grid holds only the digits 0 to 9.",
+    "grid_lacks_digit": "The legend leaves no digit for {piece} ({where}). Give it one.",
+    "grid_of_heap": "No digit stands for the pieces that share {where}. Move one.",
 }

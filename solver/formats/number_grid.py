@@ -5,17 +5,18 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Set
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
-from ..level import MAX_SIDE, WALL, Kind, Level
+from ..level import FLOOR, MAX_SIDE, WALL, Kind, Level
 from ..messages import Message
 from . import doubts
 from .collection import MAX_LEVELS, TOO_MANY_LEVELS, ReadError, broken
 from .legend import DIGITS, KNOWN, MARKERS, MAZE, OPTION, Known, level_from_symbols, unexplained
+from .number_lists import ALL_DIGITS
 from .scan import brackets
 from .scan.bare_rows import bare_grids
 from .scan.brackets import ABSURD_SIDE, TOO_LARGE
@@ -85,8 +86,14 @@ def with_doubt(level: Level, given: Given) -> Level:
     return level
 
 
-def from_lists(grid: Sequence[Sequence[Any]], given: Given | None = None) -> Level:
+def from_lists(grid: Any, given: Given | None = None) -> Level:
     """A level from a list of lists, or anything that iterates like one."""
+    if len(shape := getattr(grid, "shape", (0, 0))) != 2:
+        raise ReadError(Message("not_a_grid"))
+    if max(shape) > (most := MAX_SIDE[Kind.MAZE]):  # Before it is copied.
+        fault = Message("maze_too_large", width=shape[1], height=shape[0], most=most)
+        return broken(Kind.MAZE, fault)
+    grid = _as_lists(grid)
     is_table = isinstance(grid, list) and set(map(type, grid)) == {list}
     if is_table and len(set(map(len, grid))) == 1 and not (given and given.legend):
         with suppress(TypeError, ValueError):  # The usual case, without a step for each square.
@@ -106,6 +113,20 @@ def from_lists(grid: Sequence[Sequence[Any]], given: Given | None = None) -> Lev
     if not rows or not rows[0].cells:
         raise ReadError(Message("empty_grid"))
     return _level(Grid(rows), None, given or Given())
+
+
+def _as_lists(grid: Any) -> Any:
+    """Arrays and tuples, which then take the quick way too. NumPy is known by its methods."""
+    if hasattr(grid, "tolist"):
+        # Truth values and floats would be read by their spelling, a square at a time.
+        if getattr(getattr(grid, "dtype", None), "kind", "") in ("b", "f"):
+            is_wall = grid == 1
+            grid = is_wall.astype("uint8") if (is_wall | (grid == 0)).all() else grid
+        return grid.tolist()
+    if isinstance(grid, list | tuple):
+        rows = (row.tolist() if hasattr(row, "tolist") else row for row in grid)
+        return [list(row) if isinstance(row, tuple) else row for row in rows]
+    return grid
 
 
 def _refuse_early(source: str) -> None:
@@ -177,12 +198,40 @@ def _level(grid: Grid, kind: Kind | None, given: Given) -> Level:
         level: Level | None = level_from_symbols(drawn, DIGITS, line, Kind.SOKOBAN)
     else:
         level = interpret(dedent(drawn) if is_drawn else drawn, line, given, known)
+    if kind is not Kind.MAZE and not used.isdisjoint("56"):
+        level = _with_pieces_on_goals(drawn, line, given, level)
     if level is None:
         legend = nearest(drawn, given, known)
         return unexplained(drawn, legend, likely, _symbol_fault(rows, used, legend.keys()), line)
     if grid.notes:
         level = replace(level, notes=(*level.notes, *grid.notes))
     return assume_ends(level) if level.kind is Kind.MAZE else level
+
+
+def _with_pieces_on_goals(
+    rows: list[str], line: int, given: Given, other: Level | None
+) -> Level | None:
+    """The reading with 5 for a box and 6 for the player on a goal, unless another is convincing.
+
+    gym-sokoban has the same digits. A board with one each of 2 to 5 and 0 all round fits both.
+    """
+    is_guess = other and any(note.has("guessed_legend") for note in other.notes)
+    if other and not other.problems and not (is_guess and _falls_apart(other)):
+        return other
+    level = interpret(rows, line, given, [Known(ALL_DIGITS)])
+    return level if level and level.kind is Kind.SOKOBAN and not level.problems else other
+
+
+def _falls_apart(level: Level) -> bool:
+    """Whether it has no bare floor, or walls part the player from a box or a goal."""
+    walls, stride = bytearray(level.fenced_walls), level.width + 1
+    untried = [level.fenced_index(level.players[0])]
+    while untried:
+        if not walls[at := untried.pop()]:
+            walls[at] = 1
+            untried += at - 1, at + 1, at - stride, at + stride
+    pieces = map(level.fenced_index, level.boxes | level.goals)
+    return FLOOR not in level.cells or not all(walls[at] for at in pieces)
 
 
 def _legends(kind: Kind | None, digits: list[str], has_player: bool) -> list[Known]:

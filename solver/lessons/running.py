@@ -6,7 +6,6 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from inspect import signature
 from operator import index
 from types import FunctionType, ModuleType
 from typing import Any
@@ -116,12 +115,15 @@ def _ends_for(function: Callable[..., object], maze: Level) -> dict[str, Point]:
         return {}
     start, first_exit, *_ = _ends(maze)
     ends = {"start": start} | dict.fromkeys(EXIT_NAMES, first_exit)
+    # Not `inspect.signature`: it evaluates annotations, which may name what was never imported.
+    code = function.__code__
+    names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    last_first = reversed(names[: code.co_argcount]), reversed(function.__defaults__ or ())
+    defaults = dict(zip(*last_first, strict=False)) | (function.__kwdefaults__ or {})
     return {
-        it.name: ends[it.name]
-        for it in list(signature(function).parameters.values())[1:]
-        if it.name in ends
-        and it.kind in (it.POSITIONAL_OR_KEYWORD, it.KEYWORD_ONLY)
-        and (it.default in (it.empty, None) or isinstance(it.default, tuple | list))
+        name: ends[name]
+        for name in names[max(1, code.co_posonlyargcount) :]
+        if name in ends and isinstance(defaults.get(name), tuple | list | None)
     }
 
 

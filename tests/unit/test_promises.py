@@ -21,7 +21,9 @@ SIGNATURES = {
     "solve_many": f"levels, executor=None, *, optimize='moves', {LIMITS}",
     "solve": f"level, *, start=None, exit=None, optimize='moves', {LIMITS}, all_shortest=False, "
     "algorithm=None, order='ESWN', shorten=None",
+    "play": "level, moves, *, start=None, exit=None",
 }
+SIGNATURES["best_moves"] = SIGNATURES["solve"]
 ATTRIBUTES = {
     "Level": "kind width height title author comment solutions notes problems from_coordinates",
     "Collection": "title author comment notes",
@@ -30,7 +32,10 @@ ATTRIBUTES = {
     "Kind": "MAZE SOKOBAN OTHER",
     "Status": "SOLVED UNSOLVABLE LIMIT INVALID",
     "ReadError": "args",
+    "LimitError": "args",
 }
+ATTRIBUTES["Level"] += " to_grid _repr_svg_"
+ATTRIBUTES["Result"] += " lower_bound path _repr_svg_"
 READING = "--level --format --encoding --swap-walls --start --exit"
 SEARCHING = f"{READING} --json --time-limit --node-limit --memory-limit"
 GENERATING = "--size --seed --count -o --output --to"

@@ -84,6 +84,8 @@ def test_a_maze_is_lists_of_ints_with_its_ends_as_globals():
 def test_parameters_that_are_named_like_ends_get_them():
     source = "def checkio(grid, start=(1, 1), *, goal, end=7, path=''): print(start, goal, end)"
     assert run(source, SHUT).output == "(0, 0) (0, 3) 7\n"
+    source = "def checkio(grid, end=7, exit=None): print(end, exit)"
+    assert run(source, SHUT).output == "7 (0, 3)\n"
 
 
 def test_sokoban_is_a_list_of_strings():
