@@ -27,7 +27,8 @@ class Analyzed(NamedTuple):
     entry: Entry
     report: Report
     seconds: float
-    same_as: list[int]
+    same_as: int | None
+    """The first level that this one repeats."""
 
 
 def add_parser(commands: Commands) -> argparse.ArgumentParser:
@@ -59,15 +60,15 @@ def add_parser(commands: Commands) -> argparse.ArgumentParser:
 def run(args: argparse.Namespace) -> int:
     work = _work(args)
     entries = sources.load(args.source, args)[1]
-    groups = finish(twins(entry.level for entry in entries))
+    groups = finish(twins([entry.level for entry in entries]))
     numbers = [[entries[at].number for at in group] for group in groups]
-    twins_of = {number: group for group in numbers for number in group}
+    originals = {copy: first for first, *copies in numbers for copy in copies}
     show = _print_json if args.json else _print_text
     held_back, solved = [], 0
     try:
         for at, entry in enumerate(entries):
             show_progress(f"{bar(at, len(entries))}, level {entry.number}")
-            same_as = [it for it in twins_of.get(entry.number, ()) if it != entry.number]
+            same_as = originals.get(entry.number)
             done = Analyzed(entry, *_report(entry.level, work, args.time_limit), same_as)
             solved += done.report.status is Status.SOLVED
             if args.sort:

@@ -27,6 +27,8 @@ from .wording import findings
 from .work import TURN, first_answer, limited, to_the_end
 
 _HAS_SOLUTION = Message("has_solution")
+_HUNTS_PER_STAGE = 4
+"""The hunt for a small dead group is short, as every level with a solution waits for it."""
 
 
 def analyze(level: Level, work: int = DEFAULT_WORK) -> Generator[Report, None, Report]:
@@ -142,17 +144,13 @@ class _Sokoban(_Analysis):
             yield from self._find_solution()
         if self.report.status is Status.SOLVED:
             yield from self._measure()
-            return
-        if not (group or self.report.boxes_at_fault):
-            group = (yield from limited(faults.small_dead_group(self._groups), self.work)) or 0
-        if group or self.report.status is Status.UNSOLVABLE:
-            self._refute()
+        elif self.report.status is Status.UNSOLVABLE:
             yield from self._blame(group or self._board.boxes)
             yield from self._try_other_reading()
             yield from self._mend()
 
     def _look(self) -> Steps[Bitboard]:
-        """What needs no search. Gives a dead group, or 0."""
+        """What needs little or no search. Gives a dead group, or 0."""
         level, board = self.level, self._board
         if walled_off := faults.out_of_reach(level, board, level.boxes):
             self._refute()
@@ -163,10 +161,17 @@ class _Sokoban(_Analysis):
         if group:
             self._refute()
         yield from limited(self._find_unreachable_goals(lone), self.work)
-        return group
+        if group or walled_off:
+            return group
+        hunt = faults.small_dead_group(self._groups)
+        if small := (yield from limited(hunt, self.work // _HUNTS_PER_STAGE)):
+            self._refute()
+        return small or 0
 
     def _find_unreachable_goals(self, lone: LoneBox) -> Steps[None]:
-        level, board = self.level, self._board
+        level, board = faults.with_fixed_boxes_as_walls(self.level, self._board), self._board
+        if level is not self.level:
+            lone = LoneBox(board := Board(level))
         near = board.pushed_from(board.boxes, board.floor)
         lost = {
             *faults.out_of_reach(level, board, level.goals),

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from functools import reduce
 from operator import and_, or_
 
-from ..level import Level, Square
+from ..level import WALL, Level, Square
 from ..search import Steps
 from ..sokoban.board import Bitboard, Board, bits, reachable
 from ..sokoban.bounds.lone_box import LoneBox
 from ..sokoban.deadlocks.corrals import Corrals
 from ..sokoban.deadlocks.freeze import Freeze
+from .contents import with_cells
 from .groups import Groups
 from .work import FIRST_ROUND, TURN, limited, rounds
 
@@ -27,9 +28,13 @@ def out_of_reach(level: Level, board: Board, pieces: frozenset[Square]) -> froze
     return (pieces & (level.boxes ^ level.goals)).difference(board.squares(board.floor))
 
 
-def fixed_boxes(board: Board) -> Bitboard:
-    """Those that no push can ever move, not even to a dead square."""
-    return Freeze(board.with_goals(board.floor)).frozen(board.boxes)
+def with_fixed_boxes_as_walls(level: Level, board: Board) -> Level:
+    """A box on a goal that no push can move, not even to a dead square, is as good as a wall."""
+    fixed = Freeze(board.with_goals(board.floor)).frozen(board.boxes) & board.goals
+    cells = bytearray(level.cells)
+    for square in board.squares(fixed):
+        cells[square] = WALL
+    return with_cells(level, cells) if fixed else level
 
 
 def boxes_that_reach(board: Board, lone: LoneBox, goals: Bitboard, enough: int) -> Steps[Bitboard]:

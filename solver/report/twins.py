@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from hashlib import sha256
 
 from ..level import GOAL, WALL, Kind, Level
 from ..search import Steps
 from ..sokoban.board import Board
 from .contents import with_cells
-from .faults import fixed_boxes
+from .faults import with_fixed_boxes_as_walls
 from .mazes import reached_from
 from .work import TURN
 
@@ -18,8 +18,10 @@ _KEPT = bytes.maketrans(b"01", b"\0\xff")
 _HIDDEN = bytes.maketrans(b"01", _WALL + b"\0")
 
 
-def twins(levels: Iterable[Level]) -> Steps[list[tuple[int, ...]]]:
+def twins(levels: Sequence[Level]) -> Steps[list[tuple[int, ...]]]:
     """Each group of such levels, by their places from 0. Levels with problems are left out."""
+    if len(levels) < 2:
+        return []
     groups: dict[tuple[Kind, bytes], list[int]] = {}
     for place, level in enumerate(levels):
         if not level.problems:
@@ -48,7 +50,7 @@ def _fingerprint(level: Level) -> Steps[bytes]:
 def _bare_rows(level: Level) -> Steps[list[bytes]]:
     """With wall wherever the player never gets, and no wall round the outside."""
     if level.kind is Kind.SOKOBAN:
-        level = _with_fixed_boxes_as_walls(level)
+        level = with_fixed_boxes_as_walls(level, Board(level))
     cells = bytearray()
     reached = yield from reached_from(level, level.players)
     for row, flags in zip(level.rows(), reached, strict=True):
@@ -66,10 +68,3 @@ def _bare_rows(level: Level) -> Steps[list[bytes]]:
     left = min(level.width - len(rows[at].lstrip(_WALL)) for at in used)
     right = max(len(rows[at].rstrip(_WALL)) for at in used)
     return [row[left:right] for row in rows[used[0] : used[-1] + 1]]
-
-
-def _with_fixed_boxes_as_walls(level: Level) -> Level:
-    cells, board = bytearray(level.cells), Board(level)
-    for square in board.squares(fixed_boxes(board) & board.goals):
-        cells[square] = WALL
-    return with_cells(level, cells)

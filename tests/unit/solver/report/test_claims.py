@@ -15,8 +15,10 @@ from solver.level import BOX, FLOOR, GOAL, PLAYER, WALL
 from solver.report.analysis import analyze
 from solver.report.contents import without_spare_floor
 from solver.report.difficulty import difficulty
+from solver.report.groups import Groups
 from solver.report.twins import twins
 from solver.search import finish
+from solver.sokoban.board import Board, bits
 
 
 @st.composite
@@ -89,7 +91,9 @@ def check_unsolvable(level, report):
     assert report.is_fault_minimal
     assert all(is_alive(puzzle, group - {box}) for box in group)
     reached = {at for box in puzzle.start[1] for _, (at,) in states(puzzle, [box])}
-    assert points(level, report.unreachable_goals) == puzzle.goals - reached
+    unreachable = points(level, report.unreachable_goals)
+    assert unreachable >= puzzle.goals - reached
+    assert not any(boxes & unreachable for _, boxes in states(puzzle, puzzle.start[1]))
     check_edit(level, report)
 
 
@@ -150,6 +154,18 @@ def test_nothing_false_is_said_on_the_way_or_with_little_work(level, work):
         for bounds, exact in (report.moves, whole.moves), (report.pushes, whole.pushes):
             if bounds and exact:
                 assert bounds.least <= exact.least <= (bounds.most or exact.least)
+
+
+@settings(max_examples=150)
+@given(sokoban_levels(side=4, most_boxes=4) | disturbed_levels())
+def test_pushing_and_pulling_each_know_whether_a_group_is_alive(level):
+    groups, puzzle = Groups(board := Board(level)), reference.Puzzle(level)
+    for group in (board.boxes ^ box for box in [0, *bits(board.boxes)]):
+        alive = is_alive(puzzle, points(level, board.squares(group)))
+        if groups.is_plainly_dead(group):
+            assert not alive
+        else:
+            assert finish(groups._pushing(group)) == finish(groups._pulling(group)) == alive
 
 
 def islands(level, reached):
