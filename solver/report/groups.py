@@ -20,7 +20,9 @@ from .work import TURN
 
 MOST_ENDINGS = 500
 """With more ways to choose the group's goals, nothing is pulled back from them."""
-POSITIONS_PER_BATCH = 4
+AWAY_PENALTY = 3
+"""Pushes added for a box that is on no target, so that boxes tend to stay once they arrive."""
+POSITIONS_PER_BATCH = 10
 """A position here costs about as much as this many of the exact search."""
 
 Position = tuple[Bitboard, Bitboard]
@@ -59,67 +61,67 @@ class Groups:
 
     def _pushing(self, group: Bitboard) -> Steps[bool]:
         board = self.board
-        rings = yield from _rings(board.goals, board.pulled_once, board)
-        return (
-            yield from _best_first(
-                board,
-                [(group, board.player)],
-                BoxMoves(board, board.live, pulling=False),
-                rings,
-                is_dead=self.freeze.is_dead,
-                is_end=lambda boxes, region: not boxes & ~board.goals,
-            )
+        return _best_first(
+            board,
+            [(group, board.player)],
+            BoxMoves(board, board.live, pulling=False),
+            _Remoteness(board, board.goals, board.pulled_once),
+            is_dead=self.freeze.is_dead,
+            is_end=lambda boxes, region: not boxes & ~board.goals,
         )
 
     def _pulling(self, group: Bitboard) -> Steps[bool]:
         board = self.board.with_start(group, self.board.player)
-        rings = yield from _rings(group, board.pushed_once, board)
-        endings = map(sum, combinations(bits(board.goals & sum(rings)), group.bit_count()))
-        return (
-            yield from _best_first(
-                board,
-                ((it, at) for it in endings for at in regions(board.floor ^ it, board.stride)),
-                BoxMoves(board, sum(rings), pulling=True),
-                rings,
-                is_dead=lambda boxes: cannot_be_pulled_home(board, boxes),
-                is_end=lambda boxes, region: boxes == group and region & board.player != 0,
-            )
+        in_reach = board.pushed_from(group, board.floor)
+        endings = map(sum, combinations(bits(board.goals & in_reach), group.bit_count()))
+        return _best_first(
+            board,
+            ((it, at) for it in endings for at in regions(board.floor ^ it, board.stride)),
+            BoxMoves(board, in_reach, pulling=True),
+            _Remoteness(board, group, board.pushed_once),
+            is_dead=lambda boxes: cannot_be_pulled_home(board, boxes),
+            is_end=lambda boxes, region: boxes == group and region & board.player != 0,
         )
 
 
-def _rings(
-    targets: Bitboard, spread: Callable[[Bitboard, Bitboard], Bitboard], board: Board
-) -> Steps[list[Bitboard]]:
-    """The squares from which a lone box needs no move to a target, then one, and so on."""
-    rings, seen = [targets], targets
-    while ring := spread(rings[-1], board.floor) & ~seen:
-        rings.append(ring)
-        seen |= ring
-        if len(rings) % 200 == 0:
-            yield TURN
-    return rings
+class _Remoteness:
+    """How far boxes are from done: each that is on no target, from the nearest empty one."""
+
+    def __init__(
+        self, board: Board, targets: Bitboard, spread: Callable[[Bitboard, Bitboard], Bitboard]
+    ) -> None:
+        self._floor, self._targets, self._spread = board.floor, targets, spread
+
+    def __call__(self, boxes: Bitboard) -> int:
+        away, near = boxes & ~self._targets, self._targets & ~boxes
+        total = AWAY_PENALTY * away.bit_count()
+        while away:
+            total += away.bit_count()
+            if (grown := near | self._spread(near, self._floor)) == near:
+                return total + AWAY_PENALTY * away.bit_count()
+            away, near = away & ~grown, grown
+        return total
 
 
 def _best_first(
     board: Board,
     roots: Iterable[Position],
     moves: BoxMoves,
-    rings: list[Bitboard],
+    remoteness: Callable[[Bitboard], int],
     is_dead: Callable[[Bitboard], bool],
     is_end: Callable[[Bitboard, Bitboard], bool],
 ) -> Steps[bool]:
     """Whether an end can be reached. Positions whose boxes are nearest their targets go first."""
-    distance = cache(lambda box: next(at for at, ring in enumerate(rings) if ring & box))
     batch = max(1, board.batch // POSITIONS_PER_BATCH)
     queue: list[tuple[int, Bitboard, Bitboard]] = []
     for count, (boxes, player) in enumerate(roots, 1):
-        heappush(queue, (sum(map(distance, bits(boxes))), boxes, player))
+        heappush(queue, (remoteness(boxes), boxes, player))
         if count % batch == 0:
             yield TURN
     seen: dict[Bitboard, Bitboard] = {}
     count = 0
     while queue:
-        left, boxes, player = heappop(queue)
+        _, boxes, player = heappop(queue)
         if seen.get(boxes, 0) & player:
             continue
         region = reachable(player, board.floor ^ boxes, board.stride)
@@ -132,7 +134,7 @@ def _best_first(
                     continue
                 moved = boxes ^ change
                 if not (seen.get(moved, 0) & end or is_dead(moved)):
-                    heappush(queue, (left - distance(box) + distance(change ^ box), moved, end))
+                    heappush(queue, (remoteness(moved), moved, end))
             if board.is_vast:
                 yield TURN
         if (count := count + 1) % batch == 0:
