@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import islice
 from typing import Any
 
 from ..formats import doubts
@@ -12,7 +13,7 @@ from ..level import Kind, Level, Square
 from ..messages import Message
 from ..options import Options
 from ..search import Result, Status, Steps
-from ..sokoban.board import Bitboard, Board, bits
+from ..sokoban.board import Bitboard, Board
 from ..sokoban.bounds.lone_box import LoneBox
 from ..sokoban.bounds.pushes import least_pushes
 from ..solving import Solving
@@ -160,33 +161,19 @@ class _Sokoban(_Analysis):
         group = yield from faults.plainly_dead_group(self._groups, lone)
         if group:
             self._refute()
-        yield from limited(self._find_unreachable_goals(lone), self.work)
+        for goals in islice(faults.unreachable_goals(level, board, lone), self.work):
+            if goals:
+                self._refute()
+                self.learn(
+                    unreachable_goals=tuple(sorted([*self.report.unreachable_goals, *goals]))
+                )
+            yield TURN
         if group or walled_off:
             return group
         hunt = faults.small_dead_group(self._groups)
         if small := (yield from limited(hunt, self.work // _HUNTS_PER_STAGE)):
             self._refute()
         return small or 0
-
-    def _find_unreachable_goals(self, lone: LoneBox) -> Steps[None]:
-        level, board = faults.with_fixed_boxes_as_walls(self.level, self._board), self._board
-        if level is not self.level:
-            lone = LoneBox(board := Board(level))
-        near = board.pushed_from(board.boxes, board.floor)
-        lost = {
-            *faults.out_of_reach(level, board, level.goals),
-            *board.squares(board.goals & ~near),
-        }
-        self._lose_goals(lost)
-        for goal in bits(board.goals & near & ~board.boxes):
-            if not (yield from faults.boxes_that_reach(board, lone, goal, enough=1)):
-                self._lose_goals(board.squares(goal))
-            yield TURN
-
-    def _lose_goals(self, goals: Collection[Square]) -> None:
-        if goals:
-            self._refute()
-            self.learn(unreachable_goals=tuple(sorted({*self.report.unreachable_goals, *goals})))
 
     def _find_solution(self) -> Steps[None]:
         if least := (yield from limited(least_pushes(self._board, TURN), self.work)):

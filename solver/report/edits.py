@@ -10,7 +10,9 @@ from ..level import BOX, PLAYER, WALL, Level, Square
 from ..messages import Message
 from ..search import Status, Steps
 from ..sokoban.board import Board
+from ..sokoban.bounds.lone_box import LoneBox
 from .contents import Edit, Squares, with_cells
+from .faults import unreachable_goals
 from .groups import Groups
 from .work import TURN, first_answer, limited, rounds
 
@@ -86,7 +88,7 @@ def _changes(level: Level, board: Board, at_fault: Squares) -> Steps[list[Change
 
 
 def _solution_after(change: Change, level: Level, at_fault: Squares) -> Steps[str | bool | None]:
-    """False if there is none. The group alone is asked first, as that is far quicker."""
+    """False if there is none. The group and the goals are asked first, as that is far quicker."""
     edited = change.applied_to(level)
     yield TURN
     if len(at_fault) < len(level.boxes):
@@ -97,5 +99,10 @@ def _solution_after(change: Change, level: Level, at_fault: Squares) -> Steps[st
         board = Board(with_cells(edited, cells))
         if (yield from Groups(board).is_dead(board.boxes)):
             return False
+    board = Board(edited)
+    for goals in unreachable_goals(edited, board, LoneBox(board)):
+        if goals:
+            return False
+        yield TURN
     result = yield from first_answer(edited)
     return False if result.status is Status.UNSOLVABLE else result.solution

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import reduce
 from operator import and_, or_
 
 from ..level import WALL, Level, Square
-from ..search import Steps
+from ..search import Steps, finish
 from ..sokoban.board import Bitboard, Board, bits, reachable
 from ..sokoban.bounds.lone_box import LoneBox
 from ..sokoban.deadlocks.corrals import Corrals
@@ -16,7 +16,7 @@ from .contents import with_cells
 from .groups import Groups
 from .work import FIRST_ROUND, TURN, limited, rounds
 
-RINGS_PER_TURN = 40
+RINGS_PER_TURN, GOALS_PER_TURN = 40, 8
 NEAR = 3
 """Boxes more steps apart than this are seldom at fault together."""
 
@@ -47,6 +47,19 @@ def boxes_that_reach(board: Board, lone: LoneBox, goals: Bitboard, enough: int) 
         if number % RINGS_PER_TURN == 0:
             yield TURN
     return found
+
+
+def unreachable_goals(level: Level, board: Board, lone: LoneBox) -> Iterator[Collection[Square]]:
+    """For each turn, those found in it. A box has only the walls and the fixed boxes in its way."""
+    if (settled := with_fixed_boxes_as_walls(level, board)) is not level:
+        lone = LoneBox(board := Board(settled))
+    near = board.pushed_from(board.boxes, board.floor)
+    yield {*out_of_reach(settled, board, settled.goals), *board.squares(board.goals & ~near)}
+    for number, goal in enumerate(bits(board.goals & near & ~board.boxes), 1):
+        if not finish(boxes_that_reach(board, lone, goal, enough=1)):
+            yield board.squares(goal)
+        elif board.is_wide or number % GOALS_PER_TURN == 0:
+            yield ()
 
 
 def plainly_dead_group(groups: Groups, lone: LoneBox) -> Steps[Bitboard]:
