@@ -1,17 +1,37 @@
-"""Decodes pictures with Pillow, the optional extra."""
+"""Decodes pictures with Pillow, the optional extra, and says how they were read."""
 
 from __future__ import annotations
 
 import io
 import warnings
+from dataclasses import replace
 
 from ..formats.collection import MAX_BYTES, Collection, ReadError
-from ..messages import as_message
-from ..pictures.maze import maze_from_pixels
+from ..formats.png_label import level_in
+from ..level import Kind, Level
+from ..messages import Message, as_message
+from ..pictures import reading
 from ..pictures.pixels import Pixels, check_size
+from ..pictures.sighting import Sighting
+from ..search import finish
+
+BAND_PIXELS = 1 << 20
+"""Converting this many at a time keeps a large picture from being held several times over."""
+NEEDS_NUMPY = "Reading a screenshot of Sokoban needs NumPy. Run `pip install numpy`."
 
 
-def read_picture(content: bytes) -> Collection:
+def read_picture(content: bytes, kind: Kind | None = None) -> Collection:
+    if len(content) > MAX_BYTES:
+        raise ReadError(f"This is larger than {MAX_BYTES >> 20} MB. Scale the picture down.")
+    if (labelled := level_in(content)) and kind in (None, labelled.kind):
+        return Collection((labelled,))
+    level = _level(decoded(content), kind)
+    found = f"Found a grid of {level.width} x {level.height}. solve --show draws it."
+    return Collection((level,), notes=(as_message(found),))
+
+
+def decoded(content: bytes) -> Pixels:
+    """What is transparent becomes white."""
     try:
         from PIL import Image
     except ImportError:
@@ -19,15 +39,46 @@ def read_picture(content: bytes) -> Collection:
             "This is a picture, and reading one needs Pillow. Run `pip install pillow`, or open "
             "the picture in the page."
         ) from None
-    if len(content) > MAX_BYTES:
-        raise ReadError(f"This is larger than {MAX_BYTES >> 20} MB. Scale the picture down.")
+    bands = []
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content)) as picture:
-            check_size(*picture.size)
-            flat = Image.new("RGBA", picture.size, "white")
-            flat.alpha_composite(picture.convert("RGBA"))
+            width, height = picture.size
+            check_size(width, height)
+            for top in range(0, height, rows := BAND_PIXELS // width + 1):
+                band = picture.crop((0, top, width, min(top + rows, height))).convert("RGBA")
+                flat = Image.alpha_composite(Image.new("RGBA", band.size, "white"), band)
+                bands.append([channel.tobytes() for channel in flat.split()[:3]])
+            picture.close()  # Frees its pixels.
     except (OSError, SyntaxError, Image.DecompressionBombError) as error:
         raise ReadError("This picture is damaged, or too large to decode.") from error
-    level = maze_from_pixels(Pixels.from_rgba(flat.width, flat.tobytes()))
-    found = f"Found a grid of {level.width} x {level.height}. solve --show draws it."
-    return Collection((level,), notes=(as_message(found),))
+    return Pixels(width, [b"".join(parts) for parts in zip(*bands, strict=True)])
+
+
+def _level(pixels: Pixels, kind: Kind | None) -> Level:
+    try:
+        found = finish(reading.read_picture(pixels, kind))
+    except ModuleNotFoundError as error:
+        if error.name != "numpy":
+            raise
+        if kind:
+            raise ReadError(NEEDS_NUMPY) from None
+        return _without_numpy(pixels)
+    return found if isinstance(found, Level) else _with_notes(found)
+
+
+def _without_numpy(pixels: Pixels) -> Level:
+    try:
+        maze = _level(pixels, Kind.MAZE)
+    except ReadError as error:
+        raise ReadError(f"{NEEDS_NUMPY} It is no maze either. {error}") from None
+    return replace(maze, notes=(as_message(f"Took this for a maze. {NEEDS_NUMPY}"), *maze.notes))
+
+
+def _with_notes(sighting: Sighting) -> Level:
+    level, notes = sighting.level, list(sighting.notes)
+    if doubts := sorted(sighting.doubts):
+        notes.append(Message("doubtful_squares", n=len(doubts), where=level.places(doubts)))
+    if question := sighting.question:
+        where = level.places([question.square])
+        notes.append(Message("pieces_in_question", where=where, question=question.message))
+    return replace(level, notes=tuple(notes))

@@ -26,6 +26,10 @@ WORDS: dict[str, str | tuple[str, str]] = {
         "a photograph taken at an angle is not supported."
     ),
     "picture_doubt": "The board was read from a picture, and the reading may be wrong.",
+    "unsure_board": "The picture was hard to read: check every square.",
+    "bad_frame": "The grid must cover some of the picture, with 1 to {most} rows and columns.",
+    "doubtful_squares": ("Check this square: {where}.", "Check these {n:,} squares: {where}."),
+    "pieces_in_question": "The pieces do not add up. Look at {where}. {question}",
     "ask_player": "Is this the player?",
     "ask_player_on_goal": "Is the player standing on a goal?",
     "ask_player_off_goal": "Is the player standing on plain floor?",

@@ -11,7 +11,7 @@ from ..level import GOAL, PLAYER, Kind, Level
 from ..messages import Message
 from .grid import Span, centres, columns_of, crop, inked_span, main_span
 from .pixels import Pixels
-from .tones import BLUE, DARK, GREEN, LIGHT, RED, tones_of
+from .tones import BLUE, DARK, GREEN, LIGHT, RED, Tones, tones_of
 
 SMALL_PICTURE = 64
 _MARKS = {BLUE: Message("blue"), GREEN: Message("green"), RED: Message("red")}
@@ -22,6 +22,10 @@ _INK = {wall: bytes(tone == wall for tone in range(256)) for wall in (DARK, LIGH
 def maze_from_pixels(pixels: Pixels) -> Level:
     if not (tones := tones_of(pixels)):
         raise _no_grid(Message("one_shade"))
+    return maze_from_tones(tones)
+
+
+def maze_from_tones(tones: Tones) -> Level:
     if tones.grey_share > 0.25:
         raise _no_grid(Message("uneven_edges"))
     squares, wall = _read(tones.rows, sharp=tones.grey_share < 0.002)

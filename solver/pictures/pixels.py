@@ -1,4 +1,4 @@
-"""What those who decode a picture need to know. `maze.py` reads what they get."""
+"""What those who decode a picture need to know. `reading.py` reads what they get."""
 
 from __future__ import annotations
 
@@ -15,6 +15,10 @@ class Pixels(NamedTuple):
     width: int
     channels: list[bytes]
     """Red, green and blue: a byte for each pixel, row by row."""
+
+    @property
+    def height(self) -> int:
+        return len(self.channels[0]) // self.width
 
     @classmethod
     def from_rgba(cls, width: int, rgba: bytes) -> Pixels:

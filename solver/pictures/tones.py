@@ -33,10 +33,7 @@ class Tones(NamedTuple):
 def tones_of(pixels: Pixels) -> Tones | None:
     """None if the picture is all of one shade."""
     size, width = len(pixels.channels[0]), pixels.width
-    step = size // SAMPLES | 1
-    # A step that divides the width would see the same few columns in every row.
-    while step > 1 and gcd(step, width) > 1:
-        step += 2
+    step = sample_step(pixels)
     sample = Counter(zip(*(channel[::step] for channel in pixels.channels), strict=True))
     dark, light = sorted(_main_colours(sample), key=sum)
     clearest = max(range(3), key=lambda at: light[at] - dark[at])
@@ -62,6 +59,14 @@ def tones_of(pixels: Pixels) -> Tones | None:
     return Tones(rows, between(1 / 3, 2 / 3) / sample.total(), faint)
 
 
+def sample_step(pixels: Pixels) -> int:
+    step = len(pixels.channels[0]) // SAMPLES | 1
+    # A step that divides the width would see the same few columns in every row.
+    while step > 1 and gcd(step, pixels.width) > 1:
+        step += 2
+    return step
+
+
 def _main_colours(sample: Counter[Colour]) -> tuple[Colour, Colour]:
     """The commonest colour, and the middle one of those that are far from it."""
     ((first, _),) = sample.most_common(1)
@@ -83,12 +88,12 @@ def _marks(sample: Counter[Colour], dark: Colour, light: Colour) -> bytes:
         along = (dist(colour, dark) ** 2 - dist(colour, light) ** 2 + span**2) / (2 * span)
         tinted = dist(colour, dark) ** 2 - along**2 > LEAST_TINT**2
         # JPEG spreads a main colour's hue over other shades.
-        if tinted and _hue(colour) not in (_hue(dark), _hue(light)):
-            marks[code] = _hue(colour)
+        if tinted and hue_of(colour) not in (hue_of(dark), hue_of(light)):
+            marks[code] = hue_of(colour)
     return bytes(marks)
 
 
-def _hue(colour: Colour) -> int:
+def hue_of(colour: Colour) -> int:
     return RED + colour.index(max(colour)) if max(colour) - min(colour) > LEAST_TINT else 0
 
 

@@ -1,0 +1,97 @@
+"""Sets of squares as the bits of an int, and what Sokoban's rules say about them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from .canvas import Array
+
+Area = int
+
+
+class Plan:
+    """A grid's squares. A spare bit ends each row, so that sideways shifts never wrap."""
+
+    def __init__(self, rows: int, columns: int) -> None:
+        self.rows, self.columns, self.stride = rows, columns, columns + 1
+        self.everything = self.area(np.ones(rows * columns, bool))
+        self.rim = self.everything & ~self._inner(self.everything)
+
+    def area(self, mask: Array) -> Area:
+        padded = np.zeros((self.rows, self.stride), bool)
+        padded[:, :-1] = mask.reshape(self.rows, self.columns)
+        return int.from_bytes(np.packbits(padded, bitorder="little").tobytes(), "little")
+
+    def mask(self, area: Area) -> Array:
+        size = self.rows * self.stride
+        packed = np.frombuffer(area.to_bytes(size // 8 + 1, "little"), np.uint8)
+        bits = np.unpackbits(packed, count=size, bitorder="little")
+        return bits.reshape(self.rows, self.stride)[:, :-1].ravel().astype(bool)
+
+    def beside(self, area: Area) -> Area:
+        return (area << 1 | area >> 1 | area << self.stride | area >> self.stride) & self.everything
+
+    def around(self, area: Area) -> Area:
+        """The area, and what touches it even at a corner."""
+        area = (area | area << 1 | area >> 1) & self.everything
+        return (area | area << self.stride | area >> self.stride) & self.everything
+
+    def flood(self, seeds: Area, free: Area) -> Area:
+        stride = self.stride
+        while True:
+            grown = (seeds | seeds << 1 | seeds >> 1 | seeds << stride | seeds >> stride) & free
+            if grown == seeds:
+                return seeds
+            seeds = grown
+
+    def rooms(self, free: Area) -> Iterator[Area]:
+        """The connected parts in which a box could be pushed at all."""
+        stride = self.stride
+        left = free & (free << 1 & free >> 1 | free << stride & free >> stride)
+        while left:
+            yield (room := self.flood(left & -left, free))
+            left &= ~room
+
+    def corners(self, free: Area) -> Area:
+        stride = self.stride
+        return free & ~(free << 1 & free >> 1) & ~(free << stride & free >> stride)
+
+    def pulled_from(self, goals: Area, free: Area) -> Area:
+        """Where a box that is alone can stand, and still be pushed to a goal."""
+        before = 0
+        while goals != before:
+            before = goals
+            for step in 1, self.stride:
+                goals |= goals << step & free & free >> step | goals >> step & free & free << step
+        return goals
+
+    def pushed_from(self, boxes: Area, free: Area) -> Area:
+        """Where one of these boxes could be pushed, if it were alone."""
+        before = 0
+        while boxes != before:
+            before = boxes
+            for step in 1, self.stride:
+                movable = boxes & free << step & free >> step
+                boxes |= movable << step | movable >> step
+        return boxes
+
+    def in_blocks(self, solid: Area) -> Area:
+        """The squares that belong to a full block of two by two."""
+        pairs = solid & solid >> 1
+        firsts = pairs & pairs >> self.stride
+        firsts |= firsts << 1
+        return firsts | firsts << self.stride
+
+    def is_magnified(self, area: Area) -> bool:
+        """Whether its outline turns only at every second or third line, as on too fine a grid."""
+        mask = self.mask(area).reshape(self.rows, self.columns)
+        for lines in np.pad(mask, 1), np.pad(mask.T, 1):
+            turns = np.flatnonzero((lines[1:] != lines[:-1]).any(1))
+            if len(turns) > 3 and np.gcd.reduce(np.diff(turns)) > 1:
+                return True
+        return False
+
+    def _inner(self, area: Area) -> Area:
+        return area & area << 1 & area >> 1 & area << self.stride & area >> self.stride

@@ -1,0 +1,87 @@
+"""How unlike tiles are, and groups of tiles that look the same.
+
+A distance is the root of the mean squared difference in shades, which run from 0 to 255.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .canvas import Array
+
+SAME = 4.0
+"""Tiles that are nearer than this always share a look."""
+MOST_LOOKS = 22
+
+
+class Looks(NamedTuple):
+    labels: Array
+    """For each tile, its look. The commonest comes first."""
+    tiles: Array
+    """For each look, its mean tile."""
+    counts: Array
+    spread: float
+    """How far the tiles lie from their looks, as a distance."""
+
+
+def layouts(tiles: Array) -> Array:
+    """What is where, blurred so that a grid which is a pixel off changes little."""
+    tiles = tiles[:, :-2] + 2 * tiles[:, 1:-1] + tiles[:, 2:]
+    tiles = tiles[:, :, :-2] + 2 * tiles[:, :, 1:-1] + tiles[:, :, 2:]
+    return np.reshape(tiles / 16, (len(tiles), -1))
+
+
+def palettes(tiles: Array) -> Array:
+    """Which shades there are, wherever they lie: walls that join up differ little in this."""
+    shades = np.sort(tiles.reshape(len(tiles), -1, 3), axis=1)
+    return shades[:, shades.shape[1] // 8 :: shades.shape[1] // 4].reshape(len(tiles), -1)
+
+
+def centres(tiles: Array) -> Array:
+    middle: Array = tiles[:, 3:-3, 3:-3].mean((1, 2))
+    return middle
+
+
+def distances(features: Array, other: Array) -> Array:
+    gaps = features - other
+    found: Array = np.sqrt(np.einsum("...i,...i", gaps, gaps) / gaps.shape[-1])
+    return found
+
+
+def between(features: Array, others: Array) -> Array:
+    return distances(features[:, None], others[None])
+
+
+def grouped(tiles: Array, features: Array, same: float = SAME) -> Looks:
+    """Each time, the tile that is furthest from every look so far begins a new one."""
+    nearest = distances(features, features[0])
+    labels = np.zeros(len(tiles), np.intp)
+    for look in range(1, MOST_LOOKS):
+        if nearest[furthest := nearest.argmax()] < same:
+            break
+        gaps = distances(features, features[furthest])
+        labels[gaps < nearest] = look
+        nearest = np.minimum(nearest, gaps)
+    counts = np.bincount(labels)
+    order = np.argsort(-counts, kind="stable")
+    means = np.stack([tiles[labels == look].mean(0) for look in order])
+    return Looks(np.argsort(order)[labels], means, counts[order], float(nearest.mean()))
+
+
+def surprise(distance: Array) -> Array:
+    """The cost of saying that two looks which are this far apart are the same piece."""
+    cost: Array = 1.8 * np.log1p(np.square(np.maximum(distance - SAME, 0) / 7))
+    return cost
+
+
+def joining_costs(costs: Array) -> Array:
+    """For each look but the first, its edge in the cheapest tree that joins them all."""
+    nearest, left, edges = costs[0].copy(), np.arange(len(costs)) > 0, []
+    for _ in range(len(costs) - 1):
+        look = int(np.where(left, nearest, np.inf).argmin())
+        edges.append(nearest[look])
+        left[look] = False
+        nearest = np.minimum(nearest, costs[look])
+    return np.array(edges)

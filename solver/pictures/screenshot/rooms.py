@@ -1,0 +1,163 @@
+"""The areas of a grid that may be a board's inside: those that one kind of tile walls in."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from functools import cached_property
+from math import log
+
+import numpy as np
+
+from .areas import Area, Plan
+from .canvas import Array, Canvas, Grid
+from .looks import (
+    Looks,
+    between,
+    centres,
+    distances,
+    grouped,
+    joining_costs,
+    layouts,
+    palettes,
+    surprise,
+)
+
+WALL_GUESSES = 7
+TOLERANCES = 4, 7, 11, 16, 23, 32, 45, 64
+LEAST_ROOM, MOST_ROOM = 4, 2500
+ROOMS_WEIGHED = 14
+
+
+class Tiling:
+    """A picture cut into tiles."""
+
+    def __init__(self, canvas: Canvas, grid: Grid) -> None:
+        self.grid, self.plan = grid, Plan(grid.down.squares, grid.across.squares)
+        self.tiles = canvas.tiles(grid)
+        self.layouts, self.palettes = layouts(self.tiles), palettes(self.tiles)
+
+    @cached_property
+    def is_at_edge(self) -> Array:
+        """For each square, whether it differs from one beside it, as a wall does."""
+        shades = self.palettes.reshape(self.plan.rows, self.plan.columns, -1)
+        found = np.zeros(shades.shape[:2], bool)
+        for lines, marks in (shades, found), (shades.transpose(1, 0, 2), found.T):
+            differs = distances(lines[1:], lines[:-1]) > TOLERANCES[0]
+            marks[1:] |= differs
+            marks[:-1] |= differs
+        return found.ravel()
+
+    def looks(self, mask: Array) -> Looks:
+        return grouped(self.tiles[mask], self.layouts[mask])
+
+
+class Room:
+    def __init__(self, tiling: Tiling, area: Area) -> None:
+        self.tiling, self.area = tiling, area
+        self.mask = tiling.plan.mask(area)
+        self.looks = tiling.looks(self.mask)
+
+    @cached_property
+    def walls(self) -> Looks:
+        return self.tiling.looks(self._ring)
+
+    @cached_property
+    def _ring(self) -> Array:
+        plan = self.tiling.plan
+        return plan.mask(plan.beside(self.area) & ~self.area or plan.rim)
+
+    @property
+    def _extent(self) -> float:
+        down, across = self.tiling.grid
+        return self.area.bit_count() * down.pitch * across.pitch
+
+    def holds(self, other: Room) -> bool:
+        """Whether the other and its walls lie within this room. It may be on another grid."""
+        places = np.divmod(np.flatnonzero(other._ring | other.mask), other.tiling.plan.columns)
+        rows, columns = (
+            np.clip(
+                (theirs.start + (at + 0.5) * theirs.pitch - ours.start) // ours.pitch,
+                0,
+                ours.squares - 1,
+            )
+            for at, theirs, ours in zip(places, other.tiling.grid, self.tiling.grid, strict=True)
+        )
+        squares = (rows * self.tiling.plan.columns + columns).astype(np.intp)
+        return bool(self.mask[squares].mean() > 0.9) and other._extent < 0.8 * self._extent
+
+    @cached_property
+    def merit(self) -> float:
+        """How much it is like a board's inside, whatever stands in it."""
+        plan, walls = self.tiling.plan, self.walls
+        wall_costs = joining_costs(surprise(wall_distances(walls.tiles, walls.tiles)))
+        size = self.area.bit_count()
+        open_edges = (self.area & plan.rim).bit_count()
+        return float(
+            10 * log(size / (1 + size / 60))
+            + 2 * log(size / len(self.mask) * 5)
+            - 0.7 * wall_costs.sum()
+            - 1.5 * (self.looks.spread + walls.spread / 2)
+            - 5 * log(1 + open_edges)
+            - 15 * plan.is_magnified(self.area)
+        )
+
+    @cached_property
+    def promise(self) -> float:
+        """A quick guess at what is left of the merit once the looks are named."""
+        features = layouts(self.looks.tiles)
+        costs = np.sort(joining_costs(surprise(between(features, features))))[::-1]
+        # A player, a box and a goal must differ from the floor, and a box on a goal may.
+        missing = 3 - np.minimum(costs[:3], 1).sum()
+        return float(self.merit - costs[4:].sum() - 8 * missing)
+
+
+def wall_distances(tiles: Array, walls: Array) -> Array:
+    """Walls that join up differ in layout, but share their shades or their middle."""
+    by_layout = between(layouts(tiles), layouts(walls))
+    by_shades = between(palettes(tiles), palettes(walls))
+    by_middle = between(centres(tiles), centres(walls))
+    found: Array = np.minimum(by_layout, 0.25 * by_layout + 0.75 * np.minimum(by_shades, by_middle))
+    return found
+
+
+def likely_rooms(tiling: Tiling) -> Generator[None, None, list[Room]]:
+    plan, seen = tiling.plan, set[Area]()
+    tightness: dict[Area, float] = {}
+    for features in tiling.layouts, tiling.palettes, centres(tiling.tiles):
+        for wall in _common(features, tiling.is_at_edge):
+            gaps = distances(features, features[wall])
+            for tolerance in TOLERANCES:
+                walls = gaps <= tolerance
+                if (free := plan.area(~walls)) in seen:
+                    continue
+                seen.add(free)
+                for area in plan.rooms(free):
+                    if LEAST_ROOM <= (size := area.bit_count()) <= MOST_ROOM:
+                        rank = (
+                            log(min(size, 60))
+                            - log(tolerance) / 2
+                            - log(1 + (area & plan.rim).bit_count())
+                        )
+                        tightness[area] = max(rank, tightness.get(area, rank))
+        yield
+    rooms = []
+    for area in sorted(tightness, key=tightness.__getitem__, reverse=True):
+        rooms.append(Room(tiling, area))
+        yield
+        if len(rooms) == ROOMS_WEIGHED:
+            break
+    return rooms
+
+
+def _common(features: Array, counted: Array) -> list[int]:
+    """A tile of each of the commonest kinds."""
+    brief = features[:, :: 1 + 6 * (features.shape[1] > 12)]
+    keys = (brief // 16).astype(np.int64) @ (
+        np.arange(brief.shape[1], dtype=np.int64) * 7919 + 1
+    ) ** 3
+    kinds = np.unique(keys, return_inverse=True)[1]
+    left, found = np.bincount(kinds, counted)[kinds], list[int]()
+    while len(found) < WALL_GUESSES and left[tile := int(left.argmax())] > 1:
+        found.append(tile)
+        left[(distances(brief, brief[tile]) < 10) | (kinds == kinds[tile])] = 0
+    return found
