@@ -50,7 +50,7 @@ Steps = Generator[Progress, None, T]
 Search = Steps[None]
 
 
-def finish(steps: Steps[T]) -> T:
+def finish(steps: Generator[object, None, T]) -> T:
     """Run to the end, without a limit."""
     while True:
         try:

@@ -34,16 +34,16 @@ def read_picture(
     yield
     if kind is Kind.MAZE:
         return maze_from_pixels(pixels)
-    if maze := (yield from _plain_maze(pixels)):
+    colours = solid_colours(pixels)
+    yield
+    if maze := (yield from _plain_maze(pixels, colours)):
         return maze
-    sighting = yield from _sighting(pixels, None)
+    sighting = (yield from _sighting(pixels, None)) if colours > 2 else None
     if sighting and not sighting.notes:
         return sighting
     try:
         maze = maze_from_pixels(pixels)
     except ReadError as error:
-        if sighting:
-            return sighting
         raise ReadError(sentences(Message("no_board"), error.message)) from None
     is_finer = sighting and len(maze.cells) > 4 * len(sighting.cells) and not _has_ends(maze)
     return sighting if sighting and is_finer else maze
@@ -53,9 +53,7 @@ def _has_ends(maze: Level) -> bool:
     return any(note.has("coloured_ends") or note.has("assumed_openings") for note in maze.notes)
 
 
-def _plain_maze(pixels: Pixels) -> Generator[None, None, Level | None]:
-    colours = solid_colours(pixels)
-    yield
+def _plain_maze(pixels: Pixels, colours: int) -> Generator[None, None, Level | None]:
     if colours <= MOST_COLOURS and (tones := tones_of(pixels)):
         yield
         with suppress(ReadError):

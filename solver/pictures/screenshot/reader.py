@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Generator
 from itertools import islice
 
-from ...formats.collection import ReadError
-from ...messages import Message
 from ..pixels import Pixels
 from ..sighting import Frame, Sighting
 from .canvas import Canvas, Grid, Ruler, canvas_of
