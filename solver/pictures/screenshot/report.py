@@ -107,7 +107,9 @@ def _is_odd(room: Room, cells: Array) -> Array:
 
 def _is_unsure(readings: list[Reading]) -> bool:
     best = readings[0]
-    return best.score < SURE_SCORE
+    return (
+        best.score < SURE_SCORE or 4 * best.room.looks.counts[0] < best.room.area.bit_count() > 80
+    )
 
 
 def _looks(room: Room, cells: Array, inside: Array, shown: Array) -> tuple[int, ...]:
