@@ -61,7 +61,7 @@ def sighting_of(canvas: Canvas, readings: list[Reading], frame: Frame | None) ->
         cells[shown].tobytes(),
         _looks(best.room, cells, inside != WALL, shown),
         frozenset(np.flatnonzero(doubts[shown]).tolist()),
-        (Message("unsure_board"),) * _is_unsure(readings),
+        (Message("unsure_board"),) if _is_unsure(readings) else (),
     )
 
 

@@ -1,0 +1,15 @@
+"""`PYTHONPATH=tests python -m skins FOLDER FIRST COUNT` writes pictures with their boards."""
+
+import sys
+from pathlib import Path
+
+from solver import write
+
+from . import screenshot
+
+folder, first, count = Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3])
+folder.mkdir(parents=True, exist_ok=True)
+for seed in range(first, first + count):
+    drawn = screenshot(seed)
+    (folder / f"{seed}.png").write_bytes(drawn.encoded())
+    (folder / f"{seed}.xsb").write_text(write([drawn.level], "xsb"))
