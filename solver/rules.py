@@ -57,6 +57,8 @@ def cost_of(level: Level, moves: str) -> int | None:
     """The sum over the squares entered. None on a board without costs."""
     if not level.has_costs:
         return None
+    if not moves:  # A board that is being drawn may have no player yet.
+        return 0
     return sum(
         1 + (level.cells[at] >> 4) for at in squares_along(level, level.players[0], moves)[1:]
     )

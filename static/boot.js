@@ -1,5 +1,6 @@
 // What Python cannot do: start, and report progress or failure until it has.
 import { endDownloads, startDownloads, TOTAL_BYTES } from "./downloads.js";
+import { firstUse, isEmbedded } from "./embedded.js";
 import { withoutPackageCache } from "./no-package-cache.js";
 import "./shared.js";
 import { firstWorkerHeard } from "./workers.js";
@@ -41,6 +42,8 @@ function importFromArchive({ interpreter }) {
 }
 
 async function startPython() {
+  await firstUse;
+  loading.setAttribute("data-started", "");
   withoutPackageCache();
   stillAlive();
   bar.max = TOTAL_BYTES * 1.1;
@@ -69,6 +72,7 @@ addEventListener("pushpath:ready", () => {
   endDownloads();
   loading.remove();
   for (const part of document.querySelectorAll("[inert]")) part.inert = false;
+  if (isEmbedded) return;
   // Checking and storing every file would slow the worker's start, and so the first answer.
   Promise.race([firstWorkerHeard, new Promise((done) => setTimeout(done, WORKER_MILLISECONDS))]).then(keepOffline);
 });

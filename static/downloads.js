@@ -50,3 +50,5 @@ window.pushpathFetch = async (address, progress) => {
   if (address in later) await count(response.clone(), 0, arrived);
   return new Uint8Array(await response.arrayBuffer());
 };
+
+window.pushpathImport = (name) => import(`./on-demand/${name}.js`);

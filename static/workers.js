@@ -1,12 +1,14 @@
 // Wraps the workers that PyScript starts.
 import { withoutPackageCache } from "./no-package-cache.js";
 
-const asModule = (source) => URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+export const asModule = (source) => URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
 // Not by its address: in Firefox a blob's static imports bypass the service worker, and fail offline.
 const PRELUDE = asModule(`(${withoutPackageCache})();`);
 
 let heard;
 export const firstWorkerHeard = new Promise((resolve) => (heard = resolve));
+
+export const PlainWorker = Worker;
 
 window.Worker = class extends Worker {
   constructor(script, options) {

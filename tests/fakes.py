@@ -9,6 +9,7 @@ from functools import partial
 from operator import attrgetter
 from pathlib import Path
 
+from app.jobs import own_code
 from app.jobs.pool import Pool
 from app.jobs.runner import Runner
 from app.model import words
@@ -21,7 +22,7 @@ from solver.pictures.pixels import Pixels
 ROOT = Path(__file__).resolve().parents[1]
 PAGE = (ROOT / "index.html").read_text(encoding="utf-8")
 WORDS = (ROOT / "static/words/en.json").read_text(encoding="utf-8")
-_KINDS = "text|show|if|rewind|enable|attr|model|value|items|current|options|action|open"
+_KINDS = "text|show|if|rewind|enable|attr|model|value|items|findings|current|options|action|open"
 _BOUND = rf'data-(?:{_KINDS})="(.*?)"'
 BINDINGS = {
     term.lstrip("!").rpartition(":")[2].partition("=")[0]
@@ -100,6 +101,36 @@ class Worker:
         self._runner = None
 
 
+class CodeWorker:
+    def __init__(self, later, heard):
+        self._later, self._heard = later, heard
+        self.requests, self.has_ended, self.hangs = [], False, False
+        self.tell("ready")
+
+    def tell(self, news, text=""):
+        self._later(lambda: self.has_ended or self._heard(news, text))
+
+    def run(self, request):
+        self.requests.append(request)
+        if not self.hangs:
+            self.tell("outcome", own_code.answer(request, partial(self.tell, "printed")))
+
+    def end(self):
+        self.has_ended = True
+
+
+class Gif:
+    def __init__(self, later):
+        self._later, self.frames, self.bytes_per_frame = later, [], 1000
+
+    def add(self, scenes, captions, milliseconds, done):
+        self.frames.append((scenes, captions))
+        self._later(lambda: done(len(self.frames) * self.bytes_per_frame))
+
+    def finish(self):
+        return b"GIF"
+
+
 class Synced:
     """A part of the model, as the view uses it: each call and assignment is followed by `sync`."""
 
@@ -129,7 +160,7 @@ class Tab:
         self._start()
 
     def _start(self):
-        self.pending, self.workers = deque(), []
+        self.pending, self.workers, self.code_workers, self.timers = deque(), [], [], []
         self.model = App(self, Pool(self._start_worker, self.fetch, self.most_workers), Store(self))
         self.app = Synced(self.model, self.model.sync)
         self.disk.tabs.append(self)
@@ -291,6 +322,22 @@ class Tab:
         picture = picture.reduce(shrink)
         pixels = Pixels.from_rgba(picture.width, picture.tobytes())
         self.later(lambda: done(Decoded(pixels, is_scaled=shrink > 1)))
+
+    def start_gif(self, ready):
+        self.gif = Gif(self.later)
+        self.later(lambda: ready(self.gif))
+
+    def show_qr_code(self, text, done):
+        self.qr_code = text
+        done(True)
+
+    def start_code_worker(self, heard):
+        self.code_workers.append(CodeWorker(self.later, heard))
+        return self.code_workers[-1]
+
+    def after(self, seconds, then):
+        """Time passes only when a test calls these."""
+        self.timers.append(then)
 
     def is_touched(self):
         return False

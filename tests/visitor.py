@@ -11,6 +11,7 @@ from solver import read
 
 WAIT = int(os.environ.get("PUSHPATH_WAIT_SECONDS", 90)) * 1000
 ARROWS = {"u": "ArrowUp", "d": "ArrowDown", "l": "ArrowLeft", "r": "ArrowRight"}
+ON_REQUEST = re.compile("/later/(codemirror/|numpy)")
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {
     "viewport": {"width": 390, "height": 844},
@@ -41,7 +42,8 @@ class Visitor:
     def _on_request(self, request):
         if not request.url.startswith((self.site, "blob:", "data:")):
             self.faults.append(f"outside request: {request.url}")
-        if "/static/later/" in request.url and not request.service_worker:
+        is_late = "/static/later/" in request.url and not ON_REQUEST.search(request.url)
+        if is_late and not request.service_worker:
             self.faults.append(f"a module that is not shipped: {request.url}")
 
     def visit(self, address=None):

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import argparse
-from dataclasses import replace
 from urllib.parse import urldefrag
 
 from ..api import to_link
-from ..formats import collection_link, link
+from ..formats import collection_link
 from ..formats.collection import Collection
 from ..messages import Refusal
 from . import sources
@@ -43,11 +42,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _fragment(collection: Collection, entries: list[sources.Entry]) -> str:
-    for entry in entries:
-        if not link.can_hold(entry.level):
-            raise CommandError(f"{entry.name}: {entry.problems()[0]} Leave it out with --level.")
     try:
-        return collection_link.encode(replace(collection, levels=tuple(it.level for it in entries)))
+        return collection_link.encode(sources.as_set(collection, entries))
     except Refusal as error:
         advice = "`convert` writes one, and --level chooses fewer levels."
         raise CommandError(f"{sources.short(entries[0].source)}: {error} {advice}") from None

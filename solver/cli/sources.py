@@ -7,10 +7,12 @@ import glob
 import os
 import re
 import sys
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..formats.collection import MAX_BYTES, Collection, ReadError
 from ..formats.legend import PIECES, Legend, parse_legend
+from ..formats.link import can_hold
 from ..formats.reading import read_text
 from ..formats.registry import FORMATS
 from ..formats.scan.encoding import decode
@@ -132,6 +134,14 @@ def load_one(source: str, args: argparse.Namespace) -> Entry:
     if others:
         raise CommandError(f"{short(source)} has several levels. Choose one with --level N.")
     return entry
+
+
+def as_set(collection: Collection, entries: list[Entry]) -> Collection:
+    """The chosen levels, to be published together."""
+    for entry in entries:
+        if not can_hold(entry.level):
+            raise CommandError(f"{entry.name}: {entry.problems()[0]} Leave it out with --level.")
+    return replace(collection, levels=tuple(entry.level for entry in entries))
 
 
 def read_answer(argument: str) -> str:

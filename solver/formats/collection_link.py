@@ -13,7 +13,6 @@ from .collection import MAX_BYTES, MAX_LEVELS, TOO_MANY_LEVELS, Collection, Read
 from .link import COLLECTION_VERSION, KINDS, LONGEST_LINK, read_varint, varint
 
 TOO_LARGE = Message("link_too_large", megabytes=MAX_BYTES >> 20)
-_TOO_LONG = Message("collection_too_long", most=LONGEST_LINK)
 _BETWEEN_TEXTS = b"\xff"
 """No UTF-8 has this byte."""
 _CELLS = {Kind.MAZE: bytes(range(COSTS[9] + 16)), Kind.SOKOBAN: bytes(range(16))}
@@ -31,10 +30,10 @@ class Field(IntEnum):
     SQUARES = 6
 
 
-def encode(collection: Collection, opens_on: int = 0) -> str:
+def encode(collection: Collection, opens_on: int = 0, longest: int = LONGEST_LINK) -> str:
     """The fragment, without its `#`. `opens_on` is a level's number, from 1, or 0 for none.
 
-    Past `LONGEST_LINK`, the `Refusal` has the code "collection_too_long".
+    Past `longest` characters, the `Refusal` has the code "collection_too_long".
     """
     if not collection:
         raise Refusal(Message("no_levels_to_link"))
@@ -45,7 +44,7 @@ def encode(collection: Collection, opens_on: int = 0) -> str:
             problem = level.problems[0].message
             raise Refusal(Message("no_collection_link", number=number, problem=problem))
     if len(collection) > MAX_LEVELS or sum(len(it.cells) for it in collection) > MAX_BYTES:
-        raise Refusal(_TOO_LONG)
+        raise _too_long(longest)
     fields = {
         Field.SHAPES: b"".join(
             bytes([KINDS.index(it.kind)]) + varint(it.width) + varint(it.height)
@@ -57,10 +56,10 @@ def encode(collection: Collection, opens_on: int = 0) -> str:
         Field.AUTHORS: _join_texts(level.author for level in collection),
         Field.SQUARES: b"".join(level.cells for level in collection),
     }
-    packed = _deflate(link.join_fields(fields.items()))
+    packed = _deflate(link.join_fields(fields.items()), longest)
     fragment = link.seal(varint(opens_on) + packed, COLLECTION_VERSION)
-    if len(fragment) > LONGEST_LINK:
-        raise Refusal(_TOO_LONG)
+    if len(fragment) > longest:
+        raise _too_long(longest)
     return fragment
 
 
@@ -82,15 +81,19 @@ def opens_on(address: str) -> int:
         return read_varint(link.unseal(address, COLLECTION_VERSION), 0)[0]
 
 
-def _deflate(plain: bytes) -> bytes:
+def _too_long(longest: int) -> Refusal:
+    return Refusal(Message("collection_too_long", most=longest))
+
+
+def _deflate(plain: bytes, longest: int) -> bytes:
     """A piece at a time, so that what cannot fit is refused early."""
     if len(plain) > MAX_BYTES:
-        raise Refusal(_TOO_LONG)
+        raise _too_long(longest)
     deflater, packed = zlib.compressobj(9, wbits=-15), b""
     for start in range(0, len(plain), _DEFLATED_AT_ONCE):
         packed += deflater.compress(plain[start : start + _DEFLATED_AT_ONCE])
-        if len(packed) > LONGEST_LINK:
-            raise Refusal(_TOO_LONG)
+        if len(packed) > longest:
+            raise _too_long(longest)
     return packed + deflater.flush()
 
 

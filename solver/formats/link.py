@@ -18,6 +18,7 @@ from .collection import MAX_BYTES, ReadError
 VERSION, COLLECTION_VERSION = 1, 2
 LONGEST_LINK = 32_000
 """The characters of a fragment that browsers and most chat programs carry."""
+LONGEST_READ = MAX_BYTES // 4
 KINDS = (Kind.MAZE, Kind.SOKOBAN)
 FRAGMENT = re.compile(r"(?:^|#|%23)v([0-9]{1,4})-([^\s<>()\[\]\"'`]*)")
 
@@ -203,7 +204,7 @@ def _to_base62(data: bytes) -> str:
 
 
 def _from_base62(text: str) -> bytes:
-    if len(text) > MAX_BYTES // 4:
+    if len(text) > LONGEST_READ:
         raise ValueError("longer than any board needs")
     data = bytearray()
     for start in range(0, len(text), 11):

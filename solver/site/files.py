@@ -6,8 +6,12 @@ import json
 from base64 import b64encode
 from collections.abc import Callable
 from hashlib import sha256
+from html import escape
 from pathlib import Path
 
+from ..formats import collection_link
+from ..formats.collection import Collection
+from ..formats.link import LONGEST_READ
 from .archives import ARCHIVES, OWN_CODE, PYSCRIPT_PACKAGE
 from .folders import COMPILED, PYODIDE, ROOT, STATIC, files_in
 
@@ -16,6 +20,7 @@ SERVICE_WORKER = STATIC / "service-worker.js"
 IN_ARCHIVES = STATIC / "app", STATIC / "wheels", PYSCRIPT_PACKAGE, COMPILED
 PACKAGE_INDEX = PYODIDE / "pyodide-lock.json"
 LATER = "static/later/"
+ON_DEMAND = "static/vendor/on-demand/"
 
 Files = dict[str, Callable[[], bytes]]
 
@@ -27,10 +32,11 @@ def source_files() -> list[Path]:
     ]
 
 
-def site_files(live: bool = False) -> Files:
+def site_files(live: bool = False, own_set: Collection | None = None) -> Files:
     """Each address of the site, and how to get its content. `serve` and `build` share this.
 
     A `live` site is taken from the server whenever that answers, so it shows the current source.
+    A site with its `own_set` opens on those levels.
     """
     files: Files = {
         _address(path): path.read_bytes
@@ -38,7 +44,8 @@ def site_files(live: bool = False) -> Files:
         if path != SERVICE_WORKER
         and (path.name in ENTRY_SCRIPTS or not any(map(path.is_relative_to, IN_ARCHIVES)))
     }
-    files["index.html"] = lambda: _page(files)
+    inline_set = _inline_set(own_set) if own_set else None
+    files["index.html"] = lambda: _page(files, own_set, inline_set)
     files |= {archive.address: archive.content for archive in ARCHIVES}
     files[PACKAGE_INDEX.relative_to(ROOT).as_posix()] = _package_index
     # At the top, because a service worker serves only what lies below its own address.
@@ -49,14 +56,22 @@ def _address(path: Path) -> str:
     return path.relative_to(ROOT).as_posix().replace("static/vendor/later/", LATER)
 
 
-def _page(files: Files) -> bytes:
+def _inline_set(levels: Collection) -> dict[str, str]:
+    """No address has to carry this link, so it may be as long as the page can read."""
+    link = collection_link.encode(levels, longest=LONGEST_READ)
+    return {"link": link, "comment": levels.comment}
+
+
+def _page(files: Files, own_set: Collection | None, inline_set: dict[str, str] | None) -> bytes:
     """With the English catalogue inside, so that it has words even if nothing else arrives."""
     page = (ROOT / "index.html").read_text(encoding="utf-8")
     words = json.loads((STATIC / "words" / "en.json").read_bytes())
-    for name, value in ("words", words), ("downloads", _downloads(files)):
-        inline = json.dumps(value, ensure_ascii=False).replace("<", "\\u003c")
+    if own_set and own_set.title:  # For a preview of the address, which runs no script.
+        page = page.replace(">Pushpath</title>", f">{escape(own_set.title)} · Pushpath</title>")
+    for name, value in ("words", words), ("downloads", _downloads(files)), ("set", inline_set):
+        inline = json.dumps(value, ensure_ascii=False).replace("<", "\\u003c") if value else ""
         page = page.replace(f'id="{name}"></script>', f'id="{name}">{inline}</script>')
-    return page.encode()
+    return page.encode(errors="replace")
 
 
 def _service_worker(files: Files, live: bool) -> bytes:
@@ -69,6 +84,7 @@ def _service_worker(files: Files, live: bool) -> bytes:
 def _downloads(files: Files) -> dict[str, object]:
     """For `downloads.js`. With the sizes, the page shows real progress and notices a cut file."""
     runtime = [name for name in files if name.startswith("static/vendor/")]
+    runtime = [name for name in runtime if not name.startswith(ON_DEMAND)]
     modules = [name for name in runtime if name.endswith((".js", ".mjs"))]
     data = [name for name in runtime if name.endswith((".wasm", ".zip", ".json"))]
     data += OWN_CODE.address, "static/app/main.py", "pyscript.toml"

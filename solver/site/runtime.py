@@ -10,7 +10,8 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-# The files that the page loads: from a package, into a folder. Those in `later` wait until used.
+# The files that the page loads: from a package, into a folder. Those in `later` are fetched when
+# used, and those in `on-demand` too, or for the offline copy.
 FILES = {
     ("@pyscript/core", "pyscript"): [
         "dist/core.js",
@@ -20,8 +21,8 @@ FILES = {
         "src/stdlib/pyscript.js",  # Its Python package, which goes into python.zip.
     ],
     ("@pyscript/core", "later/codemirror"): ["dist/codemirror*.js", "dist/index-*.js"],
-    ("gifenc", "later/gifenc"): ["dist/gifenc.esm.js"],
-    ("uqr", "later/uqr"): ["dist/index.mjs"],
+    ("gifenc", "on-demand/gifenc"): ["dist/gifenc.esm.js"],
+    ("uqr", "on-demand/uqr"): ["dist/index.mjs"],
     ("idb", "idb"): ["build/index.js"],
     ("pyodide", "pyodide"): [
         "pyodide.mjs",
@@ -37,6 +38,7 @@ STABLE_NAMES = {
     "later/codemirror/commands.js": "codemirror_commands-*.js",
     "later/codemirror/language.js": "codemirror_language-*.js",
     "later/codemirror/python.js": "codemirror_lang-python-*.js",
+    "later/codemirror/view.js": "codemirror_view-*.js",
 }
 # These come without a licence file, so their texts come from the SPDX list.
 NAMED_LICENCES = {

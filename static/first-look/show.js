@@ -1,4 +1,5 @@
 // Shows a link's board and title at once, and keeps the keys and swipes for Python to play.
+import { startUsing } from "../embedded.js";
 import { words } from "../words.js";
 import { readLink } from "./link.js";
 import { Sketch } from "./sketch.js";
@@ -13,6 +14,7 @@ const [board, frame, splash, title, status] = ["board", "frame", "splash", "titl
 const starting = new AbortController();
 const on = (target, name, listener) => target.addEventListener(name, listener, { signal: starting.signal });
 let sketch;
+let sketchOfStart;
 let swipeStart;
 
 const wayWhere = (fits) => Object.keys(KEYS).find(fits);
@@ -34,6 +36,15 @@ function tap({ x, y }) {
   if (column >= 0 && column < sketch.width) sketch.walkTo(row * sketch.width + column).forEach(move);
 }
 
+function positionOf(link) {
+  const played = new Sketch(link);
+  for (const letter of link.moves) {
+    const way = wayWhere((it) => LETTERS[it].includes(letter));
+    if (way) played.move(way);
+  }
+  return played.isSolved ? new Sketch(link) : played; // A solution stays hidden.
+}
+
 async function show() {
   const link = await readLink(location.hash);
   if (document.body.hasAttribute("data-ready")) return;
@@ -41,12 +52,9 @@ async function show() {
   sketch = link && link.cells.length < LARGEST_SKETCHED ? new Sketch(link) : null;
   splash.hidden = Boolean(sketch);
   document.getElementById("scores").hidden = !sketch;
-  if (!sketch) return;
-  for (const letter of link.moves) {
-    const way = wayWhere((it) => LETTERS[it].includes(letter));
-    if (way) sketch.move(way);
-  }
-  if (sketch.isSolved) sketch = new Sketch(link); // A solution stays hidden.
+  if (!sketch) return startUsing(); // Only Python can show it, or say what is wrong.
+  sketchOfStart = () => positionOf(link);
+  sketch = sketchOfStart();
   title.textContent = link.title || words[`untitled_${link.kind}`];
   document.title = words.window_title.replace("{title}", () => title.textContent);
   const how = matchMedia("(pointer: coarse)").matches ? words.how_by_touch : words.how_by_keys;
@@ -55,16 +63,33 @@ async function show() {
 }
 
 function move(way) {
-  if (!sketch || !way) return;
-  window.pushpathEarlyKeys.push(KEYS[way]);
-  if (!sketch.isSolved) sketch.move(way);
+  if (!sketch || sketch.isSolved) return;
+  const made = sketch.moves;
+  sketch.move(way);
+  if (sketch.moves > made) window.pushpathEarlyKeys.push(KEYS[way]);
+  draw();
+}
+
+// Keeps so many of the moves, or with a negative number all but so many.
+function keep(count) {
+  if (!sketch) return;
+  window.pushpathEarlyKeys = window.pushpathEarlyKeys.slice(0, count);
+  sketch = sketchOfStart();
+  for (const key of window.pushpathEarlyKeys) sketch.move(wayWhere((it) => key === KEYS[it]));
   draw();
 }
 
 on(window, "keydown", (event) => {
   const key = event.key.toLowerCase();
-  if (!event.ctrlKey && !event.metaKey && !event.altKey) move(wayWhere((it) => key === KEYS[it] || key === `arrow${it}`));
+  const way = wayWhere((it) => key === KEYS[it] || key === `arrow${it}`);
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (key === "z" || key === "r") keep(key === "z" ? -1 : 0);
+  if (!way) return;
+  event.preventDefault(); // In a frame, the page around would scroll.
+  move(way);
 });
+on(document.getElementById("undo"), "click", () => keep(-1));
+on(document.getElementById("restart"), "click", () => keep(0));
 on(frame, "pointerdown", (event) => (swipeStart = event));
 on(window, "pointerup", (event) => {
   if (!swipeStart || !sketch) return;

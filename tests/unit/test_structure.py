@@ -11,13 +11,13 @@ from importlib.util import resolve_name
 import pytest
 
 from app.model.library.rereader import ENCODINGS
-from app.model.session import examples
 from app.model.solve.solutions import Origin
 from boards import ONE_PUSH
 from fakes import PAGE, ROOT, WORDS
 from solver import Kind, to_link
 from solver.formats import legend
 from solver.formats.registry import FORMATS, WRITTEN
+from solver.lessons import methods, mission
 from solver.maze.generators import GENERATORS
 from solver.maze.searches import ALGORITHMS
 from solver.messages import ENGLISH, value_names
@@ -95,10 +95,11 @@ FAMILIES = {
     "method": GENERATORS,
     "titled": GENERATORS,
     "difficulty": DIFFICULTIES,
-    "format": [*WRITTEN, "png", "svg"],
+    "format": [*WRITTEN, "png", "svg", "gif"],
+    "textbook": methods.ALGORITHMS,
     "read_as": [name for name, it in FORMATS.items() if it.offered],
     "encoding": ENCODINGS,
-    "example": examples.BOARDS,
+    "example": mission.BOARDS,
     "origin": Origin,
     "piece": legend.PIECES,
     "untitled": Kind,
@@ -164,7 +165,7 @@ def test_the_menus_come_from_the_registries(tab):
         tab.app.navigator.open_example(name)
         tab.app.exporter.show()
         written = {name for name in WRITTEN if tab.level.kind in FORMATS[name].holds}
-        assert set(dict(tab.app.exporter.formats)) == written | {"png", "svg"}
+        assert set(dict(tab.app.exporter.formats)) == written | {"png", "svg", "gif"}
 
 
 def test_lock_file_names_no_registry():

@@ -5,7 +5,8 @@ from __future__ import annotations
 from array import array
 from collections.abc import Generator
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import zip_longest
+from typing import TYPE_CHECKING, NamedTuple
 
 from solver.level import Level, Square
 from solver.maze.trace import Queued
@@ -14,6 +15,11 @@ from solver.search import Result
 from .job import in_slices
 from .solving import finish, start_solving
 
+if TYPE_CHECKING:
+    from solver.lessons.methods import Method
+    from solver.lessons.trace import Trace
+
+FIRST_TOLD = 1000
 FRAMES = 254
 NEVER = 255
 SQUARES_PER_SLICE = 100_000
@@ -115,3 +121,22 @@ class MeasureDistances(NamedTuple):
             if len(part) == SQUARES_PER_SLICE:
                 yield None
         return DistanceMap(distances, bytes(shades))
+
+
+class RecordTextbook(NamedTuple):
+    """Sokoban searches, in step. Its updates are the traces so far, each time they have doubled."""
+
+    level: Level
+    methods: tuple[Method, ...]
+
+    def run(self) -> Generator[list[Trace] | None, None, list[Trace]]:
+        from solver.lessons.recording import record
+        from solver.lessons.trace import Trace
+
+        traces = [Trace(self.level, method) for method in self.methods]
+        told = FIRST_TOLD // 2
+        for _ in in_slices(it for it in zip_longest(*map(record, traces))):
+            is_due = (length := max(trace.length for trace in traces)) >= 2 * told
+            told = length if is_due else told
+            yield traces if is_due else None
+        return traces

@@ -16,13 +16,15 @@ from .input.cursor import Cursor
 from .input.keyboard import Keyboard
 from .input.pointers import Pointers
 from .input.viewport import Viewport
-from .kinds import DRAW, PLAY, WATCH, LevelKind
+from .kinds import CODE, DRAW, PLAY, WATCH, LevelKind
 from .library.backup import Backups
 from .library.exporter import Exporter
 from .library.library import Library
 from .library.opener import Opener
+from .library.ratings import Ratings
 from .library.records import Records
 from .library.rereader import Rereader
+from .library.sets import Sets
 from .library.shelf_panel import ShelfPanel
 from .library.solve_all import SolveAll
 from .library.starter import Starter
@@ -52,15 +54,20 @@ from .solve.solutions import Solutions
 from .words import sentences, tell
 
 if TYPE_CHECKING:
+    from .code.mode import CodeMode
     from .draw.badge import Badge
     from .draw.editor import Editor
     from .draw.form import Form
     from .draw.generator import Generator
     from .draw.mode import DrawMode
+    from .draw.reporter import Reporter
     from .pictures.framer import Framer
     from .pictures.mender import Mender
+    from .session.embedding import Embedding
+    from .session.set_sharing import SetSharing
     from .watch.commentary import Commentary
     from .watch.mode import WatchMode
+    from .watch.sokoban import SokobanWatch
     from .watch.watcher import Watcher
 
 
@@ -88,7 +95,8 @@ class App:
         self.solutions = solutions = Solutions(records)
         self.playback = playback = Playback(records, session, solutions)
 
-        self.navigator = navigator = Navigator(notices, dialogs, records, library, session)
+        sets = Sets(records, library)
+        self.navigator = navigator = Navigator(notices, dialogs, records, library, sets, session)
         self.board = board = Board(session, game, playback)
         self.solver = solver = SolvePanel(pool, notices, session, solutions, playback, board)
         self.answers = Answers(pool, notices, dialogs, session, solutions, playback, board)
@@ -104,15 +112,15 @@ class App:
         self.cursor = Cursor(edits)
         playing = playback, board, ground, player, self.coach, solver, scores, victory
         play = PlayMode(host, session, game, *playing)
-        ways = {PLAY: lambda: play, DRAW: lambda: self._draw, WATCH: lambda: self.watch}
-        self.modes = modes = Modes(notices, session, ways)
+        ways = {PLAY: lambda: play, DRAW: lambda: self._draw, CODE: lambda: self.code}
+        self.modes = modes = Modes(notices, session, ways | {WATCH: self._watch})
         self.bar = Bar(playback, modes)
         self.viewport = Viewport()
         self.pointers = Pointers(session, edits, self.viewport, self.cursor, modes)
         self.camera = Camera(session, board, self.cursor, self.viewport)
         self.keyboard = Keyboard(self.viewport, self.camera, modes, self.bar)
 
-        self.heading = Heading(library, session)
+        self.heading = Heading(library, sets, session)
         self.sharing = Sharing(host, notices, session, playback, board, scores, modes)
         self.clipboard = Clipboard(host, pool, notices, dialogs, session, game, modes)
         self._address = Address(host, library, session, playback, modes)
@@ -124,11 +132,11 @@ class App:
             *opening[1:], library, self.backups, session, navigator, self.answers, self.pictures
         )
         self.rereader = Rereader(pool, dialogs, library, session, self.opener)
-        self.starter = Starter(*opening, records, library, session, navigator)
+        self.starter = Starter(*opening, library, sets, session, navigator)
         self.solve_all = SolveAll(pool, notices, library, solutions)
-        self.shelves = ShelfPanel(
-            notices, dialogs, records, library, solutions, session, navigator, self.solve_all
-        )
+        self.ratings = Ratings(pool, notices, library)
+        shelved = records, library, sets, solutions, session, navigator
+        self.shelves = ShelfPanel(notices, dialogs, *shelved, self.solve_all, self.ratings)
         self.exporter = Exporter(*opening, library, solutions, session, self.shelves, modes)
 
     def sync(self) -> None:
@@ -156,7 +164,8 @@ class App:
 
     @property
     def status(self) -> str:
-        parts = self.opener, self.starter, self.backups, self.answers, self.coach
+        animator = self.exporter.animator
+        parts = self.opener, self.starter, self.backups, self.answers, self.coach, animator
         activity = next(filter(None, (part.activity for part in parts)), "")
         activity = self.generator.activity if self.dialogs.open == "generate" else activity
         if self.notices.text or activity or self.dialogs.open:
@@ -177,7 +186,8 @@ class App:
     @property
     def has_panel(self) -> bool:
         """A game has the whole screen until there is something to put beside it."""
-        return bool(self.mode.has_solution_box or self.sharing.visible or self.library.trouble)
+        has_cards = self.mode.has_solution_box or self.mode.name == CODE
+        return bool(has_cards or self.sharing.visible or self.library.trouble)
 
     @property
     def panel_cards(self) -> object:
@@ -192,6 +202,20 @@ class App:
     def stop(self) -> None:
         for part in self.coach, self.mode, self.answers, self.solver, self.pictures:
             part.stop()
+
+    def show_code(self) -> None:
+        self.dialogs.close()
+        self.session.mode = CODE
+
+    def take_script(self) -> None:
+        """It goes into the panel, and waits there for Run or Test."""
+        if script := self.opener.script:
+            self.opener.drop_script()
+            self.dialogs.close()
+            self.code.take_script(*script)
+
+    def _watch(self) -> Mode:
+        return self.textbook if self.kind.has_boxes else self.watch
 
     @property
     def _situation(self) -> object:
@@ -219,6 +243,39 @@ class App:
         from .draw.badge import Badge
 
         return self._load(Badge(self._pool, self.session, self.edits, self.solver))
+
+    @cached_property
+    def reporter(self) -> Reporter:
+        from .draw.reporter import Reporter
+
+        return self._load(Reporter(self._pool, self.notices, self.session, self.edits, self.badge))
+
+    @cached_property
+    def embedding(self) -> Embedding:
+        from .session.embedding import Embedding
+
+        return Embedding(self._host, self.notices, self.dialogs, self.session, self.sharing)
+
+    @cached_property
+    def set_sharing(self) -> SetSharing:
+        from .session.set_sharing import SetSharing
+
+        tools = self._host, self._pool, self.notices, self.dialogs
+        return self._load(SetSharing(*tools, self.library, self.shelves, self.sharing))
+
+    @cached_property
+    def code(self) -> CodeMode:
+        from .code.mode import CodeMode
+
+        tools = self._host, self._pool, self.notices, self.records
+        return self._load(CodeMode(*tools, self.session, self.navigator, self.playback))
+
+    @cached_property
+    def textbook(self) -> SokobanWatch:
+        from .watch.sokoban import SokobanWatch
+
+        owners = self.session, self.solutions, self.playback
+        return self._load(SokobanWatch(self._host, self._pool, *owners))
 
     @cached_property
     def generator(self) -> Generator:
@@ -265,7 +322,8 @@ class App:
         from .draw.mode import DrawMode
 
         editing = self.notices, self.session, self.edits, self.editor, self.cursor
-        return DrawMode(*editing, self.playback, self.board, self.ground, self.solver)
+        shown = self.playback, self.board, self.ground, self.solver, self.reporter
+        return DrawMode(*editing, *shown)
 
     def _load(self, part: Part) -> Part:
         self._loaded.append(part)

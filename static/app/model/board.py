@@ -6,7 +6,7 @@ from solver import rules
 from solver.level import Level
 from solver.rules import Position
 
-from .kinds import PLAY, WATCH
+from .kinds import DRAW, PLAY
 from .play.game import Game
 from .positions import Positions
 from .session.session import Session
@@ -76,4 +76,4 @@ class Board:
     @property
     def _can_show_playback(self) -> bool:
         """A path can be walked over a drawing. Boxes that moved there would look like an edit."""
-        return self.is_played or (self._session.mode != WATCH and not self._session.kind.has_boxes)
+        return self.is_played or (self._session.mode == DRAW and not self._session.kind.has_boxes)

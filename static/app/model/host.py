@@ -40,6 +40,26 @@ class Store(Protocol):
         """Ask the browser not to clear the store when space runs short."""
 
 
+class Gif(Protocol):
+    def add(
+        self,
+        scenes: list[Scene],
+        captions: list[str],
+        milliseconds: int,
+        done: Callable[[int], None],
+    ) -> None:
+        """One frame. Later, when the page has had its turn, `done` gets the bytes so far."""
+
+    def finish(self) -> bytes: ...
+
+
+class CodeWorker(Protocol):
+    def run(self, request: bytes) -> None: ...
+
+    def end(self) -> None:
+        """At once, whatever it is doing. Nothing more is heard of it."""
+
+
 class Host(Protocol):
     def page_address(self) -> str:
         """The page's address, without a fragment."""
@@ -58,6 +78,16 @@ class Host(Protocol):
         self, scenes: list[Scene], captions: list[str], done: Callable[[bytes | None], None]
     ) -> None:
         """Whole boards, side by side. Gives None if the browser has no room for them."""
+
+    def start_gif(self, ready: Callable[[Gif | None], None]) -> None:
+        """Gives None if its library cannot be fetched."""
+
+    def show_qr_code(self, text: str, done: Callable[[bool], None]) -> None: ...
+
+    def start_code_worker(self, heard: Callable[[str, str], None]) -> CodeWorker:
+        """It tells of "ready", "printed", "outcome" and "died", each with a text."""
+
+    def after(self, seconds: float, then: Callable[[], None]) -> None: ...
 
     def decode_picture(
         self, content: bytes, most_pixels: int, done: Callable[[Decoded | None], None]

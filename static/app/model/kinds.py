@@ -9,7 +9,7 @@ from solver.rules import length
 
 from .words import length_of, word
 
-DRAW, PLAY, WATCH = "draw", "play", "watch"
+DRAW, PLAY, WATCH, CODE = "draw", "play", "watch", "code"
 
 
 class Look(NamedTuple):
@@ -56,7 +56,7 @@ class LevelKind(NamedTuple):
 
 MAZE = LevelKind(
     name=Kind.MAZE,
-    modes=(DRAW, PLAY, WATCH),
+    modes=(DRAW, PLAY, WATCH, CODE),
     fifth_tool="cost",
     new_size=(15, 11),
     ends=PLAYER | GOAL,
@@ -69,7 +69,7 @@ MAZE = LevelKind(
 )
 SOKOBAN = LevelKind(
     name=Kind.SOKOBAN,
-    modes=(PLAY, DRAW),
+    modes=(PLAY, DRAW, WATCH, CODE),
     fifth_tool="box",
     new_size=(9, 8),
     ends=0,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 from solver.level import Point
@@ -10,9 +10,14 @@ from solver.level import Point
 from .input.gesture import Gesture
 from .kinds import PLAY
 from .notices import Notices
+from .reels import Reel
 from .scene import Scene
 from .session.session import NO_BOARD, Session
 from .words import tell, word
+
+STEPS_PER_SECOND = 7
+LONGEST_SECONDS = 40
+"""At normal speed, even a very long sequence ends in this time."""
 
 
 class Track(Protocol):
@@ -64,6 +69,16 @@ class Mode:
         return []
 
     @property
+    def commentary(self) -> list[str]:
+        """A line under each board. `captions` are those that a picture needs."""
+        return []
+
+    @property
+    def reels(self) -> Sequence[Reel]:
+        """What the boards show step by step, if that is not the level's own game or solution."""
+        return ()
+
+    @property
     def can_undo(self) -> bool:
         return False
 
@@ -86,6 +101,10 @@ class Mode:
 
     def stop(self) -> None:
         pass
+
+    def pace(self, step: int, length: int) -> float:
+        """The steps that the bar takes in a second."""
+        return max(STEPS_PER_SECOND, length / LONGEST_SECONDS)
 
     def release_shift(self) -> None:
         pass

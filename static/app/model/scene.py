@@ -15,8 +15,9 @@ from .kinds import KINDS
 
 # The ground is one byte a square: an ink, darkened by the cost in the upper four bits as in a
 # cell, or else a shade of the ramp that shows distances.
-INKS = "floor", "wall", "outside", "path", "dead", "frontier", "visited", "player", "box", "goal"
-FLOOR_INK, WALL_INK, OUTSIDE_INK, PATH_INK, DEAD_INK, FRONTIER_INK, VISITED_INK = range(7)
+INKS = "floor", "wall", "outside", "path", "dead", "frontier", "visited", "spare"
+FLOOR_INK, WALL_INK, OUTSIDE_INK, PATH_INK, DEAD_INK = range(5)
+FRONTIER_INK, VISITED_INK, SPARE_INK = range(5, len(INKS))
 INK_BITS = 15
 RAMP = range(160, 256)
 
@@ -58,6 +59,10 @@ class Scene:
     cursor: Point | None = None
     selection: Area | None = None
     labels: dict[Square, str] = field(default_factory=dict)
+    sums: dict[Square, tuple[int, int]] = field(default_factory=dict)
+    """For A*, the g and h that a square's label is the sum of."""
+    has_rulers: bool = False
+    """Whether rows and columns are numbered."""
     parents: dict[Square, Square] = field(default_factory=dict)
     next_visit: Square | None = None
     marks: dict[str, Collection[Square]] = field(default_factory=dict)

@@ -8,6 +8,7 @@ data-attr="max:a.b"    an attribute
 data-model="a.b"       a control's value, both ways; data-live also sends it while it changes
 data-value="a.b"       a read-only control's value
 data-items="a.b"       a list's items; data-options a select's (value, label) pairs
+data-findings="a.b"    a list's items, each a piece's name, a text and an aside
 data-current="a.b"     which of the items is the current one
 data-action="a.b"      called on a click, with data-arg, or the place of the list's item
 data-open="a.b"        whether a `details` is unfolded, both ways
@@ -33,7 +34,7 @@ KEYLESS_CONTROLS = "button, summary, ol, input:is([type=radio], [type=checkbox])
 SCOPES = "[data-if], dialog"
 # In this order, a select has its options and a slider its range before they get a value.
 KINDS = (
-    *("text", "show", "if", "enable", "attr", "items", "current"),
+    *("text", "show", "if", "enable", "attr", "items", "findings", "current"),
     *("options", "value", "model", "open", "rewind", "dialog"),
 )
 _UNSET = object()
@@ -137,6 +138,16 @@ class Bindings:
             return made
 
         self._add(attrgetter(path), lambda texts: target.replaceChildren(*map(item, texts)))
+
+    def _bind_findings(self, target: Element, path: str) -> None:
+        def item(line: tuple[str, str, str]) -> Element:
+            made = element("finding").content.firstElementChild.cloneNode(True)
+            sprite, text, aside = made.querySelectorAll("use, span, small")
+            piece, text.textContent, aside.textContent = line
+            sprite.setAttribute("href", f"#piece-{piece}")
+            return made
+
+        self._add(attrgetter(path), lambda lines: target.replaceChildren(*map(item, lines)))
 
     def _bind_current(self, target: Element, path: str) -> None:
         def show(state: tuple[int, object]) -> None:

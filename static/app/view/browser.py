@@ -10,11 +10,11 @@ from typing import Any
 import js
 from pyodide.ffi import to_js
 
-from app.model.host import Decoded
+from app.model.host import CodeWorker, Decoded, Gif
 from app.model.scene import Scene
 from solver.pictures.pixels import MAX_PIXELS
 
-from .events import Loop, options
+from .events import Loop, element, options
 from .picture import Picture
 from .pixels import pixels_of
 
@@ -46,7 +46,7 @@ class Browser:
         full = len(self._changes) == ADDRESS_CHANGES
         if full and (wait := self._changes[0] + ADDRESS_SECONDS - time.monotonic()) > 0:
             self._late_address = fragment, state, new_entry
-            js.setTimeout(self._loop.once(self._catch_up), 1000 * wait + 1)
+            self.after(wait + 0.001, self._catch_up)
             return
         self._changes.append(time.monotonic())
         change = js.history.pushState if new_entry else js.history.replaceState
@@ -76,7 +76,7 @@ class Browser:
         address = anchor.href = js.URL.createObjectURL(blob)
         anchor.download = name
         anchor.click()
-        js.setTimeout(self._loop.once(lambda: js.URL.revokeObjectURL(address)), 60_000)
+        self.after(60, lambda: js.URL.revokeObjectURL(address))
 
     def draw_png(
         self, scenes: list[Scene], captions: list[str], done: Callable[[bytes | None], None]
@@ -88,6 +88,29 @@ class Browser:
                 done(None)
 
         Picture().of(scenes, captions).toBlob(self._loop.once(drawn))
+
+    def start_gif(self, ready: Callable[[Gif | None], None]) -> None:
+        from .gif import GifWriter
+
+        loop = self._loop
+        loop.when(
+            js.pushpathImport("gif"), lambda it: ready(GifWriter(loop, it)), lambda _: ready(None)
+        )
+
+    def show_qr_code(self, text: str, done: Callable[[bool], None]) -> None:
+        def draw(module: Any) -> None:
+            module.drawQrCode(element("qr-code"), text)
+            done(True)
+
+        self._loop.when(js.pushpathImport("qr-code"), draw, lambda _: done(False))
+
+    def start_code_worker(self, heard: Callable[[str, str], None]) -> CodeWorker:
+        from .code_worker import CodeWorkerLink
+
+        return CodeWorkerLink(self._loop, heard)
+
+    def after(self, seconds: float, then: Callable[[], None]) -> None:
+        js.setTimeout(self._loop.once(then), 1000 * seconds)
 
     def decode_picture(
         self, content: bytes, most_pixels: int, done: Callable[[Decoded | None], None]

@@ -13,6 +13,9 @@ from pyodide.ffi import create_once_callable, create_proxy, to_js
 Element = Any
 Event = Any
 
+IS_EMBEDDED = bool(js.document.documentElement.hasAttribute("data-embedded"))
+"""Whether this is one level in a frame on another page."""
+
 
 def options(**values: object) -> Any:
     return to_js(values, dict_converter=js.Object.fromEntries)

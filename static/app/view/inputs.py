@@ -11,12 +11,14 @@ from app.model.words import word
 from solver.pictures.pixels import is_picture
 
 from .browser import Browser
-from .events import Event, Loop, element, focus_board
+from .events import IS_EMBEDDED, Event, Loop, element, focus_board
 
 LARGEST_FILE = 256 << 20
 """Only a backup may pass the readers' own limit. The rest of a larger file is never loaded."""
 
-TEXT_BOXES = "textarea, input:not([type=radio], [type=checkbox], [type=range], [type=file])"
+TEXT_BOXES = (
+    "#code-editor, textarea, input:not([type=radio], [type=checkbox], [type=range], [type=file])"
+)
 SELECTION_MARK = "[part of a Pushpath board]"
 
 
@@ -28,23 +30,28 @@ class Inputs:
                 loop.listen(board, name, self._on_pointer)
             loop.listen(board, "wheel", self._on_wheel)
             loop.listen(board, "contextmenu", lambda event: event.preventDefault())
+        loop.listen(element("board"), "blur", lambda _: app.mode.release_shift())
+        loop.listen(js.document, "keydown", self._on_key)
+        loop.listen(js.document, "keyup", self._on_key_up)
+        loop.listen(
+            js.window, "popstate", lambda _: app.navigator.follow_address(*browser.address())
+        )
+        if not IS_EMBEDDED:
+            self._listen_for_levels()
+
+    def _listen_for_levels(self) -> None:
+        loop = self._loop
         for chooser in js.document.querySelectorAll("input[type=file]"):
             loop.listen(chooser, "change", self._on_file_chosen)
         for button in js.document.querySelectorAll("[data-chooses-file]"):
             loop.listen(button, "click", lambda _: element("file").click())
         loop.listen(element("paste-picture"), "click", self._on_paste_picture)
         loop.when(js.pushpathPictures.shared(), self._open_shared, bool)
-        loop.listen(element("board"), "blur", lambda _: app.mode.release_shift())
-        loop.listen(js.document, "keydown", self._on_key)
-        loop.listen(js.document, "keyup", self._on_key_up)
         loop.listen(js.document, "paste", self._on_paste)
         loop.listen(js.document, "copy", self._on_copy)
         loop.listen(js.document, "cut", self._on_copy)
         loop.listen(js.document, "dragover", self._on_drag_over)
         loop.listen(js.document, "drop", self._on_drop)
-        loop.listen(
-            js.window, "popstate", lambda _: app.navigator.follow_address(*browser.address())
-        )
 
     def _place(self, event: Event) -> tuple[float, float]:
         box, ratio = event.currentTarget.getBoundingClientRect(), self._app.viewport.ratio

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import json
+
 import js
 
 from app.jobs.pool import Pool, workers_for
 from app.model import words
 from app.model.app import App
+from app.model.library.memory import MemoryStore
+from app.model.library.sets import LinkedSet
 from app.model.words import word
 
 from .browser import Browser
-from .events import Event, Loop, element
+from .events import IS_EMBEDDED, Event, Loop, element
 from .inputs import Inputs
 from .screen import Screen
 from .storage import Storage
@@ -28,25 +32,31 @@ class Page:
         gigabytes = getattr(js.navigator, "deviceMemory", None) or assumed
         workers = workers_for(js.navigator.hardwareConcurrency or 1, gigabytes)
         self._pool = Pool(lambda died: WorkerLink(loop, died), self._browser.fetch, workers)
-        self._app = App(self._browser, self._pool, self._storage)
+        self._app = App(self._browser, self._pool, MemoryStore() if IS_EMBEDDED else self._storage)
+        self._app.coach.warns = not IS_EMBEDDED
         self._screen: Screen | None = None
         self._app.library.refresh(self._start)
 
     def _start(self) -> None:
         app, loop = self._app, self._loop
-        app.navigator.start(*self._browser.address())
+        own_set = element("set").textContent
+        app.navigator.start(
+            *self._browser.address(), LinkedSet(**json.loads(own_set)) if own_set else None
+        )
         app.sync()
         for key in getattr(js, "pushpathEarlyKeys", ()) if app.board.is_played else ():
             app.keyboard.press(key)
             app.sync()
         self._screen = Screen(app, loop)
         Inputs(app, loop, self._browser)
-        self._storage.on_change(lambda keys: app.records.refresh(lambda: None, keys))
         loop.listen(js.window, "pushpath:words", self._on_language)
         loop.listen(js.document, "visibilitychange", self._on_return)
         js.document.body.setAttribute("data-ready", "")
         js.dispatchEvent(js.Event.new("pushpath:ready"))
         self._screen.draw(0)
+        if IS_EMBEDDED:
+            return
+        self._storage.on_change(lambda keys: app.records.refresh(lambda: None, keys))
         # Only now: two interpreters that start together take much longer to show the first screen.
         self._pool.warm_up()
 

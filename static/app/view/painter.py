@@ -11,7 +11,7 @@ from app.model.draw.drawing import Area
 from app.model.input.viewport import Viewport
 from app.model.kinds import KINDS
 from app.model.scene import Scene
-from solver.level import GOAL, PLAYER, Square
+from solver.level import GOAL, PLAYER, WALL, Square
 
 from .backdrop import Backdrop
 from .palette import Palette
@@ -19,7 +19,7 @@ from .palette import Palette
 SMALLEST_END = 12
 """In CSS pixels: on the screen, a maze's ends are never smaller."""
 SMALLEST_SHAPED_END = 8
-SMALLEST_NUMBER, SMALLEST_FIGURE = 8.5, 14
+SMALLEST_NUMBER, SMALLEST_TERM, SMALLEST_FIGURE = 8.5, 7.5, 14
 
 
 class Painter:
@@ -51,6 +51,10 @@ class Painter:
         self._pieces()
         if viewport.shows_numbers:
             self._labels(viewport.shows_details)
+            if viewport.shows_sums:
+                self._sums()
+            if scene.has_rulers:
+                self._rulers(viewport.origin)
         self._marks()
 
     def _pieces(self) -> None:
@@ -97,8 +101,11 @@ class Painter:
             rows = range(top * level.width + left, (top + height) * level.width, level.width)
             cells = ((at, level.cells[at]) for row in rows for at in range(row, row + width))
             costs = {square: str(1 + cell // 16) for square, cell in cells if cell > 15}
-            self._write(costs, *((0.24 * size, -0.32 * size) if scene.labels else (number, 0)))
-        self._write(scene.labels, number, 0)
+            if scene.labels:
+                self._write(costs, 0.24 * size, (-0.32 * size, -0.32 * size))
+            else:
+                self._write(costs, number)
+        self._write(scene.labels, number)
         arrows = []
         for square, parent in scene.parents.items() if detailed else ():
             (x, y), (to_x, to_y) = self._centre(square), self._centre(parent)
@@ -106,13 +113,46 @@ class Painter:
             arrows.append(_arrowhead(x + 4 * dx, y + 4 * dy, dx, dy))
         self._fill(arrows, "muted")
 
-    def _write(self, labels: dict[Square, str], height: float, offset: float) -> None:
-        self._pen.font = f"500 {height:.0f}px Inter, system-ui, sans-serif"
-        self._pen.fillStyle = self._palette["text"]
+    def _sums(self) -> None:
+        sums, size = self._scene.sums, self._size
+        height = max(0.24 * size, SMALLEST_TERM * self._ratio)
+        for term, right in enumerate((-0.29 * size, 0.29 * size)):
+            terms = {square: str(both[term]) for square, both in sums.items()}
+            self._write(terms, height, (right, 0.33 * size), "muted")
+
+    def _rulers(self, origin: tuple[int, int]) -> None:
+        """Along the top and the left of what shows: in full on a wall, else at the edge."""
+        level, pen, size = self._scene.level, self._pen, self._size
+        top, left, height, width = self._visible
+        letters = max(0.3 * size, SMALLEST_NUMBER * self._ratio)
+        pen.font, pen.lineWidth = _font(letters), letters / 3
+        pen.strokeStyle, pen.fillStyle = self._palette["wall"], self._palette["ruler"]
+        columns = [(top, column, column) for column in range(left, left + width)]
+        for row, column, index in [
+            *columns,
+            *((it, left, it) for it in range(top + 1, top + height)),
+        ]:
+            x, y = self._centre(square := level.square((row, column)))
+            if not level.cells[square] & WALL or any(origin):
+                is_column = row == top
+                x, y = (
+                    (x, origin[1] + 0.6 * letters) if is_column else (origin[0] + 0.7 * letters, y)
+                )
+            pen.strokeText(str(index + 1), x, y, 0.9 * size)
+            pen.fillText(str(index + 1), x, y, 0.9 * size)
+
+    def _write(
+        self,
+        labels: dict[Square, str],
+        height: float,
+        offset: tuple[float, float] = (0, 0),
+        colour: str = "text",
+    ) -> None:
+        self._pen.font, self._pen.fillStyle = _font(height), self._palette[colour]
         for square, label in labels.items():
             if not self._scene.level.cells[square] & (PLAYER | GOAL):
-                x, y = (at + offset for at in self._centre(square))
-                self._pen.fillText(label, x, y, 0.9 * self._size)
+                x, y = self._centre(square)
+                self._pen.fillText(label, x + offset[0], y + offset[1], 0.9 * self._size)
 
     def _marks(self) -> None:
         scene = self._scene
@@ -170,6 +210,10 @@ class Painter:
         self._pen.strokeStyle, self._pen.lineWidth = self._palette[colour], thickness
         corner = area.left * size + thickness / 2, area.top * size + thickness / 2
         self._pen.strokeRect(*corner, area.width * size - thickness, area.height * size - thickness)
+
+
+def _font(height: float) -> str:
+    return f"500 {height:.0f}px Inter, system-ui, sans-serif"
 
 
 def _arrowhead(x: float, y: float, dx: float, dy: float) -> str:

@@ -11,16 +11,19 @@ from pyodide.ffi import JsException, create_proxy
 
 from app.model.app import App
 from app.model.input.viewport import Viewport, sharpness
+from app.model.kinds import CODE, WATCH
 from app.model.scene import Scene
 
 from .bindings import Bindings
-from .events import Loop, element, focus_board
+from .events import IS_EMBEDDED, Loop, element, focus_board
 from .legend_picker import LegendPicker
 from .level_list import LevelList
 from .painter import Painter
 from .palette import Palette
 
 if TYPE_CHECKING:
+    from .children import Children
+    from .code_editor import CodeEditor
     from .picture_dialog import PictureDialog
 
 THEME_KEY = "pushpath theme"
@@ -55,7 +58,7 @@ class Screen:
             return
         self._visit = app.session.visit
         self._bindings.update()
-        if not (is_first and app.mode.edits):
+        if not (is_first and (app.mode.edits or IS_EMBEDDED)):
             focus_board()
 
     def draw(self, seconds: float) -> None:
@@ -72,7 +75,7 @@ class Screen:
 
         self._bindings.update()
         scenes, fitted = [*map(app.motion.applied_to, app.mode.scenes())], app.viewport.fitting
-        self._place(len(scenes))
+        self._place(scenes)
         if app.viewport.fitting != fitted:
             self._bindings.update()
         for painter, scene in zip(self._painters, scenes, strict=False):
@@ -80,6 +83,10 @@ class Screen:
         if found := app.rereader.preview:
             whole = Viewport.whole((found.width, found.height), PREVIEW_SIDE)
             self._reading.paint(Scene.of(found), whole, self._palette)
+        if app.mode.name == WATCH and app.kind.has_boxes:
+            self._children.update(self._palette)
+        if app.mode.name == CODE:
+            self._code_editor.update()
         if app.dialogs.open == "picture":
             self._picture_dialog.update(self._palette)
         if app.dialogs.open == "reread":
@@ -88,16 +95,29 @@ class Screen:
             self._levels.update(self._palette)
 
     @cached_property
+    def _children(self) -> Children:
+        from .children import Children
+
+        return Children(self._app.textbook)
+
+    @cached_property
+    def _code_editor(self) -> CodeEditor:
+        from .code_editor import CodeEditor
+
+        return CodeEditor(self._app.code, self._loop)
+
+    @cached_property
     def _picture_dialog(self) -> PictureDialog:
         from .picture_dialog import PictureDialog
 
         return PictureDialog(self._app, self._loop)
 
-    def _place(self, boards: int) -> None:
+    def _place(self, scenes: list[Scene]) -> None:
         """Two boards stand beside or above each other, whichever makes them larger."""
         width, height = self._frame.clientWidth, self._frame.clientHeight
-        level, ratio = self._app.edits.level, sharpness(width, height, js.devicePixelRatio)
-        if boards > 1:
+        level = scenes[0].level if scenes else self._app.edits.level
+        ratio = sharpness(width, height, js.devicePixelRatio)
+        if len(scenes) > 1:
             above = width / level.width < height / level.height
             self._frame.setAttribute("data-boards", "stacked" if above else "beside")
             width, height = (width, height / 2 - GAP) if above else (width / 2 - GAP, height)

@@ -21,6 +21,7 @@ from ..solve.playback import Playback
 from ..words import listed, word
 from .editor import FLAGS, Editor
 from .edits import Edits
+from .reporter import Reporter
 
 
 class EditingMode(Mode):
@@ -105,8 +106,10 @@ class DrawMode(EditingMode):
         board: Board,
         ground: Ground,
         solver: SolvePanel,
+        reporter: Reporter,
     ) -> None:
         super().__init__(notices, session, edits, editor, cursor)
+        self._reporter = reporter
         self._playback, self._board, self._ground, self._solver = playback, board, ground, solver
 
     @property
@@ -133,6 +136,7 @@ class DrawMode(EditingMode):
 
     def scenes(self) -> list[Scene]:
         scene = Scene.of(self._edits.level, self._ground.of(hide_outside=False))
+        self._reporter.mark(scene)
         if moves := self.path_from_start:
             scene.players = list(dict.fromkeys([*scene.players, self._board.position.player]))
             scene.show_moves(moves, len(self._board.made))

@@ -11,7 +11,7 @@ from ..draw.drawing import Area
 LARGEST_SQUARE = 104
 SMALL_SQUARE = 24
 """In CSS pixels. Below this a finger needs to zoom in."""
-NUMBERED_SQUARE, DETAILED_SQUARE = 14, 18
+NUMBERED_SQUARE, DETAILED_SQUARE, SUMMED_SQUARE = 14, 18, 26
 MOST_CANVAS_PIXELS = 16_000_000
 """Older iPhones draw nothing on a canvas of more than 4096 x 4096."""
 
@@ -40,6 +40,15 @@ class Viewport:
         """For a picture of all of a board, with at least a pixel for each square."""
         viewport, side = cls(), max(1, room // max(board)) * max(board)
         viewport.place((side, side), board, ratio)
+        return viewport
+
+    @classmethod
+    def around(cls, board: tuple[int, int], point: Point, squares: int, size: int) -> Viewport:
+        """For a small picture of so many squares each way, in pixels of half a CSS pixel."""
+        viewport = cls()
+        viewport.place((squares * size, squares * size), board, 2)
+        viewport._zoom = (size + 0.5) / viewport.fitting
+        viewport.centre_on(point)
         return viewport
 
     def fit(self) -> None:
@@ -98,6 +107,10 @@ class Viewport:
     def shows_details(self) -> bool:
         """Whether a square has room for an arrow and a cost, beside its distance."""
         return self.size >= DETAILED_SQUARE * self.ratio
+
+    @property
+    def shows_sums(self) -> bool:
+        return self.size >= SUMMED_SQUARE * self.ratio
 
     def point_at(self, x: float, y: float) -> Point:
         left, top = self.origin

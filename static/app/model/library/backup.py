@@ -21,7 +21,7 @@ from .migration import upgrade
 from .records import Changes, Records
 from .schema import Data
 
-KINDS = "drawing", "collection", "game", "solutions", "playback"
+KINDS = "drawing", "collection", "game", "solutions", "playback", "code"
 _MARK = re.compile(r'"pushpath"\s*:\s*"backup"')
 _MARGIN = 4096
 """The mark comes first, or near the end where an editor has sorted the keys."""

@@ -13,11 +13,13 @@ from solver.formats.registry import FORMATS, WRITTEN
 from ..host import Host
 from ..modes import Modes
 from ..notices import Dialogs, Notices
+from ..reels import MovesReel
 from ..scene import Scene
 from ..session.heading import title_of
 from ..session.session import Session
 from ..solve.solutions import Origin, Solutions
 from ..words import sentences, word
+from .animator import Animator
 from .entries import Entry
 from .files import DrawSvg, WriteLevels
 from .library import Library
@@ -44,6 +46,7 @@ class Exporter:
         self._library, self._solutions = library, solutions
         self._session, self._shelves, self._modes = session, shelves, modes
         self._slot = Slot(pool, notices.report)
+        self.animator = Animator(host, notices)
         self._shelf: str | None = None
         """None for the open level."""
         self.format = ""
@@ -60,11 +63,17 @@ class Exporter:
     def formats(self) -> list[tuple[str, str]]:
         kinds = {entry["kind"] for entry in self._sound_levels}
         names = [name for name in WRITTEN if kinds <= set(FORMATS[name].holds)]
-        pictures = [] if self._shelf else ["png", "svg"]
+        pictures = (
+            [] if self._shelf else ["png", "svg", *["gif"] * (not self._session.level.problems)]
+        )
         return [(name, word(f"format_{name}")) for name in names + pictures]
 
     def show(self) -> None:
         self._offer(None)
+
+    def show_gif(self) -> None:
+        self._offer(None)
+        self.format = "gif"
 
     def show_shelf(self) -> None:
         self._offer(self._shelves.shelf)
@@ -74,11 +83,11 @@ class Exporter:
         if self.format == "png":
             self._save_png(f"{stem}.png", mode.scenes(), mode.captions)
         elif self.format == "svg":
-            known = self._solutions.known(self._session.entry)
-            best = next((it for it in known if it.origin is not Origin.LINK), None)  # No spoiler.
-            path = (mode.solution and mode.path_from_start) or (best.whole if best else "")
+            path = self._solution
             save = self._saver(f"{stem}.svg", "image/svg+xml", "" if path else word("svg_no_path"))
             self._slot.start(DrawSvg(self._session.level, path), save)
+        elif self.format == "gif":
+            self._animate(self._saver(f"{stem}.gif", "image/gif"))
         else:
             levels = [it | {"solutions": self._solutions_of(it)} for it in self._sound_levels]
             written = FORMATS[self.format]
@@ -88,6 +97,23 @@ class Exporter:
     def follow(self) -> None:
         if self._dialogs.open != "export":
             self._slot.cancel()
+        if self._dialogs.open != "export" or self.format != "gif":
+            self.animator.stop()
+
+    @property
+    def _solution(self) -> str:
+        """The one on show, or else the best that is known."""
+        mode, known = self._modes.current, self._solutions.known(self._session.entry)
+        best = next((it for it in known if it.origin is not Origin.LINK), None)  # No spoiler.
+        return (mode.solution and mode.path_from_start) or (best.whole if best else "")
+
+    def _animate(self, save: Callable[[bytes], None]) -> None:
+        if reels := self._modes.current.reels:
+            self.animator.start(reels, save)
+        elif moves := self._solution:
+            self.animator.start([MovesReel(self._session.level, moves)], save)
+        else:
+            self._notices.complain(word("nothing_to_animate"))
 
     @property
     def _levels(self) -> list[Entry]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Generator
 from typing import NamedTuple
 
+from app.jobs.job import in_slices
 from solver.formats.collection import Collection
 from solver.level import Level
 from solver.messages import Message
@@ -74,6 +75,32 @@ class WriteLevels(NamedTuple):
         yield from ()
         collection = Collection(tuple(map(entries.to_level, self.levels)), notes=(), **self.about)
         return write_text(collection, self.format).encode()
+
+
+class LinkLevels(NamedTuple):
+    """Gives the fragment."""
+
+    levels: list[Entry]
+    about: dict[str, str]
+
+    def run(self) -> Generator[None, None, str]:
+        from solver.formats import collection_link
+
+        yield from ()
+        levels = tuple(map(entries.to_level, self.levels))
+        return collection_link.encode(Collection(levels, notes=(), **self.about))
+
+
+class FindTwins(NamedTuple):
+    """Gives the ids of each group of levels that are the same."""
+
+    levels: list[Entry]
+
+    def run(self) -> Generator[None, None, list[list[str]]]:
+        from solver.report.twins import twins
+
+        groups = yield from in_slices(twins([*map(entries.to_level, self.levels)]))
+        return [[self.levels[place]["id"] for place in group] for group in groups]
 
 
 class DrawSvg(NamedTuple):

@@ -11,6 +11,7 @@ from app.jobs.slot import Slot
 from solver.formats import link
 from solver.formats.collection import MAX_BYTES, ReadError
 from solver.formats.plain import one_line
+from solver.level import Kind
 from solver.pictures.pixels import is_picture
 
 from ..notices import Dialogs, Notices, explain
@@ -24,6 +25,7 @@ from .backup import Backups, is_backup
 from .files import Opened, ReadLevels
 from .library import LevelRef, Library
 from .schema import Data
+from .sets import LinkedSet
 from .source import Source
 
 _MOVES = re.compile(
@@ -54,6 +56,15 @@ class Opener:
         self._asked_in = 0, ""
         """The visit and the dialog. Leaving either takes the request back."""
         self._refusal = ""
+        self._script: tuple[object, Kind, str] | None = None
+        """Code that came with the last input, and the place at which it is on offer."""
+
+    @property
+    def script(self) -> tuple[Kind, str] | None:
+        return self._script[1:] if self._script and self._script[0] == self._place else None
+
+    def drop_script(self) -> None:
+        self._script = None
 
     @property
     def activity(self) -> str:
@@ -92,6 +103,19 @@ class Opener:
         if visit != self._session.visit or dialog not in ("", self._dialogs.open):
             self._slot.cancel()
 
+    @property
+    def _place(self) -> object:
+        """The same on all the levels of a collection."""
+        return self._session.ref.shelf or self._session.visit
+
+    def _offer_script(self) -> None:
+        from solver.lessons.outcome import MAX_SOURCE
+        from solver.lessons.scripts import kinds_solved_by
+
+        content = self._source.content[: MAX_SOURCE + 1]
+        text = content if isinstance(content, str) else content.decode(errors="replace")
+        self._script = next(((self._place, kind, text) for kind in kinds_solved_by(text)), None)
+
     def _begin(self) -> None:
         self._slot.cancel()
         self._pictures.cancel()
@@ -110,7 +134,10 @@ class Opener:
             self._pictures.open(source)
         elif isinstance(content, str) and _is_one_link(content):
             try:
-                self._navigator.open_link(link.decode(content))
+                if link.is_collection(content):
+                    self._navigator.open_set(LinkedSet(content))
+                else:
+                    self._navigator.open_link(link.decode(content))
             except ReadError as error:
                 self._notices.complain(tell(error.message))
         else:
@@ -134,6 +161,7 @@ class Opener:
             )
             first = next((it for it in [*levels[number:], *levels] if it["width"]), levels[0])
             self._navigator.open_kept(LevelRef(shelf, first["id"]))
+        self._offer_script()
         if self._session.visit != visit:
             count = word("opened", n=len(levels)) if len(levels) > 1 else ""
             self._notices.say(sentences([count, beside, tell(*notes, *self._session.level.notes)]))
@@ -158,6 +186,10 @@ class Opener:
         return known
 
     def _refuse(self, failure: Failure) -> None:
+        self._offer_script()
+        if self._script and isinstance(failure, Refused) and failure.message.has("no_level"):
+            self._notices.say(word("only_code"))
+            return
         self._notices.complain(self._source.blamed(explain(failure)))
         can_be_mended = isinstance(failure, Refused) and failure.message.has("option")
         self._refusal = self._notices.text if can_be_mended else ""

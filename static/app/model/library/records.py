@@ -16,7 +16,7 @@ from . import schema
 from .schema import Data
 
 LONGEST_JOURNAL_ENTRY = 200_000
-_WORTH_PROTECTING = "drawing", "collection", "game"
+_WORTH_PROTECTING = "drawing", "collection", "game", "code"
 
 Changes = Mapping[str, Data | None]
 """None deletes."""

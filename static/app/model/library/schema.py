@@ -22,6 +22,7 @@ LAST_OPEN = "last/open"
 LONGEST_KEPT_MOVES = 100_000
 MOST_LINES = 20
 MOST_PLACES = 4
+MOST_EARLIER_SCRIPTS = 10
 LATEST_KEPT = {"pasted": 20, "link": 20}
 """Of these origins more than the best are kept, because nobody can work them out again."""
 MALFORMED = ValueError, LookupError, TypeError, AttributeError, RecursionError
@@ -119,6 +120,12 @@ def merge_playbacks(one: Data, other: Data) -> Data:
     return {"places": _first(places, MOST_PLACES, lambda place: place["time"])}
 
 
+def merge_code(kept: Data, other: Data) -> Data:
+    scripts = dict.fromkeys([kept["source"], other["source"], *kept["earlier"], *other["earlier"]])
+    source, *earlier = scripts
+    return {"source": source, "earlier": earlier[:MOST_EARLIER_SCRIPTS]}
+
+
 def _latest(one: Data, other: Data, age: Callable[[Data], Any]) -> Data:
     shared = one.keys() & other.keys()
     return one | other | {tab: max(other[tab], one[tab], key=age) for tab in shared}
@@ -182,11 +189,13 @@ _CHECKS: dict[str, Callable[[Data], bool]] = {
     "game": _is_game,
     "solutions": lambda data: all(map(_is_solution, list.copy(data["solutions"]))),
     "playback": lambda data: all(map(_is_place, data["places"].values())),
+    "code": lambda data: _are(str, data["source"], *list.copy(data["earlier"])),
     "last": lambda data: _are(str, data["state"]),
 }
 _MERGES: dict[str, Callable[[Data, Data], Data]] = {
     "game": merge_games,
     "solutions": merge_solutions,
     "playback": merge_playbacks,
+    "code": merge_code,
     "last": lambda kept, other: other,
 }

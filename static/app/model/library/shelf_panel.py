@@ -18,7 +18,9 @@ from ..words import tell, word
 from . import entries
 from .entries import Entry
 from .library import DRAWINGS, STARTER, LevelRef, Library
+from .ratings import Ratings
 from .records import Records
+from .sets import Sets
 from .solve_all import SolveAll
 
 LARGEST_CHECKED = 20_000
@@ -42,19 +44,21 @@ class ShelfPanel:
         dialogs: Dialogs,
         records: Records,
         library: Library,
+        sets: Sets,
         solutions: Solutions,
         session: Session,
         navigator: Navigator,
         solve_all: SolveAll,
+        ratings: Ratings,
     ) -> None:
-        self._notices, self._dialogs = notices, dialogs
+        self._notices, self._dialogs, self._sets = notices, dialogs, sets
         self._records, self._library, self._solutions = records, library, solutions
         self._session, self._navigator, self._solve_all = session, navigator, solve_all
+        self._ratings = ratings
         self.shelf = DRAWINGS
         self.search = ""
         self.arranges = False
         """Whether the levels are a list with buttons to move, rename and delete, or a grid."""
-        self._solved: tuple[object, int] = None, 0
         self.renaming = ""
         """The id of the level whose name is being typed."""
         self.scroll_to: int | None = None
@@ -105,10 +109,7 @@ class ShelfPanel:
 
     @property
     def solved(self) -> int:
-        state = self._library.shelf(self.shelf), self._records.revisions["game"]
-        if state != self._solved[0]:
-            self._solved = state, sum(has_solved(self._records, it["key"]) for it in self.levels)
-        return self._solved[1]
+        return self._sets.solved(self.shelf)
 
     @property
     def total(self) -> int:
@@ -147,12 +148,29 @@ class ShelfPanel:
     def title(self, title: str) -> None:
         self._library.change_collection(self.shelf, title=one_line(title))
 
+    @property
+    def author(self) -> str:
+        return str(self._library.about(self.shelf).get("author", ""))
+
+    @author.setter
+    def author(self, author: str) -> None:
+        self._library.change_collection(self.shelf, author=one_line(author))
+
     def solve_all(self) -> None:
         self._solve_all.start(self.shelf)
 
     @property
     def shows_solving(self) -> bool:
         return self._solve_all.running or self._solve_all.shelf == self.shelf
+
+    def rate(self) -> None:
+        """In a list, where each level has room for what is found."""
+        self._ratings.start(self.shelf)
+        self.arranges = self.is_editable
+
+    @property
+    def shows_ratings(self) -> bool:
+        return self._ratings.running or self._ratings.shelf == self.shelf
 
     def new_collection(self) -> None:
         self.shelf = self._library.add_collection({"title": "", "levels": []})
@@ -221,6 +239,8 @@ class ShelfPanel:
         if best := self._solutions.best(entry):
             length = KINDS[entry["kind"]].length_of(best.whole, best.cost)
             details = [word(f"origin_{best.origin}", length=length)]
+        if rating := self._ratings.remark(LevelRef(self.shelf, entry["id"]), entry):
+            details.insert(0, rating)
         if remark := self._solve_all.remark(entry):
             details.append(remark)
         elif not best and width * height < LARGEST_CHECKED:

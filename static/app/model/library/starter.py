@@ -8,13 +8,12 @@ from app.jobs.slot import Slot
 
 from ..host import Host
 from ..notices import Dialogs, Notices
-from ..play.game import has_solved
 from ..session.navigator import Navigator
 from ..session.session import Session
 from ..words import word
 from .files import Opened, ReadLevels
-from .library import STARTER, LevelRef, Library
-from .records import Records
+from .library import STARTER, Library
+from .sets import Sets
 from .source import Source
 
 FILE = "static/levels/starter.sok"
@@ -27,13 +26,13 @@ class Starter:
         pool: Pool,
         notices: Notices,
         dialogs: Dialogs,
-        records: Records,
         library: Library,
+        sets: Sets,
         session: Session,
         navigator: Navigator,
     ) -> None:
         self._host, self._notices, self._dialogs = host, notices, dialogs
-        self._records, self._library = records, library
+        self._library, self._sets = library, sets
         self._session, self._navigator = session, navigator
         self._slot = Slot(pool, self._fail)
         self._was_requested = False
@@ -51,8 +50,7 @@ class Starter:
         levels, session = self._library.levels(STARTER), self._session
         wanted = self._wanted_in_visit == session.visit
         if levels and wanted:
-            unsolved = (entry for entry in levels if not has_solved(self._records, entry["key"]))
-            self._navigator.open_kept(LevelRef(STARTER, next(unsolved, levels[0])["id"]))
+            self._navigator.open_kept(self._sets.first_unsolved(STARTER))
         source = self._library.source_of(session.ref)
         needed = wanted or source.shelf == STARTER or self._dialogs.open == "library"
         if needed and not levels and not self._was_requested:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from solver.formats import link
-from solver.formats.link import Link
+from solver.formats.link import LONGEST_LINK, Link
 
 from ..host import Host
 from ..library.library import STARTER, Library
@@ -14,7 +14,6 @@ from ..solve.playback import Playback
 from .session import Arrival, Session
 from .state import State
 
-LONGEST_LINK = 32_000
 LARGEST_LINKED = 300_000
 """Encoding a huge board takes a while, and only a nearly empty one would fit."""
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..kinds import DRAW
 from ..library.entries import Entry
 from ..library.library import Library
+from ..library.sets import Sets
 from ..words import word
 from .session import Arrival, Session
 
@@ -14,8 +15,8 @@ def title_of(entry: Entry) -> str:
 
 
 class Heading:
-    def __init__(self, library: Library, session: Session) -> None:
-        self._library, self._session = library, session
+    def __init__(self, library: Library, sets: Sets, session: Session) -> None:
+        self._library, self._sets, self._session = library, sets, session
 
     @property
     def title(self) -> str:
@@ -35,6 +36,21 @@ class Heading:
         level = self._session.level
         size = word("size", width=level.width, height=level.height)
         return word("byline", author=level.author, size=size) if level.author else size
+
+    @property
+    def collection(self) -> str:
+        """Its title and author."""
+        record = self._library.about(shelf := self._session.source.shelf)
+        if not record or not self.shelf_label:
+            return ""
+        title, author = self._library.title(shelf), record.get("author")
+        return word("title_by", title=title, author=author) if author else title
+
+    @property
+    def progress(self) -> str:
+        shelf = self._session.source.shelf
+        total = len(self._library.levels(shelf))
+        return word("progress", solved=self._sets.solved(shelf), total=total)
 
     @property
     def shelf_label(self) -> str:

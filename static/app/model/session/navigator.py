@@ -8,13 +8,14 @@ from solver.formats.link import Link
 from solver.level import Kind, Level
 
 from ..draw import drawing
-from ..kinds import DRAW, KINDS, PLAY, WATCH
+from ..kinds import CODE, DRAW, KINDS, PLAY, WATCH
 from ..library import entries
 from ..library.entries import Entry
 from ..library.library import LevelRef, Library
 from ..library.records import Records
+from ..library.sets import LinkedSet, Sets
 from ..notices import Dialogs, Notices
-from ..watch.setting import Setting
+from ..watch.setting import is_setting
 from ..words import tell, word
 from .examples import example
 from .session import Arrival, Session
@@ -28,18 +29,26 @@ class Navigator:
         dialogs: Dialogs,
         records: Records,
         library: Library,
+        sets: Sets,
         session: Session,
     ) -> None:
-        self._notices, self._dialogs = notices, dialogs
+        self._notices, self._dialogs, self._sets = notices, dialogs, sets
         self._records, self._library, self._session = records, library, session
 
-    def start(self, fragment: str, state: str) -> None:
+    def start(self, fragment: str, state: str, own_set: LinkedSet | None = None) -> None:
+        """A site that was built for a set opens on that, unless the address says otherwise."""
         self._session.tab = State.parse(state, self._records.get).tab or self._session.tab
-        self.follow_address(fragment, state)
+        if own_set and not fragment and not state:
+            self.open_set(own_set, Arrival.ADDRESSED)
+        else:
+            self.follow_address(fragment, state)
 
     def follow_address(self, fragment: str, state: str) -> None:
         """After Back, Forward, a reload, or a link in the address bar."""
         try:
+            if link.is_collection(fragment):
+                self.open_set(LinkedSet(fragment), Arrival.ADDRESSED)
+                return
             carried = link.decode(fragment) if fragment else None
         except ReadError as error:
             self._dialogs.close()
@@ -49,20 +58,26 @@ class Navigator:
             return
         if carried:
             self.open_link(carried, Arrival.ADDRESSED)
-        elif not self._resume(State.parse(self._library.last_open, self._records.get)):
+        elif not self._resume(self._last_open):
             self._enter(LevelRef(), entries.from_level(example("corridors")), "", Arrival.FIRST)
 
     def open(self, level: Level, mode: str = "") -> None:
         self.open_entry(entries.from_level(level), mode)
 
     def open_entry(self, entry: Entry, mode: str = "") -> None:
-        """Someone who watches searches goes on watching on the next maze."""
-        watching = self._session.mode == WATCH and WATCH in KINDS[entry["kind"]].modes
-        self._enter(LevelRef(), entry, mode or WATCH * watching)
+        """Someone who watches searches goes on watching on the next level of that kind."""
+        session = self._session
+        goes_on = session.mode in (WATCH, CODE) and entry["kind"] == session.level.kind
+        self._enter(LevelRef(), entry, mode or session.mode * goes_on)
 
     def open_link(self, carried: Link, arrival: Arrival = Arrival.OPENED) -> None:
-        mode = WATCH if Setting.parse(carried.watch) else PLAY
+        mode = WATCH if is_setting(carried.watch, carried.level.kind) else PLAY
         self._enter(LevelRef(), entries.from_level(carried.level), mode, arrival, carried)
+
+    def open_set(self, linked: LinkedSet, arrival: Arrival = Arrival.OPENED) -> None:
+        ref = self._sets.keep(linked, self._last_open.ref)
+        if entry := self._library.find(ref):
+            self._enter(ref, entry, PLAY, arrival)
 
     def open_example(self, name: str) -> None:
         self.open(example(name))
@@ -70,11 +85,11 @@ class Navigator:
     def open_new(self, kind: str) -> None:
         self.open(drawing.blank(Kind(kind), *KINDS[Kind(kind)].new_size), DRAW)
 
-    def open_kept(self, ref: LevelRef) -> None:
+    def open_kept(self, ref: LevelRef, mode: str = "") -> None:
         if not (entry := self._library.find(ref)):
             return
         if (level := entries.to_level(entry)).cells:
-            self._enter(ref, entry, DRAW if ref.drawing_key else "")
+            self._enter(ref, entry, DRAW if ref.drawing_key else mode)
             return
         number = self._library.shelf(ref.shelf).numbers[ref.id] + 1
         line = word("on_line", line=level.line) if level.line else ""
@@ -82,8 +97,9 @@ class Navigator:
         self._notices.complain(word("level_unreadable", n=number, line=line, problem=problem))
 
     def turn(self, direction: str) -> None:
+        """A maze opens to be drawn on, but whoever plays, watches or codes goes on with that."""
         if ref := self._neighbour(int(direction)):
-            self.open_kept(ref)
+            self.open_kept(ref, self._session.mode * (self._session.mode != DRAW))
 
     @property
     def has_previous(self) -> bool:
@@ -103,6 +119,10 @@ class Navigator:
         if session.drew and session.key != session.seen["key"]:
             self._keep_both(session.seen)
         session.seen = session.entry
+
+    @property
+    def _last_open(self) -> State:
+        return State.parse(self._library.last_open, self._records.get)
 
     def _resume(
         self, state: State, carried: Link | None = None, arrival: Arrival = Arrival.ADDRESSED

@@ -75,11 +75,11 @@ class Sharing:
     def share(self) -> None:
         if not self.visible:
             self._shown_in_visit, self._wanted = self._session.visit, "level"
-        self._send(self.address)
+        self.send(self.address, self._session.level.title)
 
     def challenge(self) -> None:
         self._challenged = self._challenge
-        self._send(self.challenge_address)
+        self.send(self.challenge_address, self._session.level.title)
 
     def hide(self) -> None:
         self._shown_in_visit = None
@@ -87,10 +87,10 @@ class Sharing:
     def copy(self) -> None:
         self._copy(self.address)
 
-    def _send(self, address: str) -> None:
+    def send(self, address: str, title: str) -> None:
         self._copy(address)
         if address and self._host.can_share():
-            self._host.share(self._session.level.title, address)
+            self._host.share(title, address)
 
     def _copy(self, address: str) -> None:
         def done(copied: bool) -> None:

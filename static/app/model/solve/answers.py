@@ -8,7 +8,7 @@ from app.jobs.solving import CheckAnswer
 from solver.verdict import Verdict
 
 from ..board import Board
-from ..kinds import DRAW, WATCH
+from ..kinds import CODE, WATCH
 from ..notices import Dialogs, Notices
 from ..positions import is_legal, solves
 from ..session.session import Session
@@ -123,7 +123,7 @@ class Answers:
             return
         if solution.base:
             solution = solution._replace(base="", moves=solution.whole, optimal=None)
-        session.mode = DRAW if session.mode == WATCH else session.mode
+        session.mode = session.kind.modes[0] if session.mode in (WATCH, CODE) else session.mode
         self._playback.show(solution, finishes=solves(session.level, solution.moves))
         if step or self._board.made:
             self._board.go(step)

@@ -6,10 +6,6 @@ from ..modes import Modes
 from ..words import word
 from .playback import Playback
 
-STEPS_PER_SECOND = 7
-LONGEST_SECONDS = 40
-"""At normal speed, even a very long sequence ends in this time."""
-
 
 class Bar:
     def __init__(self, playback: Playback, modes: Modes) -> None:
@@ -59,7 +55,7 @@ class Bar:
 
     def tick(self, seconds: float) -> None:
         if self.playing:
-            pace = max(STEPS_PER_SECOND, self.length / LONGEST_SECONDS)
+            pace = self._modes.current.pace(self.step, self.length)
             steps, self._owed = divmod(self._owed + seconds * self.speed * pace, 1)
             self._go(self.step + int(steps))
             self._playback.playing = self.step < self.length

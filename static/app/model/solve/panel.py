@@ -16,7 +16,7 @@ from solver.search import Result, Status
 from solver.verdict import readable
 
 from ..board import Board
-from ..kinds import KINDS, WATCH
+from ..kinds import CODE, KINDS, WATCH
 from ..notices import Notices
 from ..session.session import Session
 from ..words import length_of, sentences, tell, word
@@ -175,7 +175,7 @@ class SolvePanel:
         asked, session, board = self._asked, self._session, self._board
         if not asked:
             return
-        if asked[:2] != (session.visit, session.key) or session.mode == WATCH:
+        if asked[:2] != (session.visit, session.key) or session.mode in (WATCH, CODE):
             self._forget()
         elif asked.choice != self._choice and not session.kind.has_boxes:
             self._playback.close()  # An answer must not stand beside another search's name.

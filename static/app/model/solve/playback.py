@@ -92,6 +92,13 @@ class Playback:
                 step=max(0, min(step, len(self.moves))), on_board=True
             )
 
+    def step_in(self, setting: str, length: int) -> int:
+        """The place in a search. One that has not been moved in stands at its end."""
+        return min(self.search[1], length) if self.search and self.search[0] == setting else length
+
+    def go_in(self, setting: str, step: int, length: int) -> None:
+        self.search = (setting, step) if step < length else None
+
     def return_to(self, line: str, made: int) -> None:
         """Back to where the player took over, if that solution is still on show."""
         if (shown := self.shown) and made >= len(shown.base) and shown.whole[:made] == line[:made]:

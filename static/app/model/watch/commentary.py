@@ -6,7 +6,7 @@ from app.jobs.watching import Recording
 from solver.maze.trace import Queued
 
 from ..draw.edits import Edits
-from ..words import length_of, listed, sentences, word
+from ..words import listed, sentences, word
 from .watcher import Watcher
 
 QUEUE_SHOWN = 10
@@ -28,8 +28,13 @@ class Commentary:
 
     @property
     def captions(self) -> list[str]:
-        captions = [self._caption(name, recording) for name, recording in self._searches]
-        return captions or [word("starting") * self._watcher.busy]
+        watcher = self._watcher
+        captions = [it.caption(watcher.step) for it in watcher.reels if not watcher.shows_map]
+        return captions or [word("starting") * watcher.busy]
+
+    @property
+    def has_sums(self) -> bool:
+        return any(name == "astar" and it.details for name, it in self._searches)
 
     @property
     def queues(self) -> list[str]:
@@ -39,15 +44,6 @@ class Commentary:
     def _searches(self) -> list[tuple[str, Recording]]:
         watcher = self._watcher
         return [] if watcher.shows_map else [*zip(watcher.names, watcher.recordings, strict=False)]
-
-    def _caption(self, name: str, recording: Recording) -> str:
-        step, result = self._watcher.step, recording.result
-        parts = [word("visited", n=min(step, recording.length))]
-        if step >= recording.length and result.moves is None:
-            parts.append(word("no_path_short"))
-        elif step >= recording.length and result.moves is not None:
-            parts.append(length_of(result.moves, None, result.cost))
-        return word("caption", name=word(f"name_{name}"), counts=listed(parts))
 
     def _queue(self, name: str, recording: Recording) -> str:
         waiting = recording.queue(min(self._watcher.step, recording.length))

@@ -1,14 +1,10 @@
-"""Watch: a maze search step by step, two side by side, or the distances from the start."""
+"""Watch on a maze: a search step by step, two side by side, or the distances from the start."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
 
-from app.jobs.watching import DistanceMap, Recording
-from solver import rules
-from solver.level import GOAL, PLAYER, WALL, Level, Point
-from solver.maze.trace import LARGEST_DETAILED
+from solver.level import GOAL, PLAYER, Point
 
 from ..draw import drawing
 from ..draw.editor import Editor
@@ -20,22 +16,14 @@ from ..kinds import WATCH
 from ..modes import Track
 from ..notices import Notices
 from ..scene import (
-    FRONTIER_INK,
-    LONGEST_LINE,
-    RAMP,
-    VISITED_INK,
-    WALL_INK,
     Scene,
-    overlay,
-    with_path,
 )
 from ..session.session import Session
 from ..solve.panel import SolvePanel, describe
 from ..words import word
 from .commentary import Commentary
+from .maze_reel import MazeReel
 from .watcher import Watcher
-
-_RAMP_OF_SHADE = bytes([0, *RAMP]).ljust(256, b"\0")
 
 
 class WatchMode(EditingMode):
@@ -82,6 +70,14 @@ class WatchMode(EditingMode):
         return self._commentary.captions if self._watcher.compares else []
 
     @property
+    def reels(self) -> list[MazeReel]:
+        return self._watcher.reels
+
+    @property
+    def commentary(self) -> list[str]:
+        return [self.distance_pointed_at] if self._watcher.shows_map else self._commentary.captions
+
+    @property
     def watched(self) -> str:
         return self._watcher.setting
 
@@ -109,7 +105,10 @@ class WatchMode(EditingMode):
 
     def scenes(self) -> list[Scene]:
         level, watcher = self._edits.level, self._watcher
-        recorded = [self._scene(level, recording) for recording in watcher.recordings]
+        recorded = [
+            reel.on_map(watcher.map) if watcher.shows_map else reel.scene(watcher.step)
+            for reel in watcher.reels
+        ]
         scenes = recorded or [Scene.of(level) for _ in watcher.names]
         scenes[0].cursor = self._pointed
         return scenes
@@ -134,23 +133,6 @@ class WatchMode(EditingMode):
     def _touch(self, point: Point) -> None:
         self._touched = point
 
-    def _scene(self, level: Level, recording: Recording) -> Scene:
-        watcher = self._watcher
-        step = recording.length if watcher.shows_map else min(watcher.step, recording.length)
-        path = recording.result.solution if step == recording.length else None
-        scene = Scene.of(level, _ground(level, recording, step, watcher.map, path))
-        if path and len(path) <= LONGEST_LINE:
-            scene.ahead = rules.squares_along(level, level.players[0], path)
-        if not watcher.shows_map:
-            known = recording.known(step)
-            scene.labels = {square: str(queued.distance) for square, queued in known.items()}
-            scene.parents = {square: queued.parent for square, queued in known.items()}
-            if recording.details and step < recording.length:
-                scene.next_visit = recording.visited.squares[step]
-        elif watcher.map and len(level.cells) <= LARGEST_DETAILED:
-            scene.labels = {at: str(far) for at, far in enumerate(watcher.map.distances) if far > 0}
-        return scene
-
 
 class _Pointing(Gesture):
     def __init__(self, touch: Callable[[Point], None], first: Point) -> None:
@@ -159,17 +141,3 @@ class _Pointing(Gesture):
 
     def drag(self, point: Point, travelled: bool) -> None:
         self._touch(point)
-
-
-@lru_cache(maxsize=2)
-def _ground(
-    level: Level, recording: Recording, step: int, shown: DistanceMap | None, path: str | None
-) -> bytes:
-    if shown:
-        walls = int.from_bytes(level.mask(WALL)) * WALL_INK
-        shades = int.from_bytes(shown.shades.translate(_RAMP_OF_SHADE))
-        ground = (shades | walls).to_bytes(len(level.cells))
-    else:
-        found, visited = recording.found_by(step), recording.visited.up_to(step)
-        ground = overlay(level, (found, FRONTIER_INK), (visited, VISITED_INK))
-    return with_path(level, ground, path) if path and len(path) > LONGEST_LINE else ground

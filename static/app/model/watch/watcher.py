@@ -17,6 +17,7 @@ from ..solve.panel import SolvePanel
 from ..solve.playback import Playback
 from ..solve.solutions import Origin, Solution, Solutions
 from ..words import word
+from .maze_reel import MazeReel
 from .setting import Setting
 
 
@@ -60,6 +61,11 @@ class Watcher:
         return self._recorded.reply or []
 
     @property
+    def reels(self) -> list[MazeReel]:
+        searches = zip(self.names, self.recordings, strict=False)
+        return [MazeReel(self._edits.level, *search) for search in searches]
+
+    @property
     def map(self) -> DistanceMap | None:
         return self._measured.reply
 
@@ -77,7 +83,7 @@ class Watcher:
 
     @property
     def setting(self) -> str:
-        setting = Setting(self._solver.order, self._solver.algorithm, self._rival)
+        setting = Setting(self._solver.order, self._solver.algorithm, self._rival, self.shows_map)
         return setting.text if self._is_on else ""
 
     @property
@@ -96,11 +102,10 @@ class Watcher:
 
     @property
     def step(self) -> int:
-        place = self._playback.search
-        return min(place[1], self.length) if place and place[0] == self.setting else self.length
+        return self._playback.step_in(self._searches, self.length)
 
     def go(self, step: int) -> None:
-        self._playback.search = (self.setting, step) if step < self.length else None
+        self._playback.go_in(self._searches, step, self.length)
 
     def replay(self) -> None:
         self.shows_map, self._is_asked_for, self._playback.search = False, True, None
@@ -116,7 +121,7 @@ class Watcher:
         if self._visit != session.visit:
             self._visit = session.visit
             self._take_link()
-        if self._announced != (announced := (session.visit, self.setting)):
+        if self._announced != (announced := (session.visit, self._searches)):
             self._announced, self._is_asked_for = announced, True
         playable = self._is_on and not level.problems
         names, order = self.names, self._solver.order
@@ -132,8 +137,13 @@ class Watcher:
             self._begin()
 
     @property
+    def _searches(self) -> str:
+        """Unlike the setting, this stays the same during a look at the map."""
+        return Setting(self._solver.order, self._solver.algorithm, self._rival).text * self._is_on
+
+    @property
     def _is_on(self) -> bool:
-        return self._session.mode == WATCH
+        return self._session.mode == WATCH and not self._session.kind.has_boxes
 
     def _begin(self) -> None:
         for recording in self.recordings:
@@ -148,4 +158,4 @@ class Watcher:
     def _take_link(self) -> None:
         link = self._session.link
         if link and (setting := Setting.parse(link.watch)):
-            self._solver.order, self._solver.algorithm, self.rival = setting
+            self._solver.order, self._solver.algorithm, self._rival, self.shows_map = setting

@@ -1,0 +1,1 @@
+"""Run my code: a learner's own solver, tried on the board and on exercises."""

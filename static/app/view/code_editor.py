@@ -1,0 +1,42 @@
+"""Keeps the editor of `on-demand/editor.js` and the learner's script the same."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import js
+
+from app.model.code.mode import CodeMode
+from app.model.words import word
+
+from .events import Loop, element
+
+
+class CodeEditor:
+    def __init__(self, code: CodeMode, loop: Loop) -> None:
+        self._code, self._loop = code, loop
+        self._editor: Any = None
+        self._source: str | None = None
+        self._line = 0
+        loop.when(js.pushpathImport("editor"), self._start, self._fall_back)
+
+    def update(self) -> None:
+        if not self._editor:
+            return
+        if self._source != (source := self._code.scripts.source):
+            self._source = source
+            self._editor.show(source)
+        if self._line != (line := self._code.faulty_line):
+            self._line = line
+            self._editor.point(line)
+
+    def _start(self, module: Any) -> None:
+        changed, run = self._loop.lasting(self._take), self._loop.lasting(self._code.run)
+        self._editor = module.startEditor(element("code-editor"), word("label_code"), changed, run)
+
+    def _take(self, source: str) -> None:
+        self._source = self._code.scripts.source = source
+
+    def _fall_back(self, cause: str) -> None:
+        """Offline before its first use, a plain box serves."""
+        element("code-editor").hidden, element("plain-code").hidden = True, False
