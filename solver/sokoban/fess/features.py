@@ -43,7 +43,7 @@ class Outlook:
         self.movable: Bitboard = boxes & mover.can_move_onto(mover.live & free, region)
         if free != region and not mover.pulling:
             self.movable &= pi_corral_fence(board, boxes, region)
-        self._find_lanes(terrain)
+        self._find_approaches(terrain)
         self._find_blockers(terrain)
         self.vacated: Bitboard = before.boxes & ~boxes if before else 0
         self.arrived: Bitboard = boxes & ~before.boxes if before else 0
@@ -60,20 +60,22 @@ class Outlook:
         )
         self._compare(before or self)
 
-    def _find_lanes(self, terrain: Terrain) -> None:
+    def _find_approaches(self, terrain: Terrain) -> None:
         """The free squares that lead to a wanted one, if the player can always get round."""
         mover, board = terrain.mover, terrain.mover.board
         free, loose = board.floor ^ self.boxes, self.movable & ~self.stage.placed
-        lanes = ring = self.stage.wanted
+        approaches = ring = self.stage.wanted
         nearest = 0
         while ring:
             if not nearest and board.around(ring) & loose:
                 nearest = loose & mover.can_move_onto(ring, self.region)
-            ring = mover.step_back(ring, free) & ~lanes
-            lanes |= ring
-        self.lanes: Bitboard = lanes
+            ring = mover.step_back(ring, free) & ~approaches
+            approaches |= ring
+        self.approaches: Bitboard = approaches
         self.nearest: Bitboard = nearest
-        self.deliverable: Bitboard = nearest and loose & mover.can_move_onto(lanes, self.region)
+        self.deliverable: Bitboard = nearest and loose & mover.can_move_onto(
+            approaches, self.region
+        )
 
     def _find_blockers(self, terrain: Terrain) -> None:
         blockers = shadow = 0

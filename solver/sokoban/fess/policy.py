@@ -44,7 +44,7 @@ class Tables(NamedTuple):
     follows: Table
     blocks: Table
     delivers: Table
-    lane: Table
+    approach: Table
     frees: Table
     first_push: Table
     far: Table
@@ -60,7 +60,7 @@ class Tables(NamedTuple):
     enabled: Table
     nearer: Table
     bars: Table
-    in_lane: Table
+    in_approach: Table
 
 
 @cache
@@ -93,7 +93,7 @@ class Policy:
         onto_hidden = mover.can_move_onto(room & hidden, now.region)
         onto_own = mover.can_move_onto(room & now.region, now.region)
         fences = [(board.around(part), part.bit_count()) for part in now.parts[1:]]
-        fence, by_lane = board.around(hidden), board.around(now.lanes)
+        fence, by_approach = board.around(hidden), board.around(now.approaches)
         by_last, by_opened = self._near(now.vacated | now.arrived), board.around(now.opened)
         stuck = now.boxes & ~now.movable & ~stage.placed
         by_stuck, can_deliver = self._near(stuck), now.deliverable != 0
@@ -114,7 +114,7 @@ class Policy:
                 + table.follows[gained, last, box & now.was_movable != 0, box & by_opened != 0]
                 + table.blocks[kind, box & now.blockers != 0, box & stage.closing != 0, can_deliver]
                 + table.delivers[kind, delivers, gained, box & now.was_deliverable != 0]
-                + table.lane[kind, box & by_lane != 0, can_deliver, hidden != 0]
+                + table.approach[kind, box & by_approach != 0, can_deliver, hidden != 0]
                 + table.frees[kind, box & by_stuck != 0, box & onto_target != 0]
                 + table.first_push[
                     box & fence != 0,
@@ -169,8 +169,8 @@ class Policy:
                 + table.enabled[now.has_gained, is_same, square & now.opened != 0, end]
                 + table.nearer[end, assigned, wanted]
                 + table.bars[end, bars, square & now.shadow != 0, square & stage.closing != 0]
-                + table.in_lane[
-                    end, square & now.lanes != 0, can_deliver, box & now.deliverable != 0
+                + table.in_approach[
+                    end, square & now.approaches != 0, can_deliver, box & now.deliverable != 0
                 ],
                 move,
             )
