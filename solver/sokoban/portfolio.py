@@ -26,7 +26,7 @@ from .bounds.pushes import least_pushes, steps_to_a_box
 from .exact.fewest_moves import fewest_moves
 from .exact.fewest_pushes import fewest_pushes
 from .fess.feature_search import feature_search
-from .fess.styles import styles_for
+from .fess.styles import Style, styles_for
 from .optimizer import shorten
 from .shares import GUIDE, GUIDE_LANE, HELPER, SHARES
 from .tidying import tidy
@@ -75,7 +75,11 @@ class Portfolio:
         self._exact = Strategy(
             fewest_moves(board, count_ties) if unit == "moves" else fewest_pushes(board)
         )
-        self._finder = Strategy(feature_search(board, styles_for(board, *lane)))
+        self._resting: set[Style] = set()
+        """The trees that a living helper grows."""
+        self._finder = Strategy(
+            feature_search(board, styles_for(board, lane.number), self._resting)
+        )
         self._running = [self._exact] if lane.is_lead else []
 
     def run(self) -> Search:
@@ -102,6 +106,11 @@ class Portfolio:
         self._reports[report.lane] = report
         if self._lane.is_lead:
             self.total.nodes += max(0, report.nodes - last.nodes)
+            styles = styles_for(self._board, report.lane) if report.lane else ()
+            if report.is_last:
+                self._resting.difference_update(styles)
+            else:
+                self._resting.update(styles)
         if report.bound is None:
             self._best.settle(NO_SOLUTION)
         else:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import cycle
 
 from ...search import NO_SOLUTION, Answer, Progress, Search, Steps
@@ -26,7 +26,8 @@ Path = list[Position]
 """From the start to the goal. An empty one is a proof that there is none; None proves nothing."""
 
 
-def feature_search(board: Board, styles: Sequence[Style]) -> Search:
+def feature_search(board: Board, styles: Sequence[Style], resting: Container[Style] = ()) -> Search:
+    """A style has no turns while it is in `resting`, which the caller may change at any time."""
     progress = Progress()
     halves = {pulling: Half(Mover(board, progress, pulling)) for pulling in (False, True)}
     methods = {Method.TREE: _grow, Method.RELAY: _relay, Method.GREEDY: _hurry}
@@ -37,7 +38,7 @@ def feature_search(board: Board, styles: Sequence[Style]) -> Search:
     while trees and path is None:
         try:
             for style, tree in trees.items():
-                for _ in range(style.turns):
+                for _ in range(0 if style in resting else style.turns):
                     yield next(tree)
         except StopIteration as end:
             path = end.value

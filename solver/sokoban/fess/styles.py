@@ -84,12 +84,10 @@ WAYPOINTS: tuple[View, ...] = (
 """A relay aims in turn at the position with most room, and at the open one that is nearest."""
 
 
-def styles_for(board: Board, lane: int, lanes: int) -> tuple[Style, ...]:
-    """The lead's are enough to solve any level in the end, as its helpers may die."""
-    if board.is_wide and lane == 0:
-        return WIDE_STYLES
+def styles_for(board: Board, lane: int) -> tuple[Style, ...]:
+    """The lead has all that it would have alone, as a helper may die or never start."""
+    if lane == 0:
+        return WIDE_STYLES if board.is_wide else STYLES + (GREEDY,) * (board.ways < GREEDY_WAYS)
     if board.is_wide or lane > 1:
         return (NARROW_STYLES[(lane - 1) % len(NARROW_STYLES)],)
-    if lane == 1:
-        return *PULLING_STYLES, PLANLESS
-    return (STYLES if lanes == 1 else PUSHING_STYLES) + (GREEDY,) * (board.ways < GREEDY_WAYS)
+    return *PULLING_STYLES, PLANLESS

@@ -10,6 +10,9 @@ from solver.lanes import Lane, Report
 from solver.options import MEGABYTE, Options
 from solver.search import Progress
 from solver.sokoban import portfolio
+from solver.sokoban.board import Board
+from solver.sokoban.fess import feature_search
+from solver.sokoban.fess.styles import STYLES, styles_for
 from solver.solving import Solving
 
 
@@ -99,6 +102,35 @@ def test_the_lead_leaves_the_guided_search_to_a_helper_while_that_lives(monkeypa
     lead.hear([Report(1, busy_solution).as_last()])
     turns(lead, 100)
     assert guided_turns
+
+
+def test_the_lead_grows_a_helpers_trees_until_that_reports_and_once_it_has_died(monkeypatch):
+    def tree(style, *_):
+        while True:
+            grown.add(style)
+            yield Progress()
+
+    def grown_after(*reports):
+        lead.hear(reports)
+        turns(lead, 30)  # The round that has begun.
+        grown.clear()
+        turns(lead, 300)
+        return grown & set(STYLES)
+
+    grown, level = set(), board(BUSY)
+    for method in "_grow", "_relay", "_hurry":
+        monkeypatch.setattr(feature_search, method, tree)
+    monkeypatch.setattr(portfolio, "fewest_pushes", lambda _: (yield from ()))
+    lead, helpers = lane(0, level, optimize="none"), set(styles_for(Board(level), 1))
+    assert grown_after() == grown_after(Report(2)) == set(STYLES) > helpers
+    assert grown_after(Report(1)) == set(STYLES) - helpers
+    assert grown_after(Report(1).as_last()) == set(STYLES)
+
+
+def test_a_lead_whose_helpers_never_start_searches_as_one_core_does():
+    lead, alone = lane(0, board(BUSY), optimize="none"), solve(BUSY, optimize="none", time_limit=0)
+    lead.advance()
+    assert (lead.result().solution, lead.result().nodes) == (alone.solution, alone.nodes)
 
 
 def test_an_optimiser_that_gains_nothing_takes_up_a_shorter_solution(monkeypatch):

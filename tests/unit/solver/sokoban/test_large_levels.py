@@ -70,7 +70,7 @@ def last_answer(search):
 
 
 def search_alone(it):
-    return feature_search(it, styles_for(it, lane=0, lanes=1))
+    return feature_search(it, styles_for(it, lane=0))
 
 
 def solves(level, solution):
@@ -190,7 +190,7 @@ def test_fitted_weights_find_a_solution_in_fewer_positions_than_none():
 @pytest.mark.parametrize("lanes", [2, 4, 16])
 def test_each_lane_grows_other_trees(lanes):
     it = Board(board(CROWDED))
-    assert len({styles_for(it, lane, lanes) for lane in range(lanes)}) == lanes
+    assert len({styles_for(it, lane) for lane in range(lanes)}) == lanes
 
 
 def test_matching_sees_two_boxes_that_need_one_goal():
