@@ -15,9 +15,12 @@ from .kinds import KINDS
 
 # The ground is one byte a square: an ink, darkened by the cost in the upper four bits as in a
 # cell, or else a shade of the ramp that shows distances.
-INKS = "floor", "wall", "outside", "path", "dead", "frontier", "visited", "spare"
+INKS = (
+    *("floor", "wall", "outside", "path", "dead", "frontier", "visited", "spare"),
+    *("player", "box", "goal"),  # For thumbnails.
+)
 FLOOR_INK, WALL_INK, OUTSIDE_INK, PATH_INK, DEAD_INK = range(5)
-FRONTIER_INK, VISITED_INK, SPARE_INK = range(5, len(INKS))
+FRONTIER_INK, VISITED_INK, SPARE_INK = range(5, 8)
 INK_BITS = 15
 RAMP = range(160, 256)
 
