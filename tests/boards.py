@@ -1,5 +1,7 @@
 """Boards for tests: drawn ones, and random ones."""
 
+import re
+from pathlib import Path
 from textwrap import dedent
 
 from hypothesis import strategies as st
@@ -77,6 +79,29 @@ HOPELESS = """\
 #####.   *######
 ################
 """
+CHECKIO = """\
+from collections import deque
+def checkio(maze_map):
+    end = len(maze_map) - 2, len(maze_map[0]) - 2
+    queue, seen = deque([((1, 1), "")]), {(1, 1)}
+    while queue:
+        (row, column), path = queue.popleft()
+        visit(row, column)
+        if (row, column) == end:
+            return path
+        for letter, down, right in ("N", -1, 0), ("S", 1, 0), ("W", 0, -1), ("E", 0, 1):
+            to = row + down, column + right
+            if not maze_map[to[0]][to[1]] and to not in seen:
+                seen.add(to)
+                queue.append((to, path + letter))
+"""
+
+
+def lesson_steps():
+    """Each link of the lesson, and the counts that the text gives before the next one."""
+    lesson = (Path(__file__).parents[1] / "docs/lesson.md").read_text(encoding="utf-8")
+    parts = lesson.split("8642/#")[1:]
+    return [(part.partition(")")[0], re.findall(r"`(\d.*? moves)`", part)) for part in parts]
 
 
 @st.composite

@@ -11,7 +11,6 @@ from solver import read
 
 WAIT = int(os.environ.get("PUSHPATH_WAIT_SECONDS", 90)) * 1000
 ARROWS = {"u": "ArrowUp", "d": "ArrowDown", "l": "ArrowLeft", "r": "ArrowRight"}
-ON_REQUEST = re.compile("/later/(codemirror/|numpy)")
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {
     "viewport": {"width": 390, "height": 844},
@@ -26,6 +25,8 @@ class Visitor:
         self.site, self.touch, self.device = site, device.get("has_touch", False), device
         self.faults = []
         """Console errors and outside requests. Any of them fails the test."""
+        self.uses_large_files = False
+        """Only screenshots and Run my code may fetch from `static/later/`."""
         self.context = browser.new_context(
             permissions=["clipboard-read", "clipboard-write"], **device
         )
@@ -42,8 +43,8 @@ class Visitor:
     def _on_request(self, request):
         if not request.url.startswith((self.site, "blob:", "data:")):
             self.faults.append(f"outside request: {request.url}")
-        is_late = "/static/later/" in request.url and not ON_REQUEST.search(request.url)
-        if is_late and not request.service_worker:
+        is_unasked = "/static/later/" in request.url and not self.uses_large_files
+        if is_unasked and not request.service_worker:
             self.faults.append(f"a module that is not shipped: {request.url}")
 
     def visit(self, address=None):
@@ -61,6 +62,16 @@ class Visitor:
     def ready(self):
         self.page.wait_for_selector("body[data-ready]")
         return self
+
+    def with_large_files(self):
+        self.uses_large_files = True
+        return self
+
+    def installed(self):
+        self.page.evaluate("""async () => {
+            await navigator.serviceWorker.ready;
+            while (!navigator.serviceWorker.controller) await new Promise(requestAnimationFrame);
+        }""")
 
     def hold_python_back(self, address):
         """Opens the address, and gives the function that lets Python start."""
@@ -86,6 +97,7 @@ class Visitor:
     def tidy(self):
         """Undo what another test may have left on the shared page."""
         self.faults.clear()
+        self.uses_large_files = False
         self.page.set_viewport_size(self.device["viewport"])
         self.page.emulate_media(color_scheme="light", reduced_motion="no-preference")
         self.page.evaluate("""() => {

@@ -31,7 +31,7 @@ COMMAND_LINE = (
     "solver/cores.py",
     "chardet/cli",
 )
-UNUSED_NUMPY = "numpy/f2py/", "numpy/testing/", "numpy/typing/", "numpy/_pyinstaller/"
+UNUSED_NUMPY = "numpy/f2py/", "numpy/testing/", "numpy/_pyinstaller/"
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ export function startEditor(host, label, changed, run) {
     syntaxHighlighting(HIGHLIGHTS),
     basicSetup,
     python(),
+    EditorView.lineWrapping,
     indentUnit.of("    "),
     THEME,
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: 0 }),

@@ -185,18 +185,11 @@ def test_a_hundred_solves_and_level_changes_do_not_grow_memory(newcomer):
     assert counts_after["jsEventListeners"] - counts_before["jsEventListeners"] < 50
 
 
-def installed(visitor):
-    visitor.page.evaluate("""async () => {
-        await navigator.serviceWorker.ready;
-        while (!navigator.serviceWorker.controller) await new Promise(requestAnimationFrame);
-    }""")
-
-
 def test_offline_after_one_visit_and_a_new_release_comes_whole(newcomer, site_folder, tmp_path):
     shutil.copytree(site_folder, tmp_path / "site")
     with plain_host(tmp_path / "site") as address:
         visitor = newcomer(address=address).visit()
-        installed(visitor)
+        visitor.installed()
         session = visitor.context.new_cdp_session(visitor.page)
         assert session.send("Page.getAppManifest")["errors"] == []
 

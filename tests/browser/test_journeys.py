@@ -221,7 +221,7 @@ def test_watch_compare_and_drag(anyone):
         anyone.tap(1, 4)
     else:
         anyone.page.mouse.move(*anyone.spot(1, 4))
-    expect(anyone.page.locator("#under-pointer")).to_have_text("Row 2, column 5: distance 7")
+    expect(searches).to_have_text("Row 2, column 5: distance 7")
     assert anyone.level == before
     anyone.use(anyone.role("checkbox", "Distance map"))
 
@@ -293,6 +293,25 @@ def states(visitor):
     visitor.says("proven")
     visitor.press("Share")
     yield
+    for button in "QR code", "Embed":
+        visitor.press(button)
+        yield
+        visitor.press("Close")
+    visitor.choose("Watch")
+    visitor.says("45 moves")
+    visitor.select("Compare with", "A*")
+    expect(visitor.role("list", "Searches")).to_contain_text("A*")
+    visitor.role("slider", "Step").fill("30")
+    yield
+    visitor.select("Compare with", "Nothing")
+    visitor.choose("Draw")
+    visitor.unfold("Report")
+    expect(visitor.role("list", "Findings")).to_contain_text("Difficulty")
+    yield
+    visitor.with_large_files().press("Run my code")
+    expect(visitor.role("textbox", "Your code")).to_contain_text("def solve")
+    yield
+    visitor.choose("Play")
     for button in "Menu", "Library", "Paste", "Export", "Generate…":
         visitor.press(button)
         yield

@@ -19,7 +19,8 @@ import importlib, zipfile
 for archive in "/python.zip", "/chardet.zip":
     for name in zipfile.ZipFile(archive).namelist():
         module = name.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
-        if name.endswith(".pyc") and module not in NOT_TO_RUN:
+        needs_numpy = module.startswith("solver.pictures.screenshot")
+        if name.endswith(".pyc") and module not in NOT_TO_RUN and not needs_numpy:
             importlib.import_module(module)
 for module in IMPORTED_ON_ANY_LINE:
     importlib.import_module(module)
@@ -112,9 +113,7 @@ def test_the_rest_comes_on_first_use_and_stays_through_a_new_release(newcomer, c
     release()
     with plain_host(tmp_path / "site", UncachedHandler) as address:
         visitor = newcomer(address=address).visit(to_link(ONE_PUSH, address))
-        visitor.page.evaluate("""async () => {
-            while (!navigator.serviceWorker.controller) await new Promise(requestAnimationFrame);
-        }""")
+        visitor.installed()
         assert not visitor.page.evaluate("name => caches.match(name).then(Boolean)", REST)
         solve()
         assert [REST in fault for fault in visitor.faults] == [True]
