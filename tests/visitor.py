@@ -25,6 +25,7 @@ class Visitor:
         self.site, self.touch, self.device = site, device.get("has_touch", False), device
         self.faults = []
         """Console errors and outside requests. Any of them fails the test."""
+        self.other_sites = []
         self.uses_large_files = False
         """Only screenshots and Run my code may fetch from `static/later/`."""
         self.context = browser.new_context(
@@ -41,7 +42,7 @@ class Visitor:
             self.faults.append(message.text)
 
     def _on_request(self, request):
-        if not request.url.startswith((self.site, "blob:", "data:")):
+        if not request.url.startswith((self.site, *self.other_sites, "blob:", "data:")):
             self.faults.append(f"outside request: {request.url}")
         is_unasked = "/static/later/" in request.url and not self.uses_large_files
         if is_unasked and not request.service_worker:

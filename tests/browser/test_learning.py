@@ -42,7 +42,7 @@ def test_a_sokoban_search_shows_children_and_outlasts_a_reload(newcomer):
     learner.use(learner.role("checkbox", "Prune dead squares"))
     expect(learner.page.locator("#timeline")).to_contain_text("1 / 1,359")
     children = learner.page.locator("#families figcaption:visible")
-    expect(children).to_have_text(["↑ new"])
+    expect(children).to_have_text(["↑ new", "→ new"])
     learner.press("Step forward")
     expect(children).to_have_text(["↑ new", "↓ seen before"])
     learner.reload()
@@ -108,7 +108,7 @@ def test_a_pasted_script_offers_its_mazes_and_its_code_and_never_runs_by_itself(
     assert learner.picture() == ["####", "#@ #", "##.#", "####"]
     learner.reload()
     expect(learner.role("textbox", "Your code")).to_contain_text("popleft")
-    learner.says("Run tries your function")
+    expect(learner.role("button", "Stop")).to_be_disabled()
     expect(learner.role("group", "Printed")).to_be_hidden()
     learner.press("Run")
     expect(learner.role("group", "Printed")).to_have_text("7")

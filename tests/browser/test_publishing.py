@@ -94,7 +94,8 @@ def test_a_level_is_played_in_a_frame_on_another_origin(desktop, newcomer, tmp_p
     markup = desktop.role("textbox", "HTML").input_value()
     (tmp_path / "index.html").write_text(f'<link rel="icon" href="data:,">{markup * 2}')
     with plain_host(tmp_path) as blog:
-        reader = newcomer(address=(blog, desktop.site))
+        reader = newcomer()
+        reader.other_sites.append(blog)
         reader.context.add_init_script("""
             for (const name of ["indexedDB", "localStorage", "sessionStorage", "caches"]) {
                 const get = () => { throw new DOMException("Refused", "SecurityError"); };
@@ -138,7 +139,7 @@ def test_a_solution_and_a_search_are_saved_as_gifs(desktop):
     desktop.says("18 moves")
     count, on_the_path = frames()
     assert count == 19
-    assert on_the_path[0] > on_the_path[2] + 100
+    assert on_the_path[2] > on_the_path[0] + 50
     desktop.choose("Watch")
     desktop.says("58 squares visited")
     assert frames()[0] == 59

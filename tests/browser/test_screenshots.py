@@ -52,7 +52,7 @@ def test_a_screenshot_is_confirmed_solved_and_later_read_offline(newcomer, site_
 def test_a_wrong_reading_is_mended_and_no_solution_leads_back_to_it(anyone):
     anyone.with_large_files().open_file("stuck.png", SHOT.encoded())
     pick(anyone, 2, 4)
-    anyone.use(anyone.role("group", "This one is").get_by_role("button", name="wall", exact=True))
+    anyone.use(anyone.role("group", "This one is").get_by_role("button", name="Wall", exact=True))
     anyone.press("Swap boxes and goals")
     anyone.press("Use this level")
     assert anyone.picture()[2:5] == ["# ..#  #", "#@ # . #", "#  $$$ #"]

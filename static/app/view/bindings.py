@@ -194,6 +194,9 @@ class Bindings:
             if wanted:
                 target.append(status)
                 target.showModal()
+                # Not `autofocus`, which is an error in a frame on another origin.
+                if first := target.querySelector("[data-first]"):
+                    first.focus()
                 return
             if target.contains(status):
                 element("messages-home").append(status)
