@@ -79,6 +79,14 @@ HOPELESS = """\
 #####.   *######
 ################
 """
+SCREENSHOT_LEVEL = board("""
+    ########
+    #    # #
+    # $$   #
+    #@ # $ #
+    #  ... #
+    ########
+""")
 CHECKIO = """\
 from collections import deque
 def checkio(maze_map):

@@ -7,19 +7,12 @@ import shutil
 from PIL import Image
 from playwright.sync_api import expect
 
-from boards import TWO_BOXES, board, picture
+from boards import SCREENSHOT_LEVEL as LEVEL
+from boards import TWO_BOXES, picture
 from chromium import UncachedHandler, plain_host
 from skins import screenshot, without_board
 from visitor import PHONE
 
-LEVEL = board("""
-    ########
-    #    # #
-    # $$   #
-    #@ # $ #
-    #  ... #
-    ########
-""")
 SHOT = screenshot(1, LEVEL, pitch=40, stretch=1, quality=0)
 
 

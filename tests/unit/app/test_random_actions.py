@@ -22,6 +22,7 @@ def test_random_actions_raise_nothing_and_undo_returns_to_the_start():
         lambda: app.form.transform(rng.choice(["rotate", "mirror", "trim"])),
         lambda: setattr(app.form, rng.choice(["width", "height"]), rng.randint(1, 9)),
         *(app.editor.selection.copy, app.editor.paste, app.editor.selection.erase, app.form.clear),
+        *(app.reporter.mend, app.reporter.fill),
     ]
     playing = [lambda: app.player.tap(point()), app.coach.hint, app.coach.go_back]
     anytime = [
@@ -38,6 +39,8 @@ def test_random_actions_raise_nothing_and_undo_returns_to_the_start():
         lambda: setattr(app.watcher, "rival", rng.choice(["", "dfs"])),
         lambda: setattr(app.watcher, "shows_map", rng.random() < 0.5),
         lambda: setattr(app.ground, "shows_dead_squares", rng.random() < 0.5),
+        lambda: setattr(app.textbook.second, "algorithm", rng.choice(["", "astar"])),
+        lambda: setattr(app.reporter, "unfolded", rng.random() < 0.5),
         lambda: tab.settle(until=lambda: rng.random() < 0.1),
     ]
     for round_ in range(40):

@@ -49,6 +49,12 @@ def test_solve_prints_each_level_in_order(cli):
     ]
 
 
+def test_one_link_holds_the_chosen_levels(cli):
+    status, link, _ = cli("link", COLLECTION, "--collection", "--level", "1,3")
+    _, records, _ = cli("list", link, "--json")
+    assert (status, [record["title"] for record in records]) == (0, ["First", "Stuck"])
+
+
 def test_levels_can_be_chosen(cli):
     status, records, _ = cli("solve", COLLECTION, "--json", "--level", "2,1-2", "--all")
     assert (status, [record["index"] for record in records]) == (0, [1, 2])
