@@ -177,7 +177,9 @@ class Solving:
 
     def _describe_proof(self) -> Message:
         other = self._other.result().status if self._other else None
-        if other in (Status.SOLVED, Status.LIMIT):
+        # A picture can be misread in more ways than the one that was tried.
+        is_from_picture = self.level.doubt and self.level.doubt.has("picture_doubt")
+        if is_from_picture or other in (Status.SOLVED, Status.LIMIT):
             return doubts.with_other_reading(self.level, is_solved=other is Status.SOLVED)
         return Message("no_path" if self.level.kind is Kind.MAZE else "no_solution")
 

@@ -31,9 +31,9 @@ def read_picture(content: bytes, kind: Kind | None = None) -> Collection:
 
 
 def decoded(content: bytes) -> Pixels:
-    """What is transparent becomes white."""
+    """The right way up. What is transparent becomes white."""
     try:
-        from PIL import Image
+        from PIL import Image, ImageOps
     except ImportError:
         raise ReadError(
             "This is a picture, and reading one needs Pillow. Run `pip install pillow`, or open "
@@ -42,15 +42,23 @@ def decoded(content: bytes) -> Pixels:
     bands = []
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content)) as picture:
+            check_size(*picture.size)
+            ImageOps.exif_transpose(picture, in_place=True)
             width, height = picture.size
-            check_size(width, height)
             for top in range(0, height, rows := BAND_PIXELS // width + 1):
-                band = picture.crop((0, top, width, min(top + rows, height))).convert("RGBA")
+                band = picture.crop((0, top, width, min(top + rows, height)))
+                # Converting would cut 16-bit greys off at 255.
+                if band.mode.startswith("I"):
+                    band = band.convert("I").point(lambda shade: shade / 257)
+                band = band.convert("RGBA")
                 flat = Image.alpha_composite(Image.new("RGBA", band.size, "white"), band)
                 bands.append([channel.tobytes() for channel in flat.split()[:3]])
             picture.close()  # Frees its pixels.
-    except (OSError, SyntaxError, Image.DecompressionBombError) as error:
-        raise ReadError("This picture is damaged, or too large to decode.") from error
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
+        raise ReadError(
+            "This picture is damaged, too large to decode, or in a format that Pillow lacks, such "
+            "as HEIC. Save it as PNG or JPEG."
+        ) from error
     return Pixels(width, [b"".join(parts) for parts in zip(*bands, strict=True)])
 
 

@@ -25,7 +25,7 @@ from ..site.wheels import ensure_importable
 from .pictures import read_picture
 from .terminal import CommandError, counted, note
 
-SOURCE_HELP = "a file, - for standard input, or a link"
+SOURCE_HELP = "a file or picture, - for standard input, or a link"
 _LINK = re.compile(r"://|#v[0-9]|^v[0-9]+-\w{20}|^www\.|[?&]lvl=")
 
 
@@ -64,6 +64,9 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
         metavar="2=goal,3=box",
         help=f"what symbols are: {', '.join(PIECES)}",
     )
+    group.add_argument(
+        "--kind", choices=("maze", "sokoban"), help="what a picture shows, instead of detecting it"
+    )
     group.add_argument("--swap-walls", action="store_true", help="a maze's 1 is free, 0 a wall")
     group.add_argument("--start", type=_point, metavar="ROW,COLUMN", help="a maze's start, from 1")
     group.add_argument(
@@ -98,7 +101,7 @@ def load(source: str, args: argparse.Namespace) -> tuple[Collection, list[Entry]
     try:
         content = _content(source)
         if isinstance(content, bytes) and is_picture(content):
-            collection = read_picture(content)
+            collection = read_picture(content, args.kind and Kind(args.kind))
         else:
             if isinstance(content, bytes) and not args.encoding:
                 ensure_importable(ROOT, note)

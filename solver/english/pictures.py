@@ -22,8 +22,8 @@ WORDS: dict[str, str | tuple[str, str]] = {
     ),
     # Screenshots of Sokoban
     "no_board": (
-        "No Sokoban board was found in this picture. Use a screenshot that shows the whole board: "
-        "a photograph taken at an angle is not supported."
+        "No board was found in this picture. Use a screenshot of the whole board: a photograph "
+        "taken at an angle is out of scope."
     ),
     "picture_doubt": "The board was read from a picture, and the reading may be wrong.",
     "unsure_board": "The picture was hard to read: check every square.",

@@ -8,7 +8,9 @@ from ..formats.collection import ReadError
 from ..messages import Message
 
 MAX_PIXELS = 25_000_000
-SIGNATURES = b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"
+SIGNATURES = b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"
+BRANDS = b"WEBP", b"avif", b"heic", b"heix", b"mif1"
+"""Of formats that name themselves after eight bytes."""
 
 
 class Pixels(NamedTuple):
@@ -29,7 +31,8 @@ class Pixels(NamedTuple):
 
 def is_picture(content: bytes) -> bool:
     bitmap = content[:2] == b"BM" and content[6:10] == bytes(4)
-    return content.startswith(SIGNATURES) or bitmap or content[8:12] == b"WEBP"
+    is_container = content[:4] == b"RIFF" or content[4:8] == b"ftyp"
+    return content.startswith(SIGNATURES) or bitmap or (content[8:12] in BRANDS and is_container)
 
 
 def check_size(width: int, height: int) -> None:

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from ..formats.collection import ReadError
 from ..level import MAX_SIDE, Kind, Level
-from ..messages import Message, sentences
+from ..messages import Message
 from .maze import maze_from_pixels, maze_from_tones
 from .pixels import Pixels
 from .plainness import MOST_COLOURS, is_plain, solid_colours
@@ -44,7 +44,9 @@ def read_picture(
     try:
         maze = maze_from_pixels(pixels)
     except ReadError as error:
-        raise ReadError(sentences(Message("no_board"), error.message)) from None
+        if error.message.has("no_grid"):
+            raise ReadError(Message("no_board")) from None
+        raise
     is_finer = sighting and len(maze.cells) > 4 * len(sighting.cells) and not _has_ends(maze)
     return sighting if sighting and is_finer else maze
 

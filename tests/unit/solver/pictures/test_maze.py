@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
-from solver import ReadError, solve
+from solver import Kind, ReadError, solve
 from solver.cli.pictures import read_picture
 from solver.level import WALL
 from solver.maze.generators import generate_maze
@@ -37,12 +37,17 @@ def test_grid_is_found_in_a_picture(method, scale, margin, options):
     assert (found.width, found.mask(WALL)) == (21, level.mask(WALL))
 
 
+def assert_refused(picture):
+    for kind, words in (None, "^No board"), (Kind.MAZE, "^No grid"):
+        with pytest.raises(ReadError, match=words):
+            read_picture(png(picture), kind)
+
+
 def test_pictures_without_a_grid_are_refused():
     disc = Image.new("L", (300, 300), 255)
     ImageDraw.Draw(disc).ellipse((20, 20, 280, 280), fill=0)
     for picture in Image.new("L", (50, 50)), Image.radial_gradient("L"), disc:
-        with pytest.raises(ReadError, match="No grid"):
-            read_picture(png(picture))
+        assert_refused(picture)
     with pytest.raises(ReadError, match="damaged"):
         read_picture(png(disc)[:200])
 
@@ -147,8 +152,7 @@ def test_a_drawn_solution_is_floor():
 @pytest.mark.parametrize("degrees", [1, 3, 10, 45])
 @pytest.mark.parametrize(("wall", "period"), [(1, 20), (3, 6), (12, 24)])
 def test_a_tilted_maze_is_refused(wall, period, degrees):
-    with pytest.raises(ReadError, match="No grid"):
-        read_picture(png(with_lines(wall, period).rotate(degrees, expand=True, fillcolor=255)))
+    assert_refused(with_lines(wall, period).rotate(degrees, expand=True, fillcolor=255))
 
 
 @pytest.mark.parametrize("size", [(20, 12), (100, 90)])

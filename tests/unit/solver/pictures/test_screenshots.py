@@ -1,0 +1,146 @@
+from random import Random
+
+import pytest
+from PIL import Image
+
+from boards import board
+from skins import reachable, screenshot, without_board
+from solver import Kind, ReadError
+from solver.pictures.pixels import Pixels
+from solver.pictures.reading import read_picture
+from solver.pictures.sighting import Frame
+from solver.search import finish
+
+START = board("""
+    #########
+    #   #   #
+    # $   $ #
+    #@ # $  #
+    ## #   ##
+    #  ... #
+    ########
+""")
+USUAL = {
+    **dict.fromkeys(["backed", "depth", "variety", "hints"], "none"),
+    **dict.fromkeys(["floor_shows", "wall_shows", "goal_under_player"], "yes"),
+    "floor": "lined",
+    "wall": "bricks",
+    "goal": "dot",
+    "box": "crate",
+    "player": "figure",
+    "placed": "recoloured",
+    "outside": "backdrop",
+    "manner": "smooth",
+    "pitch": 32,
+    "stretch": 1,
+    "quality": 0,
+}
+
+
+def drawn(level=START, seed=3, **changes):
+    return screenshot(seed, level, **USUAL | changes)
+
+
+def steps(picture, kind=None, frame=None):
+    pixels = Pixels(picture.width, [channel.tobytes() for channel in picture.split()])
+    return read_picture(pixels, kind, frame)
+
+
+def read(picture, kind=None, frame=None):
+    return finish(steps(picture, kind, frame))
+
+
+def is_exact(found, level):
+    return bool(found.level.players) and reachable(found.level) == reachable(level)
+
+
+def assert_exact(shot):
+    assert reachable(read(shot.picture).level) == reachable(shot.level)
+
+
+@pytest.mark.parametrize(
+    "skin",
+    [
+        {},
+        {"floor": "speckled", "wall": "stones", "goal": "ring", "box": "ball", "player": "face"},
+        {"floor": "flat", "wall": "flat", "goal": "cross", "box": "plain", "player": "disc"},
+        {"floor": "diamonds", "wall": "joined", "goal": "tint", "box": "gem"},
+        {"manner": "pixels", "outside": "floor"},
+        {"outside": "wall", "goal": "brackets"},
+        {"depth": "shadows"},
+    ],
+    ids=str,
+)
+def test_a_board_is_read_in_any_skin(skin):
+    assert_exact(drawn(**skin))
+
+
+@pytest.mark.parametrize(
+    "screen",
+    [
+        {"screen": (288, 224)},
+        {"pitch": 13.4},
+        {"pitch": 57.7},
+        {"stretch": 0.75},
+        {"stretch": 1.4},
+        {"quality": 50},
+        {"screen": (1080, 2400), "pitch": 110},
+    ],
+    ids=str,
+)
+def test_a_board_is_found_on_any_screen(screen):
+    shot = drawn(**screen)
+    found = read(shot.picture)
+    assert is_exact(found, START)
+    assert found.frame == pytest.approx(shot.frame, abs=0.02)
+
+
+def test_noise_changes_nothing():
+    shot = drawn()
+    size = shot.picture.size
+    noise = Image.frombytes("RGB", size, Random(0).randbytes(3 * size[0] * size[1]))
+    assert_exact(shot._replace(picture=Image.blend(shot.picture, noise, 0.12)))
+
+
+def test_a_hidden_goal_is_put_under_the_player_with_a_doubt():
+    level = board("""
+        ########
+        #      #
+        # $$ # #
+        #  +.  #
+        ########
+    """)
+    found = read(drawn(level, goal_under_player="no").picture)
+    assert is_exact(found, level)
+    assert level.players[0] in found.doubts
+
+
+def test_a_picture_without_a_board_is_refused():
+    with pytest.raises(ReadError, match=r"^No board .* at an angle is out of scope.$"):
+        read(without_board(1))
+
+
+def test_a_tilted_board_is_refused():
+    with pytest.raises(ReadError, match="at an angle"):
+        read(drawn().picture.rotate(12, Image.Resampling.BILINEAR, expand=True))
+
+
+@pytest.mark.parametrize("size", [(1, 1), (2, 900), (900, 2), (30, 30)])
+def test_a_tiny_or_blank_picture_is_refused_unless_it_is_framed(size):
+    blank = Image.new("RGB", size, "teal")
+    with pytest.raises(ReadError, match="No board"):
+        read(blank, Kind.SOKOBAN)
+    found = read(blank, frame=Frame(0, 0, 1, 1, 4, 5))
+    assert (len(found.cells), bool(found.notes)) == (20, True)
+
+
+@pytest.mark.parametrize(
+    "frame", [(0.5, 0, 0.5, 1, 4, 4), (0, 0, 1, 1, 0, 4), (0, 0, 1, 1, 4, 999)]
+)
+def test_an_impossible_frame_is_refused(frame):
+    with pytest.raises(ReadError, match="The grid must cover"):
+        read(drawn().picture, frame=Frame(*frame))
+
+
+def test_reading_can_be_stopped_often():
+    assert sum(1 for _ in steps(drawn().picture)) > 50
