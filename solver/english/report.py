@@ -68,6 +68,6 @@ WORDS: dict[str, str | tuple[str, str]] = {
         "Difficulty {score:.1f}: the path turns {n:,} time, and took a search of {searched}.",
         "Difficulty {score:.1f}: the path turns {n:,} times, and took a search of {searched}.",
     ),
-    "difficulty_untested": "This measure has not been compared with how hard people find levels.",
+    "difficulty_untested": "The difficulty has not been compared with how hard people find levels.",
     "twin_levels": "Levels {numbers:, } are the same but for rotation, mirroring or decoration.",
 }
