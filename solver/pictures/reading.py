@@ -44,6 +44,8 @@ def read_picture(
     try:
         maze = maze_from_pixels(pixels)
     except ReadError as error:
+        if sighting:
+            return sighting
         if error.message.has("no_grid"):
             raise ReadError(Message("no_board")) from None
         raise

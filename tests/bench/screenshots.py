@@ -62,8 +62,10 @@ def corrections(sighting, truth):
 
 
 def verdict(found, truth):
+    if truth is None and found is None:
+        return "rightly refused"
     if truth is None:
-        return "rightly refused" if found is None else "WRONGLY READ"
+        return "WRONGLY READ" if isinstance(found, Sighting) else "no board, and read as a maze"
     if not isinstance(found, Sighting):
         return "REFUSED" if found is None else "TAKEN FOR A MAZE"
     warned = found.doubts or found.notes or found.question

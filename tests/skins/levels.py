@@ -49,9 +49,10 @@ def live_points(goals, floor):
 
 
 def random_level(random):
+    is_cramped = random.random() < 0.1
     while True:
-        floor = _floor(random)
-        if len(floor) >= 7 and (pieces := _pieces(random, floor)):
+        floor = _cramped_floor(random) if is_cramped else _floor(random)
+        if len(floor) >= (3 if is_cramped else 10) and (pieces := _pieces(random, floor)):
             break
     steps = AROUND if random.random() < 0.85 else STEPS
     walls = {near for point in floor for near in beside(point, steps)} - floor
@@ -69,21 +70,31 @@ def random_level(random):
     )
 
 
+def _cramped_floor(random):
+    """A few corridors, as in a game's first levels."""
+    floor = {(0, 0)}
+    for _ in range(random.randint(1, 7)):
+        (y, x), (dy, dx) = random.choice(sorted(floor)), random.choice(STEPS)
+        floor |= {(y + dy * at, x + dx * at) for at in range(random.randint(3, 5))}
+    return floor
+
+
 def _floor(random):
     height, width = random.choice([(5, 6), (6, 7), (6, 7), (8, 9), (8, 12), (11, 17)])
     height, width = random.randint(height // 2 + 1, height), random.randint(width // 2 + 1, width)
     whole = set(product(range(height), range(width)))
-    if random.random() < 0.25:
+    if random.random() < 0.15:
         floor = whole
     else:
-        floor, share = {(height // 2, width // 2)}, random.uniform(0.4, 0.8)
+        floor, share = {(height // 2, width // 2)}, random.uniform(0.35, 0.8)
         shapes = [(1, 4), (4, 1), (1, 3), (3, 1), (2, 3), (3, 2), (2, 2), (3, 4), (1, 7), (6, 1)]
-        shapes = random.sample(shapes, 4)
+        shapes = random.sample(shapes, random.choice([2, 4, 4]))
+        shapes += [(1, 3), (3, 1)]
         while len(floor) < share * len(whole):
             (y, x), (rows, columns) = random.choice(sorted(floor)), random.choice(shapes)
             top, left = y - random.randrange(rows), x - random.randrange(columns)
             floor |= whole & set(product(range(top, top + rows), range(left, left + columns)))
-    for y, x in random.sample(sorted(floor), int(len(floor) * random.uniform(0, 0.14))):
+    for y, x in random.sample(sorted(floor), int(len(floor) * random.uniform(0, 0.18))):
         dy, dx = random.choice(STEPS)
         pillar = {(y + dy * at, x + dx * at) for at in range(random.choice([1, 1, 2, 3]))}
         if (rest := floor - pillar) and len(flooded([min(rest)], rest)) == len(rest):
@@ -92,19 +103,28 @@ def _floor(random):
 
 
 def _pieces(random, floor):
-    count = max(1, round(len(floor) * random.choice([0.04, 0.08, 0.12, 0.16, 0.2, 0.27])))
+    count = round(len(floor) * random.choice([0.04, 0.08, 0.1, 0.12, 0.16, 0.2, 0.27]))
+    count = max(count, min(random.choice([1, 2, 2, 3, 3, 4]), (len(floor) - 1) // 2))
     served = sorted(point for point in floor if len(live_points([point], floor & _near(point))) > 1)
     if len(served) < count:
         return None
     goals = random.sample(served, count)
-    if random.random() < 0.55:
+    if random.random() < 0.25:  # In nooks.
+        goals = sorted(
+            served, key=lambda it: len(floor.intersection(beside(it))) + 2 * random.random()
+        )[:count]
+    if random.random() < 0.5:
         nearest = [it for it in flooded(goals[:1], floor) if it in served]
         goals = random.sample(nearest[: round(count * random.choice([1, 1, 1.5]))], count)
-    placed = min(round(count * random.choice([0, 0, 0, 0.2, 0.4, 0.6, 0.9])), count - 1)
+    placed = min(round(count * random.choice([0, 0, 0, 0, 0, 0.2, 0.3, 0.4, 0.6, 0.9])), count - 1)
     boxes = set(random.sample(goals, count if random.random() < 0.02 else placed))
-    is_stuck = random.random() < 0.07
+    is_stuck = random.random() < 0.05
     places = sorted(set(floor if is_stuck else live_points(goals, floor)) - set(goals))
-    for point in random.sample(places, len(places)):
+    places = random.sample(places, len(places))
+    if places and random.random() < 0.3:  # In a heap.
+        order = {point: at for at, point in enumerate(flooded(places[:1], floor))}
+        places.sort(key=lambda it: order[it] + count * random.random())
+    for point in places:
         if len(boxes) < count and (is_stuck or not _closes_block(point, floor - boxes)):
             boxes.add(point)
     spare = sorted(floor - boxes - set(goals if random.random() < 0.3 else ()))

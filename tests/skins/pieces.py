@@ -5,10 +5,22 @@ from itertools import product
 from .paint import ANY, BLACK, DARK, MIDDLE, SIDE, SKIN, VIVID, WHITE, Sprite, colour_in, shaded
 
 GOALS = "dot", "dot", "dot", "ring", "ring", "cross", "cross", "tint", "tint", "brackets", "target"
-GOALS += "ball", "hatch", "icon", "icon", "pad"
+GOALS += "ball", "hatch", "icon", "icon", "pad", "socket", "ball", "dot", "brackets"
 BOXES = "crate", "crate", "crate", "plain", "plain", "ball", "framed", "framed", "planks", "gem"
 BOXES += "icon", "cube"
-PLAYERS = "figure", "figure", "figure", "figure", "face", "disc", "disc", "icon", "icon"
+PLAYERS = (
+    "figure",
+    "figure",
+    "figure",
+    "figure",
+    "figure",
+    "figure",
+    "face",
+    "disc",
+    "disc",
+    "icon",
+    "icon",
+)
 _SHAPES = "disc", "disc", "disc", "square", "square", "rounded", "diamond", "star"
 
 
@@ -38,9 +50,14 @@ def goal(style, colour, random):
         for shift in range(-SIDE, SIDE, random.choice([8, 12, 16])):
             sprite.pen.line((shift, SIDE, shift + SIDE, 0), colour, width)
     elif style == "brackets":
-        inset, long = random.randint(1, 9), random.randint(6, 13)
+        inset, long = random.choice([0, 1, 2, random.randint(3, 9)]), random.randint(6, 15)
         for (x, dx), (y, dy) in product(((inset, long), (47 - inset, -long)), repeat=2):
-            sprite.pen.line((x + dx, y, x, y, x, y + dy), colour, width + 1)
+            sprite.pen.line((x + dx, y, x, y, x, y + dy), colour, width)
+    elif style == "socket":
+        radius = random.uniform(12, MIDDLE)
+        sprite.shape(shape, radius, random.choice([None, BLACK, shaded(colour, 0.4)]), colour, 2)
+        if random.random() < 0.5:
+            sprite.cross(radius * 0.9, colour, 2)
     else:
         sprite.icon(random, random.uniform(12, 23), [colour, colour, colour_in(random, ANY)])
     return sprite.image
@@ -48,7 +65,7 @@ def goal(style, colour, random):
 
 def box(style, colour, random):
     sprite, width = Sprite(), random.randint(2, 5)
-    radius = random.choice([MIDDLE, MIDDLE, 22, 21, 20, 18, 16, 14.5])
+    radius = random.choice([MIDDLE, MIDDLE, MIDDLE, 22, 21, 20, 18, 16, 14])
     dark = shaded(colour, random.choice([0.1, 0.4, 0.6, 0.7, 1.4]))
     near, far = MIDDLE - radius, MIDDLE + radius
     if style == "ball":
@@ -59,7 +76,7 @@ def box(style, colour, random):
         sprite.shape(shape, radius / 2, shaded(colour, random.uniform(1, 1.4)))
     elif style == "icon":
         colours = [colour, colour, dark, colour_in(random, ANY)]
-        sprite.icon(random, max(radius, 19), colours)
+        sprite.icon(random, max(radius, 17), colours)
     else:
         edge = random.choice([dark, dark, None]) if style == "plain" else dark
         sprite.shape(random.choice(["square", "square", "rounded"]), radius, colour, edge, 2)
@@ -109,7 +126,7 @@ def player(style, colour, random):
         sprite.icon(random, random.uniform(18, 24), [colour, trim, skin, WHITE, BLACK])
     else:
         shape = random.choice(["disc"] * 5 + ["square", "rounded", "triangle", "diamond"])
-        radius = random.uniform(15 if style == "face" else 9, 23)
+        radius = random.uniform(15 if style == "face" else 8, 23)
         sprite.shape(shape, radius, colour, edge, 2)
         if style == "disc" and random.random() < 0.25:
             sprite.ball(radius, colour, edge)

@@ -25,6 +25,8 @@ WORDS = (
     "Menu",
 )
 WORDS += "Time 00:41", "Best: 252 / 97", "Press R to try again", "<", ">", "^", "?", "7", "10"
+MARGINS = 0, 0.5, 2, 3, 5, 8, 13
+"""How many tiles larger than its board a screen may be."""
 
 
 class Screenshot(NamedTuple):
@@ -38,7 +40,9 @@ class Screenshot(NamedTuple):
         return buffer.getvalue()
 
 
-def screenshot(seed, level=None, screen=None, pitch=None, stretch=None, quality=None, **styles):
+def screenshot(
+    seed, level=None, screen=None, pitch=None, stretch=None, quality=None, margins=MARGINS, **styles
+):
     """What is not given is chosen by the seed. A `quality` of 0 means no JPEG."""
     random = Random(seed)
     level = level or random_level(random)
@@ -53,7 +57,7 @@ def screenshot(seed, level=None, screen=None, pitch=None, stretch=None, quality=
     )
     tile = pitch * stretch, pitch
     size = round(level.width * tile[0]), round(level.height * tile[1])
-    spare = (random.choice([0, 0.5, 2, 3, 5, 8, 13]) * random.uniform(0.7, 1.3) for _ in range(2))
+    spare = (random.choice(margins) * random.uniform(0.7, 1.3) for _ in range(2))
     screen = screen or tuple(round(it + next(spare) * pitch) for it in size)
     left, top = (
         round((a - b) * random.betavariate(2, 2)) for a, b in zip(screen, size, strict=True)
@@ -78,11 +82,76 @@ def screenshot(seed, level=None, screen=None, pitch=None, stretch=None, quality=
 
 
 def without_board(seed):
-    """A menu, a list of levels, or a game of another kind."""
+    """A menu, a list of levels, a page of text, a maze, another game, or a tilted photograph."""
     random = Random(seed)
+    if seed % 11 == 10:
+        picture, angle = screenshot(seed).picture, random.choice([-1, 1]) * random.uniform(6, 40)
+        table = paint.colour_in(random, DARK, GREY, ANY)
+        return picture.rotate(angle, Image.Resampling.BILINEAR, expand=True, fillcolor=table)
     screen, pitch = (random.randint(240, 640), random.randint(240, 640)), random.randint(24, 60)
     picture = _backdrop(screen, Skin(random), (pitch, pitch), (0, 0, 0, 0), random)
     _add_controls(picture, (0, 0, 0, 0), pitch, random)
+    random.choice([_add_blocks, _add_blocks, _add_menu, _add_text, _add_table, _add_maze])(
+        picture, pitch, random
+    )
+    return _worn(picture, random, None)
+
+
+def _add_menu(picture, pitch, random):
+    (width, height), pen = picture.size, ImageDraw.Draw(picture)
+    face, ink = paint.colour_in(random, GREY, ANY), paint.colour_in(random, PALE, DARK)
+    half, step = width * random.uniform(0.15, 0.45), round(pitch * random.uniform(1, 1.6))
+    for y in range(random.randint(0, height // 2), height - pitch, step):
+        pen.rounded_rectangle((width / 2 - half, y, width / 2 + half, y + pitch), 5, face, ink)
+        middle = width / 2, y + pitch / 2
+        pen.text(middle, random.choice(WORDS), ink, paint.font(pitch // 2), "mm")
+
+
+def _add_text(picture, pitch, random):
+    lines = (" ".join(random.choices(WORDS, k=random.randrange(7))) for _ in range(20))
+    ink = paint.colour_in(random, PALE, DARK)
+    ImageDraw.Draw(picture).text((pitch, pitch), "\n".join(lines), ink, paint.font(pitch // 2))
+
+
+def _add_table(picture, pitch, random):
+    """Such as a calendar, a crossword or a chessboard."""
+    pen, ink = ImageDraw.Draw(picture), paint.colour_in(random, DARK, GREY)
+    fills = [paint.colour_in(random, PALE, GREY, ANY) for _ in range(2)]
+    filled, written = random.choice([0, 0.25, None]), random.choice([0.2, 0.5, 1])
+    xs, ys = (range(random.randrange(2 * pitch), it - pitch, pitch) for it in picture.size)
+    for x, y in product(xs, ys):
+        fill = fills[(x // pitch + y // pitch) % 2 if filled is None else random.random() < filled]
+        pen.rectangle((x, y, x + pitch, y + pitch), fill, ink)
+        if random.random() < written:
+            middle = x + pitch / 2, y + pitch / 2
+            pen.text(middle, random.choice("123456789ABK"), ink, paint.font(pitch * 2 // 3), "mm")
+
+
+def _add_maze(picture, pitch, random):
+    pen, pitch = ImageDraw.Draw(picture), pitch // random.choice([1, 2, 3])
+    rows, columns = (max(2, (it // pitch - 2) // 2) for it in picture.size[::-1])
+    left, trail = set(product(range(1, 2 * rows, 2), range(1, 2 * columns, 2))), [(1, 1)]
+    free = set(trail)
+    while trail:
+        y, x = trail[-1]
+        ways = [it for it in ((y, x + 2), (y + 2, x), (y, x - 2), (y - 2, x)) if it in left]
+        if ways := [it for it in ways if it not in free]:
+            trail.append(to := random.choice(ways))
+            free |= {to, ((y + to[0]) // 2, (x + to[1]) // 2)}
+        else:
+            trail.pop()
+    shades = random.sample([paint.colour_in(random, it, it, ANY) for it in (DARK, PALE)], 2)
+    ends = {it: paint.colour_in(random, VIVID) for it in (min(free), max(free))}
+    line, is_round = random.choice([None, None, (128,) * 3]), random.random() < 0.4
+    for y, x in product(range(2 * rows + 1), range(2 * columns + 1)):
+        square = [(it + 0.5) * pitch for it in (x, y, x + 1, y + 1)]
+        pen.rectangle(square, shades[(y, x) in free], line)
+        if (y, x) in ends:
+            (pen.ellipse if is_round else pen.rectangle)(square, ends[y, x])
+
+
+def _add_blocks(picture, pitch, random):
+    screen, seed = picture.size, random.random()
     colours = [paint.colour_in(random, VIVID, ANY) for _ in range(random.choice([1, 2, 5, 7]))]
     style, has_numbers = random.choice(pieces.BOXES), random.random() < 0.5
     sprites = [pieces.box(style, colour, Random(seed)) for colour in colours]
@@ -95,7 +164,6 @@ def without_board(seed):
             sprite.letter(str(number), paint.WHITE, 22, 0)
         image = sprite.image.resize((pitch, pitch))
         picture.paste(image, (left + column * pitch, top + row * pitch), image)
-    return _worn(picture, random, None)
 
 
 def _backdrop(screen, skin, tile, bounds, random):

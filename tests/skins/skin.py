@@ -17,12 +17,18 @@ STYLES = {
     "goal": pieces.GOALS,
     "box": pieces.BOXES,
     "player": pieces.PLAYERS,
-    "placed": ["recoloured"] * 9 + ["darker"] * 3 + ["marked", "outlined", "same", "same", "other"],
+    "placed": [
+        *["recoloured"] * 9,
+        *["darker", "same"] * 3,
+        *["marked", "outlined", "overdrawn", "see-through", "other"],
+    ],
+    "backed": ["none"] * 20 + ["player", "player", "goal", "goal", "player goal box placed"],
+    "player_on_goal": ["same"] * 7 + ["recoloured"],
     "outside": ["backdrop"] * 6 + ["floor"] * 4 + ["wall", "other"],
     "manner": ["smooth"] * 14 + ["pixels"] * 4 + ["blocks", "letters"],
-    "depth": ["none"] * 14 + ["shadows", "shadows", "fronts", "fronts", "raised"],
-    "variety": ["none"] * 13 + ["chequered", "chequered", "floors", "floors", "walls", "both"],
-    "hints": ["none"] * 25 + ["reach", "dead", "both", "path"],
+    "depth": ["none"] * 14 + ["shadows", "shadows", "fronts", "fronts", "raised", "raised"],
+    "variety": ["none"] * 14 + ["chequered", "floors"] * 2 + ["walls", "both", "littered"],
+    "hints": ["none"] * 22 + ["reach", "dead", "both", "path"],
     "floor_shows": ["yes"] * 5 + ["no"],
     "wall_shows": ["yes"] * 30 + ["no"],
     "goal_under_player": ["yes"] * 3 + ["no"],
@@ -32,7 +38,7 @@ COLOURS = {
     "wall": (GREY, GREY, RED, WOOD, DARK, ANY, ANY),
     "box": (WOOD, WOOD, WOOD, GOLD, GOLD, VIVID, ANY),
     "goal": (RED, GREEN, GOLD, PALE, VIVID, VIVID, ANY),
-    "placed": (GREEN, GREEN, RED, WOOD, VIVID, ANY),
+    "placed": (GREEN, GREEN, RED, WOOD, GOLD, VIVID, ANY),
     "player": (VIVID, VIVID, ANY),
 }
 
@@ -79,7 +85,8 @@ class Skin:
             sprite = self.tile(*key)
             if lift:
                 sprite = sprite.resize((SIDE, SIDE + lift))
-            picture.alpha_composite(sprite, ((point[1] + 1) * SIDE, (point[0] + 1) * SIDE - lift))
+            place = (point[1] + 1) * SIDE, (point[0] + 1) * SIDE - lift
+            (picture.paste if key[0] == "floor" else picture.alpha_composite)(sprite, place)
 
         for point, cell in cells.items():
             joins = tuple(it in walls for it in beside(point))
@@ -96,6 +103,8 @@ class Skin:
                 put(point, "wall", variant, joins, lift=self._height // 2 * (depth == "raised"))
             if point in room and depth == "shadows":
                 put(point, "shadow", 0, joins)
+            if is_paved and not cell and styles["variety"] == "littered" and random.random() < 0.15:
+                put(point, "litter", random.randrange(2))
             for hint in hints.get(point, ()):
                 put(point, hint)
             if cell & GOAL and (not cell & PLAYER or styles["goal_under_player"] == "yes"):
@@ -104,7 +113,8 @@ class Skin:
             if cell & BOX:
                 put(point, "placed" if cell & GOAL else "box", lift=lift)
             if cell & PLAYER:
-                put(point, "player", lift=lift or self._height * (self._seed > 0.95))
+                is_other = bool(cell & GOAL) and styles["player_on_goal"] == "recoloured"
+                put(point, "player", is_other, lift=lift or self._height * (self._seed > 0.95))
         return picture
 
     @property
@@ -127,7 +137,7 @@ class Skin:
             found.setdefault(point, []).append("reach")
         return found
 
-    def _drawn(self, part, variant=0, joins=()):
+    def _drawn(self, part, variant=0, joins=(True,) * 4):
         manner = self.styles["manner"]
         if manner == "letters" and part in COLOURS:
             image = self._letter(part)
@@ -137,6 +147,13 @@ class Skin:
             image = self._ground(part, variant, joins)
         elif part in COLOURS:
             image = self._piece(part)
+            if variant:
+                image = pieces.player(self.styles[part], self.colours["placed"], self._random(part))
+            if part in self.styles["backed"]:
+                ground = paint.colour_in(self._random("backed"), PALE, PALE, DARK, ANY)
+                image = Image.alpha_composite(Sprite(ground).image, image)
+        elif part == "litter":
+            image = self._litter(variant)
         else:
             image = self._overlay(part, joins)
         if manner == "pixels":
@@ -183,12 +200,12 @@ class Skin:
             colour = paint.shaded(
                 colour, chequer if variant == 4 else 1 + grain.uniform(-1, 1) * mottle
             )
-        image = grounds.ground(style, colour, contrast, random, grain, joins or (False,) * 4)
+        image = grounds.ground(style, colour, contrast, random, grain, joins)
         if part == "wall" and self.styles["depth"] in ("fronts", "raised") and not joins[1]:
             style = random.choice(["flat", "bricks", "planks"])
             colour = random.choice([paint.shaded(colour, 0.6), paint.colour_in(random, ANY)])
             front = grounds.ground(style, colour, contrast, random, grain)
-            top = SIDE - round(1.3 * self._height)
+            top = SIDE - round(1.4 * self._height)
             image.paste(front.crop((0, top, SIDE, SIDE)), (0, top))
         return image
 
@@ -206,10 +223,23 @@ class Skin:
         if style == "darker":
             factor = random.uniform(0.5, 0.75) if max(colours["box"]) > 130 else 1.7
             return ImageEnhance.Brightness(sprite.image).enhance(factor)
+        if style == "overdrawn":
+            sprite.image.alpha_composite(self._piece("goal").resize((36, 36)), (6, 6))
+        if style == "see-through":
+            sprite.image.putalpha(sprite.image.getchannel("A").point(lambda it: it * 0.6))
         if style == "outlined":
             sprite.shape("square", 22, None, colours[part], random.randint(2, 5))
         if style == "marked":
             sprite.shape(random.choice(["disc", "diamond"]), random.uniform(6, 11), colours["goal"])
+        return sprite.image
+
+    def _litter(self, variant):
+        """Pebbles, cracks or flowers, which mean nothing."""
+        random, sprite = self._random("litter", variant), Sprite()
+        colour = paint.mixed(self.colours["floor"], paint.colour_in(random, ANY), 0.5)
+        for _ in range(random.randint(1, 5)):
+            at = random.uniform(6, 42), random.uniform(6, 42)
+            sprite.shape(random.choice(["disc", "star"]), random.uniform(2, 5), colour, at=at)
         return sprite.image
 
     def _overlay(self, part, joins):

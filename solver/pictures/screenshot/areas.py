@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import reduce
+from itertools import pairwise
+from math import gcd
+from operator import ne, or_
 
 import numpy as np
 
@@ -86,12 +90,12 @@ class Plan:
 
     def is_magnified(self, area: Area) -> bool:
         """Whether its outline turns only at every second or third line, as on too fine a grid."""
-        mask = self.mask(area).reshape(self.rows, self.columns)
-        for lines in np.pad(mask, 1), np.pad(mask.T, 1):
-            turns = np.flatnonzero((lines[1:] != lines[:-1]).any(1))
-            if len(turns) > 3 and np.gcd.reduce(np.diff(turns)) > 1:
-                return True
-        return False
+        stride, row = self.stride, (1 << self.stride) - 1
+        rows = [area >> at * stride & row for at in range(self.rows)]
+        sides = reduce(or_, (it ^ it << 1 for it in rows))
+        down = [at for at, pair in enumerate(pairwise([0, *rows, 0])) if ne(*pair)]
+        across = [at for at in range(stride) if sides >> at & 1]
+        return any(len(it) > 3 and gcd(*(at - it[0] for at in it)) > 1 for it in (down, across))
 
     def _inner(self, area: Area) -> Area:
         return area & area << 1 & area >> 1 & area << self.stride & area >> self.stride

@@ -16,7 +16,7 @@ Array: TypeAlias = NDArray[Any]
 WORKING_PIXELS = 1_200_000
 PATCHES = 8
 """A tile is seen as this many patches each way."""
-INSET = 0.04
+INSET = 0.02
 """The share of a tile that is left out on each side, where its neighbours bleed in."""
 
 

@@ -14,7 +14,7 @@ LEAST_PITCH = 7
 MOST_SQUARES = 8_000
 """In the whole picture."""
 MOST_STRETCH = 1.9
-SQUARE_PITCHES, STRETCHED_PITCHES = 7, 3
+SQUARE_PITCHES, STRETCHED_PITCHES = 6, 3
 TEETH = 10
 LEAST_SEEN = 0.3
 """Of a square that the picture's edge cuts off."""
@@ -39,10 +39,11 @@ def likely_pitches(canvas: Canvas) -> Generator[None, None, list[tuple[float, fl
 
     both = np.sqrt(np.maximum(down, 0)) + np.sqrt(np.maximum(across, 0))
     pairs = [(near(down, at), near(across, at)) for at in _peaks(both, SQUARE_PITCHES)]
-    for y, x in product(_peaks(down, STRETCHED_PITCHES), _peaks(across, STRETCHED_PITCHES)):
+    stretched = product(_peaks(down, STRETCHED_PITCHES), _peaks(across, STRETCHED_PITCHES))
+    for rank, (y, x) in enumerate(stretched):
         is_new = all(abs(y - known[0]) + abs(x - known[1]) > 10 for known in pairs)
         if is_new and 1 / MOST_STRETCH < pitches[y] / pitches[x] < MOST_STRETCH:
-            pairs.append((y, x))
+            pairs.insert(len(pairs) if rank else 1, (y, x))
     return [(float(pitches[y]), float(pitches[x])) for y, x in pairs]
 
 

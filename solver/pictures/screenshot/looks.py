@@ -12,8 +12,10 @@ import numpy as np
 from .canvas import Array
 
 SAME = 4.0
-"""Tiles that are nearer than this always share a look."""
-MOST_LOOKS = 22
+"""Tiles that are nearer than this may differ by noise alone."""
+FAINT = 2.0
+"""While there are few looks, the picture is clean, and a mark as faint as this means something."""
+FEW_LOOKS, MOST_LOOKS = 11, 22
 
 
 class Looks(NamedTuple):
@@ -54,20 +56,24 @@ def between(features: Array, others: Array) -> Array:
     return distances(features[:, None], others[None])
 
 
-def grouped(tiles: Array, features: Array, same: float = SAME) -> Looks:
+def grouped(tiles: Array, features: Array, same: float = SAME, faint: float = FAINT) -> Looks:
     """Each time, the tile that is furthest from every look so far begins a new one."""
-    nearest = distances(features, features[0])
-    labels = np.zeros(len(tiles), np.intp)
+    features = features - features[0]
+    lengths = np.square(features).sum(1)
+    nearest, labels = lengths, np.zeros(len(tiles), np.intp)
     for look in range(1, MOST_LOOKS):
-        if nearest[furthest := nearest.argmax()] < same:
+        least = (faint if look < FEW_LOOKS else same) ** 2 * features.shape[1]
+        if nearest[furthest := nearest.argmax()] < least:
             break
-        gaps = distances(features, features[furthest])
-        labels[gaps < nearest] = look
-        nearest = np.minimum(nearest, gaps)
+        squares = lengths + (lengths[furthest] - features @ (2 * features[furthest]))
+        labels[squares < nearest] = look
+        nearest = np.minimum(nearest, squares)
     counts = np.bincount(labels)
     order = np.argsort(-counts, kind="stable")
-    means = np.stack([tiles[labels == look].mean(0) for look in order])
-    return Looks(np.argsort(order)[labels], means, counts[order], float(nearest.mean()))
+    weights = ((labels == order[:, None]) / counts[order, None]).astype(np.float32)
+    means = (weights @ tiles.reshape(len(tiles), -1)).reshape(-1, *tiles.shape[1:])
+    spread = np.sqrt(np.abs(nearest) / features.shape[1]).mean()
+    return Looks(np.argsort(order)[labels], means, counts[order], float(spread))
 
 
 def surprise(distance: Array) -> Array:

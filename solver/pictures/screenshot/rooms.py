@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Generator
 from functools import cached_property
-from math import log
+from math import log, log1p
 
 import numpy as np
 
 from .areas import Area, Plan
-from .canvas import Array, Canvas, Grid
+from .canvas import Array, Grid
 from .looks import (
     Looks,
     between,
@@ -24,16 +24,18 @@ from .looks import (
 
 WALL_GUESSES = 7
 TOLERANCES = 4, 7, 11, 16, 23, 32, 45, 64
-LEAST_ROOM, MOST_ROOM = 4, 2500
-ROOMS_WEIGHED = 14
+LEAST_ROOM, MOST_ROOM = 3, 2500
+ROOMS_WEIGHED = 11
 
 
 class Tiling:
     """A picture cut into tiles."""
 
-    def __init__(self, canvas: Canvas, grid: Grid) -> None:
+    def __init__(self, grid: Grid, tiles: Array, rank: int = 0) -> None:
+        self.rank = rank
+        """How many grids were thought likelier."""
         self.grid, self.plan = grid, Plan(grid.down.squares, grid.across.squares)
-        self.tiles = canvas.tiles(grid)
+        self.tiles = tiles
         self.layouts, self.palettes = layouts(self.tiles), palettes(self.tiles)
 
     @cached_property
@@ -58,6 +60,13 @@ class Room:
         self.looks = tiling.looks(self.mask)
 
     @cached_property
+    def areas(self) -> list[Area]:
+        """For each look, its squares."""
+        labels = np.full(len(self.mask), -1)
+        labels[self.mask] = self.looks.labels
+        return [self.tiling.plan.area(labels == look) for look in range(len(self.looks.counts))]
+
+    @cached_property
     def walls(self) -> Looks:
         return self.tiling.looks(self._ring)
 
@@ -66,49 +75,31 @@ class Room:
         plan = self.tiling.plan
         return plan.mask(plan.beside(self.area) & ~self.area or plan.rim)
 
-    @property
-    def _extent(self) -> float:
-        down, across = self.tiling.grid
-        return self.area.bit_count() * down.pitch * across.pitch
-
-    def holds(self, other: Room) -> bool:
-        """Whether the other and its walls lie within this room. It may be on another grid."""
-        places = np.divmod(np.flatnonzero(other._ring | other.mask), other.tiling.plan.columns)
-        rows, columns = (
-            np.clip(
-                (theirs.start + (at + 0.5) * theirs.pitch - ours.start) // ours.pitch,
-                0,
-                ours.squares - 1,
-            )
-            for at, theirs, ours in zip(places, other.tiling.grid, self.tiling.grid, strict=True)
-        )
-        squares = (rows * self.tiling.plan.columns + columns).astype(np.intp)
-        return bool(self.mask[squares].mean() > 0.9) and other._extent < 0.8 * self._extent
-
     @cached_property
-    def merit(self) -> float:
-        """How much it is like a board's inside, whatever stands in it."""
-        plan, walls = self.tiling.plan, self.walls
-        wall_costs = joining_costs(surprise(wall_distances(walls.tiles, walls.tiles)))
-        size = self.area.bit_count()
-        open_edges = (self.area & plan.rim).bit_count()
-        return float(
-            10 * log(size / (1 + size / 60))
-            + 2 * log(size / len(self.mask) * 5)
-            - 0.7 * wall_costs.sum()
-            - 1.5 * (self.looks.spread + walls.spread / 2)
-            - 5 * log(1 + open_edges)
-            - 15 * plan.is_magnified(self.area)
-        )
+    def wall_variety(self) -> float:
+        walls = self.walls.tiles
+        return float(joining_costs(surprise(wall_distances(walls, walls))).sum())
 
     @cached_property
     def promise(self) -> float:
-        """A quick guess at what is left of the merit once the looks are named."""
+        """How much it is like a board's inside: a quick guess, before its looks are named."""
+        plan, size = self.tiling.plan, self.area.bit_count()
         features = layouts(self.looks.tiles)
         costs = np.sort(joining_costs(surprise(between(features, features))))[::-1]
         # A player, a box and a goal must differ from the floor, and a box on a goal may.
-        missing = 3 - np.minimum(costs[:3], 1).sum()
-        return float(self.merit - costs[4:].sum() - 8 * missing)
+        missing, surplus = 3 - np.minimum(costs[:3], 1).sum(), costs[4:].sum()
+        return float(
+            log(size / (1 + size / 60))
+            + 2 * log(size / len(self.mask))
+            + (self.looks.counts == 1).any()
+            - missing
+            - 2 * log1p(surplus)
+            - 2.5 * log1p(self.wall_variety)
+            - 0.8 * log1p(self.looks.spread)
+            - 3.5 * log1p((self.area & plan.rim).bit_count())
+            - 1.5 * plan.is_magnified(self.area)
+            - 1.5 * log1p(self.tiling.rank)
+        )
 
 
 def wall_distances(tiles: Array, walls: Array) -> Array:

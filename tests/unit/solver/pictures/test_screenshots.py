@@ -20,6 +20,24 @@ START = board("""
     #  ... #
     ########
 """)
+MIDDLE = board("""
+    #########
+    #   #   #
+    #     $ #
+    #  # @  #
+    ## #   ##
+    #  **. #
+    ########
+""")
+DEAD = board("""
+    #########
+    #$  #   #
+    #     $ #
+    #  # @  #
+    ## #   ##
+    #  *.. #
+    ########
+""")
 USUAL = {
     **dict.fromkeys(["backed", "depth", "variety", "hints"], "none"),
     **dict.fromkeys(["floor_shows", "wall_shows", "goal_under_player"], "yes"),
@@ -79,6 +97,7 @@ def test_a_board_is_read_in_any_skin(skin):
     "screen",
     [
         {"screen": (288, 224)},
+        {"screen": (800, 600)},
         {"pitch": 13.4},
         {"pitch": 57.7},
         {"stretch": 0.75},
@@ -102,6 +121,16 @@ def test_noise_changes_nothing():
     assert_exact(shot._replace(picture=Image.blend(shot.picture, noise, 0.12)))
 
 
+def test_a_game_is_read_in_its_middle():
+    assert_exact(drawn(MIDDLE))
+
+
+def test_a_dead_position_is_read_and_its_stuck_box_doubted():
+    found = read(drawn(DEAD).picture)
+    assert is_exact(found, DEAD)
+    assert DEAD.square((1, 1)) in found.doubts
+
+
 def test_a_hidden_goal_is_put_under_the_player_with_a_doubt():
     level = board("""
         ########
@@ -115,9 +144,34 @@ def test_a_hidden_goal_is_put_under_the_player_with_a_doubt():
     assert level.players[0] in found.doubts
 
 
-def test_a_picture_without_a_board_is_refused():
+def test_a_box_that_hides_its_goal_is_known_by_its_place():
+    level = board("""
+        ########
+        #*     #
+        #  $ # #
+        # $@ ..#
+        ########
+    """)
+    found = read(drawn(level, placed="same", box="plain").picture)
+    assert is_exact(found, level)
+    assert level.square((1, 1)) in found.doubts
+
+
+@pytest.mark.parametrize("slips", [(0, 0, 0, 0), (0.25, -0.2, -0.15, 0.3), (-0.3, 0.3, 0.3, 0.1)])
+def test_a_frame_snaps_to_the_grid_nearby(slips):
+    shot = drawn()
+    *edges, rows, columns = shot.frame
+    tile = [USUAL["pitch"] / length for length in shot.picture.size * 2]
+    dragged = (edge + slip * size for edge, slip, size in zip(edges, slips, tile, strict=True))
+    found = read(shot.picture, frame=Frame(*dragged, rows, columns))
+    assert is_exact(found, START)
+    assert found.frame == pytest.approx(shot.frame, abs=0.1 * min(tile))
+
+
+@pytest.mark.parametrize("seed", range(11))
+def test_a_picture_without_a_board_is_refused(seed):
     with pytest.raises(ReadError, match=r"^No board .* at an angle is out of scope.$"):
-        read(without_board(1))
+        read(without_board(seed), Kind.SOKOBAN)
 
 
 def test_a_tilted_board_is_refused():
