@@ -18,6 +18,7 @@ WORDS: dict[str, str | tuple[str, str]] = {
     "code_asks_for_input": (
         "The code asks for input, and there is none. Use the board that the function is given."
     ),
+    "code_lacks_module": "{error}. Only the standard library is here, without packages.",
     "code_exited": "The code exited before it gave an answer. Use return.",
     "code_out_of_memory": (
         "MemoryError: the code ran out of memory. Does the search remember where it has been?"
@@ -27,20 +28,18 @@ WORDS: dict[str, str | tuple[str, str]] = {
     ),
     "code_too_long": "The code has more than {n:,} characters. Shorten it.",
     "code_garbled": "The code changed Python so much that its answer cannot be read.",
-    "code_too_slow": "The code was stopped after {seconds} s. Is there an endless loop?",
-    "code_crashed": "The code brought its Python down ({cause}). The next run gets a new one.",
-    "code_cannot_start": "Python could not start for the code ({cause}). Check the connection.",
     "answer_too_long": "The answer has more than {n:,} moves.",
     "bad_visit": "visit takes a row and a column, as whole numbers",
     # Verdicts on its answer
-    "answer_of_wrong_type": "returns {type}, not a string of {letters:, }",
+    "answer_of_wrong_type": "of type {type}, not a string of {letters:, }",
     "no_such_move": "has {text!r} at step {step}, which is none of {letters:, }",
     "rightly_none": "right: there is no solution",
-    "wrongly_none": "gives no solution, but there is one of {moves}",
-    "perhaps_none": "gives no solution; whether there is one is not known",
-    "none_but_solved": "returns None, but the board is solved as it stands: return an empty string",
+    "wrongly_none": "empty, but there is a solution of {moves}",
+    "wrongly_returned_none": "None, but there is a solution of {moves}; return it",
+    "perhaps_none": "no solution; whether there is one is not known",
+    "none_but_solved": "None, but the board is solved as it stands: return an empty string",
     "wrong_as_unsolvable": "{fault}; there is no solution, so return None or an empty string",
-    "mission_board": "The mission's board {number}",
+    "mission_board": "Exercise maze {number}",
     "generated_board": "Generated board {number}",
     # The comments of the code that a learner starts with
     "hint_maze_map": "maze_map[row][column] is 1 for a wall, 0 for floor.",

@@ -31,6 +31,7 @@ _BINARY_ROWS = re.compile(r"(?:^[01][01 ,;\t]*+\n)++", re.MULTILINE)
 
 _ONE_LINE_LEVEL = re.compile(r"(?<![0-9])(?=[0-3]{0,99}4)[0-4]{100}(?![0-9])")
 _OWN_CSV = re.compile(r'(?:[0-4](?:,[0-4])++\n|\n|"(?:Title|Author|Collection|Comment):.*+\n)*+')
+_FUNCTION = re.compile(r"^def \w++\(", re.MULTILINE)
 _MAZES = [Known(MAZE | markers) for markers in MARKERS]
 
 
@@ -56,6 +57,9 @@ def find(text: Text, kind: Kind | None = None) -> Iterator[Block]:
     boards = [board for grid in grids for board in _split_digit_levels(grid)]
     # A program holds other small tables too: directions, coordinates, sizes.
     sizable = [grid for grid in boards if grid.is_sizable]
+    if not sizable and _FUNCTION.search(text.whole):  # In a function, they are never boards.
+        source = text.whole.split("\n")
+        boards = [grid for grid in boards if not source[grid.lines.start][:1].isspace()]
     origins = text.origins
     for grid in sizable or boards:
         lines = grid.lines

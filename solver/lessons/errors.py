@@ -32,7 +32,8 @@ def describe(error: BaseException) -> Message:
         # Python's own wording has its hints, and survives a broken `__str__`.
         wording = TracebackException.from_exception(error, limit=0).format_exception_only()
         text = "".join(wording).strip().removeprefix(f"{MODULE}.")
-    return Message("code_raised", error=printable(text[:MAX_TEXT]))
+    code = "code_lacks_module" if isinstance(error, ModuleNotFoundError) else "code_raised"
+    return Message(code, error=printable(text[:MAX_TEXT]))
 
 
 def frames_of(error: BaseException, lines: Sequence[str]) -> tuple[Frame, ...]:

@@ -46,19 +46,20 @@ def judge(level: Level, answer: object, shortest: Result | None) -> Judgement:
     if answer is None and is_solved:
         return Judgement(Grade.WRONG, Message("none_but_solved"))
     if not answer and not is_solved:
-        return _judge_none(shortest)
+        return _judge_none(answer, shortest)
     judgement = _judge_moves(level, answer or "", shortest)
     if shortest and shortest.status is Status.UNSOLVABLE:
         return judgement._replace(message=Message("wrong_as_unsolvable", fault=judgement.message))
     return judgement
 
 
-def _judge_none(shortest: Result | None) -> Judgement:
+def _judge_none(answer: str | None, shortest: Result | None) -> Judgement:
     if shortest and shortest.status is Status.UNSOLVABLE:
         return Judgement(Grade.BEST, Message("rightly_none"))
     if shortest and shortest.solution is not None:
         moves = Message("moves", n=len(shortest.solution))
-        return Judgement(Grade.WRONG, Message("wrongly_none", moves=moves))
+        code = "wrongly_returned_none" if answer is None else "wrongly_none"
+        return Judgement(Grade.WRONG, Message(code, moves=moves))
     return Judgement(Grade.UNKNOWN, Message("perhaps_none"))
 
 

@@ -8,7 +8,7 @@ import * as views from "../later/codemirror/view.js";
 // PyScript's build shortens the names of these two, and exports the whole package under one of them.
 const packageIn = (module, name) => Object.values(module).find((it) => it[name]);
 const { defaultHighlightStyle, HighlightStyle, indentUnit, syntaxHighlighting } = packageIn(language, "indentUnit");
-const { keymap } = packageIn(views, "keymap");
+const { Decoration, keymap } = packageIn(views, "keymap");
 
 const inBothThemes = (colour) => `var(--light, ${colour}) var(--dark, color-mix(in srgb, ${colour} 35%, white))`;
 const HIGHLIGHTS = HighlightStyle.define(
@@ -25,6 +25,16 @@ const THEME = EditorView.theme({
   ".cm-tooltip, .cm-panels": { background: "var(--card)", color: "var(--text)" },
 });
 
+// The rest of a wrapped line stands further in than its start, as indentation is what Python means.
+const HANGING = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = Array.from({ length: doc.lines }, (_, at) => doc.line(at + 1));
+  return Decoration.set(lines.map(({ from, text }) => {
+    const depth = text.search(/[^ ]|$/) + 2;
+    const style = `padding-left: calc(${depth}ch + 6px); text-indent: -${depth}ch`;
+    return Decoration.line({ attributes: { style } }).range(from);
+  }));
+});
+
 export function startEditor(host, label, changed, run) {
   // In a shadow root its styles are constructed, and so pass the Content-Security-Policy.
   const root = host.attachShadow({ mode: "open", delegatesFocus: true });
@@ -34,6 +44,7 @@ export function startEditor(host, label, changed, run) {
     basicSetup,
     python(),
     EditorView.lineWrapping,
+    HANGING,
     indentUnit.of("    "),
     THEME,
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: 0 }),

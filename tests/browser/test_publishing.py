@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from boards import ONE_PUSH, TWO_BOXES
 from chromium import ROOT, plain_host
-from solver import to_link
+from solver.formats.link import Link, decode
 from visitor import PHONE
 
 LEVELS = {"R": ONE_PUSH, "L": "#####\n#.$@#\n#####\n", "RR": "######\n#@$ .#\n######\n"}
@@ -117,12 +117,13 @@ def test_a_level_is_played_in_a_frame_on_another_origin(desktop, newcomer, tmp_p
         expect(first.locator("#score")).to_have_text("4 moves, 1 push")
         first.get_by_role("button", name="Undo").click()
         expect(first.locator("#score")).to_have_text("3 moves, 0 pushes")
+        link = first.get_by_role("link", name="Open in Pushpath")
+        link.focus()
+        assert decode(full_page := link.get_attribute("href")) == Link(desktop.level, "uur")
+        assert "embed" not in full_page
         first.get_by_role("button", name="Restart").click()
         expect(first.locator("#score")).to_have_text("0 moves, 0 pushes")
         assert reader.page.frames[2] not in pythons
-        full_page = first.get_by_role("link", name="Open in Pushpath").get_attribute("href")
-        assert "embed" not in full_page
-        assert full_page.endswith(to_link(desktop.level).partition("#")[2])
         reader.page.close()
 
 

@@ -120,7 +120,7 @@ class App:
         self.camera = Camera(session, board, self.cursor, self.viewport)
         self.keyboard = Keyboard(self.viewport, self.camera, modes, self.bar)
 
-        self.heading = Heading(library, sets, session)
+        self.heading = Heading(library, sets, session, modes)
         self.sharing = Sharing(host, notices, session, playback, board, scores, modes)
         self.clipboard = Clipboard(host, pool, notices, dialogs, session, game, modes)
         self._address = Address(host, library, session, playback, modes)
@@ -180,8 +180,9 @@ class App:
 
     @property
     def doubts_the_picture(self) -> bool:
-        is_stuck = self.solver.found_none or self.coach.dead
-        return is_stuck and is_from_picture(self.session.level)
+        level = self.session.level
+        is_stuck = self.solver.found_none or self.coach.dead or level.problems
+        return self.pictures.is_waiting or bool(is_stuck and is_from_picture(level))
 
     @property
     def has_panel(self) -> bool:

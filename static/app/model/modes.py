@@ -44,6 +44,11 @@ class Mode:
         return ""
 
     @property
+    def title(self) -> str:
+        """Of the board on show, if that is not the open level."""
+        return ""
+
+    @property
     def help(self) -> str:
         return ""
 

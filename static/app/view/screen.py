@@ -15,7 +15,7 @@ from app.model.kinds import CODE, WATCH
 from app.model.scene import Scene
 
 from .bindings import Bindings
-from .events import IS_EMBEDDED, Loop, element, focus_board
+from .events import IS_EMBEDDED, Event, Loop, element, focus_board
 from .legend_picker import LegendPicker
 from .level_list import LevelList
 from .painter import Painter
@@ -49,7 +49,12 @@ class Screen:
         loop.listen(js.window, "resize", lambda _: None)
         self._dark = js.matchMedia("(prefers-color-scheme: dark)")
         loop.listen(self._dark, "change", lambda _: self._read_colours())
+        for name in "pointerdown", "focus":
+            loop.listen(element("full-page"), name, self._aim_full_page)
         loop.listen(element("theme"), "click", lambda _: self._switch_theme())
+
+    def _aim_full_page(self, event: Event) -> None:
+        event.currentTarget.href = self._app.embedding.full_page(self._app.game.made)
 
     def follow(self) -> None:
         """A level that opens takes the keys at once, before the next frame."""

@@ -76,17 +76,13 @@ class CodeMode(Mode):
     def open_exercise(self) -> None:
         """So that Run tries that one board."""
         if (shown := self._trial.shown) and shown.exercise:
-            self._navigator.open(replace(shown.level, title=tell(shown.exercise.name)))
+            self._navigator.open(replace(shown.level, title=self.title))
 
     def take_script(self, kind: Kind, source: str) -> None:
         self.scripts.replace(kind, source)
         if self._session.level.kind is not kind or self._session.trouble:
             self._navigator.open_example("corridors" if kind is Kind.MAZE else "three_boxes")
         self._session.mode = CODE
-
-    @property
-    def shows_exercise(self) -> bool:
-        return bool(self._trial.shown and self._trial.shown.exercise)
 
     @property
     def has_visits(self) -> bool:
@@ -112,6 +108,11 @@ class CodeMode(Mode):
         return frames[-1].line if frames else 0
 
     # As a mode.
+
+    @property
+    def title(self) -> str:
+        shown = self._trial.shown
+        return tell(shown.exercise.name) if shown and shown.exercise else ""
 
     @property
     def status(self) -> str:

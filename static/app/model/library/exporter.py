@@ -72,8 +72,11 @@ class Exporter:
         self._offer(None)
 
     def show_gif(self) -> None:
-        self._offer(None)
-        self.format = "gif"
+        if self._modes.current.reels or self._solution:
+            self._offer(None)
+            self.format = "gif"
+        else:  # The dialog would cover Solve.
+            self._notices.complain(word("nothing_to_animate"))
 
     def show_shelf(self) -> None:
         self._offer(self._shelves.shelf)

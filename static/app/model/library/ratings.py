@@ -101,8 +101,12 @@ class Ratings:
             self._waiting.pop()
         if self._waiting:
             entry = self._waiting[-1]
-            self._slot.start(Rate(entries.to_level(entry)), partial(self._take, entry["key"]))
+            self._slot.start(Rate(entries.to_level(entry)), partial(self._take, entry))
 
-    def _take(self, board: str, score: float | None) -> None:
-        self._scores[board] = score
+    def _take(self, entry: Entry, score: float | None) -> None:
+        """Levels that are the same share a score, though a search may find one a little sooner."""
+        twins = (
+            self._library.find(LevelRef(self.shelf, it)) for it in self._twins.get(entry["id"], ())
+        )
+        self._scores |= {it["key"]: score for it in (entry, *twins) if it}
         self._next()

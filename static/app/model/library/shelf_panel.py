@@ -62,6 +62,8 @@ class ShelfPanel:
         self.renaming = ""
         """The id of the level whose name is being typed."""
         self.scroll_to: int | None = None
+        self._added_to = ""
+        """Whoever is building a set comes back to it with each new drawing."""
         self._undeletes: list[tuple[str, Callable[[], None]]] = []
         self._matches: tuple[list[Entry], str, list[int]] = [], "", []
 
@@ -69,6 +71,8 @@ class ShelfPanel:
         session = self._session
         ref = session.source if self._library.find(session.source) else session.ref
         self.shelf = ref.shelf if self._library.find(ref) else STARTER
+        if self._library.about(self._added_to) and not self.is_collection:
+            self.shelf = self._added_to
         self.search, self.renaming, self.arranges = "", "", False
         self.scroll_to = self._library.shelf(self.shelf).numbers.get(ref.id, 0)
         self._dialogs.show("library")
@@ -178,7 +182,7 @@ class ShelfPanel:
     def add_current(self) -> None:
         if self.is_collection:
             self._library.add_level(self.shelf, entries.without_id(self._session.entry))
-            self.search, self.scroll_to = "", len(self.levels) - 1
+            self.search, self.scroll_to, self._added_to = "", len(self.levels) - 1, self.shelf
             self._say_when_saved(self.shelf, word("added", title=self._library.title(self.shelf)))
 
     def move_up(self, level_id: str) -> None:

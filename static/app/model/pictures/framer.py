@@ -90,7 +90,11 @@ class Framer:
         self._frame = Frame(*FIRST_FRAME[:4], self.rows, self.columns)
 
     def read(self) -> None:
-        self._reader.read(Kind.SOKOBAN, self._frame)
+        """An unchanged grid keeps its corrections."""
+        if (sighting := self._reader.sighting) and sighting.frame == self._frame:
+            self.cancel()
+        else:
+            self._reader.read(Kind.SOKOBAN, self._frame)
 
     def press(self, spot: Spot, reach: Spot) -> None:
         """Takes the edges that are within reach. Away from all, it begins a new frame."""

@@ -57,9 +57,9 @@ class Mender:
         asked, level = self._question, self._reader.level
         if not (asked and level):
             return ""
-        return word(
-            "question_at", place=tell(level.places([asked.square])), ask=tell(asked.message)
-        )
+        place, ask = tell(level.places([asked.square])), tell(asked.message)
+        counts = word("piece_counts", boxes=len(level.boxes), goals=len(level.goals))
+        return sentences([counts * bool(level.players), word("question_at", place=place, ask=ask)])
 
     @property
     def advice(self) -> str:

@@ -16,6 +16,7 @@ from solver.pictures.pixels import MAX_PIXELS, Pixels
 
 from ..host import Decoded, Host
 from ..kinds import DRAW
+from ..library.library import LevelRef
 from ..library.source import Source
 from ..notices import Dialogs, Notices, explain
 from ..session.navigator import Navigator
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
     from solver.pictures.sighting import Frame, Sighting
 
 DIALOG = "picture"
+PASTED_NAME = "image"
+"""What browsers call a picture from the clipboard."""
 SCREENSHOT_PIXELS = 8_400_000
 """Just over a 4K screen. Only a maze needs more, and is then decoded again."""
 
@@ -107,6 +110,12 @@ class PictureReader:
     def can_undo(self) -> bool:
         return len(self._readings) > 1
 
+    @property
+    def is_waiting(self) -> bool:
+        """Read and not taken. Closing the dialog must not cost the corrections."""
+        is_same_visit = self._asked_in[0] == self._session.visit
+        return bool(self._readings) and not self._taken and is_same_visit
+
     def open(self, source: Source) -> None:
         from solver.formats.png_label import level_in
 
@@ -135,13 +144,16 @@ class PictureReader:
             self._readings.pop()
 
     def take(self) -> None:
+        """It is kept as a drawing, which a mended reading replaces."""
         if level := self.level:
+            title = word("screenshot") if self._source.stem == PASTED_NAME else self._source.stem
+            earlier = self._session.ref if self._is_open_as_taken else LevelRef()
             self._taken = level
-            self._navigator.open(replace(level, title=self._source.stem))
+            self._navigator.open_to_keep(replace(level, title=title), earlier)
 
     def go_back(self) -> None:
         """To the reading. After a reload the picture is gone, and the editor serves instead."""
-        if self._taken and self._taken.cells == self._session.level.cells:
+        if self._is_open_as_taken or self.is_waiting:
             self._dialogs.show(DIALOG)
         else:
             self._session.mode = DRAW
@@ -160,6 +172,10 @@ class PictureReader:
         visit, dialog = self._asked_in
         if visit != self._session.visit or dialog not in ("", self._dialogs.open):
             self.cancel()
+
+    @property
+    def _is_open_as_taken(self) -> bool:
+        return self._taken is not None and self._taken.cells == self._session.level.cells
 
     def _begin(self) -> None:
         self.cancel()

@@ -41,6 +41,11 @@ class Embedding:
         pairs = " ".join(f'{name}="{escape(str(value))}"' for name, value in attributes.items())
         return f"<iframe {pairs}></iframe>"
 
+    def full_page(self, moves: str) -> str:
+        """From a frame, with the game so far."""
+        page = self._host.page_address().partition("?")[0]
+        return f"{page}#{fragment_for(Link(self._session.level, moves))}"
+
     @property
     def remark(self) -> str:
         return word("page_is_local") * is_local(self._host.page_address())

@@ -6,6 +6,7 @@ from ..kinds import DRAW
 from ..library.entries import Entry
 from ..library.library import Library
 from ..library.sets import Sets
+from ..modes import Modes
 from ..words import word
 from .session import Arrival, Session
 
@@ -15,12 +16,14 @@ def title_of(entry: Entry) -> str:
 
 
 class Heading:
-    def __init__(self, library: Library, sets: Sets, session: Session) -> None:
-        self._library, self._sets, self._session = library, sets, session
+    def __init__(self, library: Library, sets: Sets, session: Session, modes: Modes) -> None:
+        self._library, self._sets, self._session, self._modes = library, sets, session, modes
 
     @property
     def title(self) -> str:
-        return word("no_level_open") if self._session.trouble else title_of(self._session.entry)
+        if self._session.trouble:
+            return word("no_level_open")
+        return self._modes.current.title or title_of(self._session.entry)
 
     @property
     def window_title(self) -> str:
@@ -33,6 +36,8 @@ class Heading:
 
     @property
     def byline(self) -> str:
+        if self._modes.current.title:
+            return ""
         level = self._session.level
         size = word("size", width=level.width, height=level.height)
         return word("byline", author=level.author, size=size) if level.author else size

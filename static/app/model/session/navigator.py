@@ -11,7 +11,7 @@ from ..draw import drawing
 from ..kinds import CODE, DRAW, KINDS, PLAY, WATCH
 from ..library import entries
 from ..library.entries import Entry
-from ..library.library import LevelRef, Library
+from ..library.library import DRAWINGS, LevelRef, Library
 from ..library.records import Records
 from ..library.sets import LinkedSet, Sets
 from ..notices import Dialogs, Notices
@@ -69,6 +69,14 @@ class Navigator:
         session = self._session
         goes_on = session.mode in (WATCH, CODE) and entry["kind"] == session.level.kind
         self._enter(LevelRef(), entry, mode or session.mode * goes_on)
+
+    def open_to_keep(self, level: Level, instead_of: LevelRef) -> None:
+        """As a drawing. One that has this board already serves."""
+        entry, library = entries.from_level(level), self._library
+        same = (it["id"] for it in library.levels(DRAWINGS) if it["key"] == entry["key"])
+        ref = LevelRef(DRAWINGS, next(same, ""))
+        ref = ref if ref.id else library.save_drawing(instead_of, entry, self._session.tab)
+        self._enter(ref, entry, "")
 
     def open_link(self, carried: Link, arrival: Arrival = Arrival.OPENED) -> None:
         mode = WATCH if is_setting(carried.watch, carried.level.kind) else PLAY
@@ -159,6 +167,7 @@ class Navigator:
         carried: Link | None = None,
     ) -> None:
         self._dialogs.close()
+        self._notices.announcement = ""
         self._session.enter(ref, entry, mode, arrival, carried)
         self._notices.say(tell(*self._session.level.notes))
 

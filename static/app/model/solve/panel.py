@@ -302,7 +302,8 @@ def describe(level: Level, result: Result, order: str, base: str = "") -> str:
         return tell(result.message)
     if result.status is Status.UNSOLVABLE:
         verdict = word(kind.no_solution_from_here if base else kind.no_solution)
-        return sentences([verdict, work, word("picture_doubt") * is_from_picture(level)])
+        doubts = [word("picture_doubt"), word("picture_dead")] * is_from_picture(level)
+        return sentences([verdict, work, *doubts])
     if result.moves is None:
         return tell(result.message)
     length = length_of(result.moves, result.pushes, result.cost)

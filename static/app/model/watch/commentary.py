@@ -37,6 +37,10 @@ class Commentary:
         return any(name == "astar" and it.details for name, it in self._searches)
 
     @property
+    def has_estimates(self) -> bool:
+        return any(name == "greedy" and it.details for name, it in self._searches)
+
+    @property
     def queues(self) -> list[str]:
         return [self._queue(name, it) for name, it in self._searches if it.details]
 

@@ -39,8 +39,9 @@ class MazeReel(NamedTuple):
         scene, known = self._with_path(step, None), recording.known(step)
         scene.labels = {square: str(queued.distance) for square, queued in known.items()}
         scene.parents = {square: queued.parent for square, queued in known.items()}
-        if self.name == "astar":
+        if self.name in ("astar", "greedy"):
             scene.labels = {square: str(queued.priority[0]) for square, queued in known.items()}
+        if self.name == "astar":
             scene.sums = {
                 at: (it.distance, it.priority[0] - it.distance) for at, it in known.items()
             }

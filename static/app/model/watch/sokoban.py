@@ -71,6 +71,10 @@ class SokobanWatch(Mode):
         return [word(f"textbook_{name}") for name in names]
 
     @property
+    def shades(self) -> bool:
+        return any(method.dead_squares for method in self._methods)
+
+    @property
     def families(self) -> list[tuple[str, str, list[Child]]]:
         """For each search: its name if there are two, its numbers, and the position's children."""
         return [

@@ -60,6 +60,8 @@ class SokobanReel(NamedTuple):
             own = word("past_detail", n=trace.detailed) * (step > 0)
         elif expansion.h is None:
             own = word("at_depth", g=expansion.depth)
+        elif trace.method.algorithm == "greedy":
+            own = word("at_estimate", g=expansion.depth, h=expansion.h)
         else:
             own = word("at_sum", g=expansion.depth, h=expansion.h, f=expansion.depth + expansion.h)
         counts = word("totals", waiting=totals.waiting, seen=totals.seen, dead=totals.dead)

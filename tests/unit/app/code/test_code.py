@@ -44,11 +44,16 @@ def test_an_error_shows_its_line_and_what_was_printed(learner):
     assert "ZeroDivisionError" in code.traceback
 
 
+def test_a_missing_package_says_what_there_is(learner):
+    assert "Only the standard library" in press(learner, "run", "import no_such_package")
+
+
 def test_a_failing_board_is_shown_beside_a_shortest_solution_and_can_be_opened(learner):
     assert "right on all 20 boards" in press(learner, "test", CHECKIO)
     always_a_path = CHECKIO + "    return 'S'\n"
     assert "fails, after" in press(learner, "test", always_a_path)
     assert learner.app.code.captions == ["Yours: 1 move made", "There is no solution"]
+    assert learner.app.heading.title.startswith("Generated board")
     learner.app.code.open_exercise()
     assert (learner.level.width, learner.level.height) == (12, 12)
     assert learner.solve() == ""

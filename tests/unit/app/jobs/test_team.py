@@ -131,7 +131,7 @@ def test_the_bound_stands_beside_the_answer_until_they_meet(tab):
     assert tab.status.endswith("Fewest pushes, proven.")
     tab.app.navigator.open(board(HOPELESS))
     tab.app.solver.solve()
-    assert run(tab, lambda: "None has fewer than" in tab.status)
+    assert run(tab, lambda: "No solution has fewer than" in tab.status)
     tab.app.navigator.open(board(BUSY))
     tab.app.solver.solve()
     assert run(tab, lambda: tab.model.solver.solution)

@@ -125,5 +125,15 @@ def test_closing_the_dialog_stops_a_gif(animating):
 def test_a_gif_needs_something_to_show(tab):
     tab.load(TWO_BOXES)
     tab.app.exporter.show_gif()
-    tab.app.exporter.download()
-    assert "Press Solve first" in tab.status
+    assert ("Press Solve first" in tab.status, tab.app.dialogs.open) == (True, "")
+
+
+def test_the_library_opens_on_the_set_that_is_being_built(tab):
+    shelves = tab.app.shelves
+    shelves.new_collection()
+    building = shelves.shelf
+    shelves.add_current()
+    tab.app.navigator.open_new("sokoban")
+    tab.stroke((1, 1), tool="wall")
+    shelves.show()
+    assert shelves.shelf == building

@@ -97,3 +97,42 @@ def test_a_frame_takes_the_edges_within_reach_and_ignores_a_tap(reading):
     assert drag((0.6, 0.6), (0.4, 0.3)) == (0.4, 0.3, 0.6, 0.6)
     framer.rows = 2
     assert (framer.rows, reading.app.status_is_error) == (6, True)
+
+
+def test_a_picture_is_kept_as_one_drawing_however_often_it_is_mended(reading):
+    pictures = reading.app.pictures
+    reading.app.mender.swap()
+    pictures.take()
+    pictures.go_back()
+    pictures.undo()
+    pictures.take()
+    assert (reading.titles("drawings"), reading.app.modes.name) == (["stuck"], "play")
+    reading.app.navigator.open_example("pillars")
+    reading.load(SHOT.encoded(), "image.png")
+    pictures.take()
+    assert reading.drawings == {reading.app.session.key}
+
+
+def test_closing_the_dialog_or_reading_the_same_grid_keeps_the_corrections(reading):
+    app = reading.app
+    app.mender.swap()
+    mended = app.pictures.level.cells
+    app.dialogs.close()
+    assert app.doubts_the_picture
+    app.pictures.go_back()
+    app.framer.begin()
+    app.framer.read()
+    reading.settle()
+    assert (app.dialogs.open, app.framer.is_on, app.pictures.level.cells) == (
+        "picture",
+        False,
+        mended,
+    )
+
+
+def test_pieces_that_do_not_add_up_are_counted_and_lead_back(reading):
+    reading.app.mender.pick((1, 1))
+    reading.app.mender.rename("box")
+    assert reading.app.mender.question.startswith("Boxes: 4. Goals: 3.")
+    reading.app.pictures.take()
+    assert reading.app.doubts_the_picture

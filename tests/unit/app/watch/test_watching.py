@@ -164,3 +164,9 @@ def test_a_comparison_lists_both_queues(tab):
     tab.app.bar.step = 2
     listed = [" ".join(queue.split()).rpartition(": ")[2] for queue in tab.app.commentary.queues]
     assert listed == ["(2,1), (1,3), (2,2)", "(1,3) 1, (2,2) 3, (2,1) 4"]
+
+
+def test_greedy_search_shows_the_steps_left(tab):
+    tab.watch(maze("S  E"), "greedy")
+    tab.app.bar.step = 4
+    assert tab.app.mode.scenes()[0].labels == {0: "3", 1: "2", 2: "1", 3: "0"}

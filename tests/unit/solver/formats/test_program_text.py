@@ -178,3 +178,11 @@ def test_rows_unlike_the_declared_size_are_noted():
 )
 def test_titles_never_come_from_code(text, title):
     assert read(text)[0].title == title
+
+
+@pytest.mark.parametrize("table", ['[(1, 1, "")]', "{(1, 1)}", "[(0, 1), (1, 0)]"])
+def test_a_small_table_in_a_function_is_no_board(table):
+    script = f"def checkio(maze_map):\n    seen = {table}\n"
+    with pytest.raises(ReadError, match="No maze or Sokoban level"):
+        read(script)
+    assert [level.height for level in read(f"{script}tiny = [[0, 0], [1, 0]]\n")] == [2]

@@ -238,9 +238,9 @@ def test_a_wrong_type_crosses_as_its_name():
         ("SNSNEEE?", Grade.WRONG, "hits a wall at step 7", "SNSNEE", 7),
         ("EE", Grade.WRONG, "ends after 2 moves at row 2, column 4, not at an exit", "EE", None),
         ("ERS", Grade.WRONG, "has 'R' at step 2, which is none of N, S, E, W", "E", 2),
-        (None, Grade.WRONG, "gives no solution, but there is one of 3 moves", "", None),
-        ("", Grade.WRONG, "gives no solution, but there is one of 3 moves", "", None),
-        (False, Grade.WRONG, "returns bool, not a string of N, S, E, W", "", None),
+        (None, Grade.WRONG, "None, but there is a solution of 3 moves; return it", "", None),
+        ("", Grade.WRONG, "empty, but there is a solution of 3 moves", "", None),
+        (False, Grade.WRONG, "of type bool, not a string of N, S, E, W", "", None),
     ],
 )
 def test_verdicts(answer, grade, message, moves, step):
