@@ -28,6 +28,9 @@ WORDS: dict[str, str | tuple[str, str]] = {
     ),
     "code_too_long": "The code has more than {n:,} characters. Shorten it.",
     "code_garbled": "The code changed Python so much that its answer cannot be read.",
+    "code_too_slow": "The code was stopped after {seconds} s. Is there an endless loop?",
+    "code_crashed": "The code brought its Python down ({cause}). The next run gets a new one.",
+    "code_cannot_start": "Python could not start for the code ({cause}). Check the connection.",
     "answer_too_long": "The answer has more than {n:,} moves.",
     "bad_visit": "visit takes a row and a column, as whole numbers",
     # Verdicts on its answer

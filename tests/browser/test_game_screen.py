@@ -48,9 +48,9 @@ def test_a_link_is_finished_and_sent_on_from_a_small_phone(newcomer):
 
 def test_a_first_visit_is_offered_three_ways_in_and_a_later_one_goes_on(newcomer):
     visitor = newcomer(PHONE, viewport=SMALL).visit()
-    for name in "Play a level", "Draw a maze", "Open a level", "Solve":
+    for name in "Play a level", "Draw a maze", "Open a level or screenshot", "Solve":
         expect(visitor.role("button", name)).to_be_in_viewport(ratio=1)
-    visitor.press("Open a level")
+    visitor.press("Open a level or screenshot")
     with visitor.page.expect_file_chooser():
         visitor.press("Choose a file")
     visitor.press("Close")

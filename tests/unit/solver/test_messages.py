@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import solver
+from fakes import ROOT
 from solver import ReadError, read, solve, verify, write
 from solver.english import PARTS
 from solver.messages import ENGLISH, Message, Refusal, render, sentences, value_names
@@ -37,8 +38,9 @@ def test_every_message_is_given_the_values_that_its_template_needs():
 
 
 def test_every_template_is_used():
-    strings = {node.value for node in NODES if isinstance(node, ast.Constant)}
-    assert set(ENGLISH) - strings == {"stored_board_damaged"}  # The page's storage says that.
+    page = (ast.parse(path.read_bytes()) for path in (ROOT / "static/app").rglob("*.py"))
+    nodes = [*NODES, *(node for module in page for node in ast.walk(module))]
+    assert set(ENGLISH) <= {node.value for node in nodes if isinstance(node, ast.Constant)}
 
 
 def test_another_catalogue_renders_the_parts_too():
