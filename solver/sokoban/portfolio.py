@@ -35,8 +35,7 @@ BOUND_FIRST_WAYS = 1e6
 """With fewer ways to place the boxes, the head start is likely to make a bound needless."""
 
 PATIENCE = 200
-"""For so many of its turns after a gain, an optimiser counts as gaining. It then has at least as
-many turns as the exact search, and keeps to its own solution though another lane has a better."""
+"""For so many turns after a gain, an optimiser keeps to its solution though another is better."""
 
 _MEMORY = attrgetter("memory")
 
@@ -47,6 +46,7 @@ class Strategy:
     answer: Answer | None = None
     nodes: int = 0
     memory: int = 0
+    depth: int = 0
     turns_since_gain: float = 0
 
 
@@ -78,7 +78,7 @@ class Portfolio:
         self._resting: set[Style] = set()
         """The trees that a living helper grows."""
         self._finder = Strategy(
-            feature_search(board, styles_for(board, lane.number), self._resting)
+            feature_search(board, styles_for(board, lane.number), self._resting, memory_limit)
         )
         self._running = [self._exact] if lane.is_lead else []
 
@@ -163,9 +163,11 @@ class Portfolio:
         optimiser, guided = self._new_optimiser(), Strategy(guided_search(self._board))
         self._running += [optimiser] * bool(turns.optimiser) + [guided] * bool(turns.guided)
         while self._running and not best.is_proven:
-            is_gaining = optimiser.turns_since_gain < PATIENCE
+            is_gaining = optimiser.turns_since_gain < self._shares.patience
             yield from self._play(optimiser, max(turns.optimiser, turns.exact * is_gaining))
-            if not self._has_guide or self._running == [guided]:
+            # Once the exact search has the higher bound, it is the nearer to a proof.
+            is_overtaken = self._exact in self._running and 0 < guided.depth < self._exact.depth
+            if not (self._has_guide or is_overtaken) or self._running == [guided]:
                 yield from self._play(guided, turns.guided)
             yield from self._play(self._exact, turns.exact)
             if turns.optimiser and self._is_left_behind(optimiser):
@@ -207,6 +209,7 @@ class Portfolio:
             nodes = progress.nodes - strategy.nodes
             total.nodes += nodes
             strategy.nodes, strategy.memory = progress.nodes, progress.memory
+            strategy.depth = progress.depth
             # The exact search yields after each layer, however few positions that has.
             done = max(nodes / self._board.batch, 0.02) if is_exact else 1
             turns -= done

@@ -28,6 +28,8 @@ class Shares(NamedTuple):
     """Until there is an answer, when the best is wanted."""
     improving: Turns
     """From then on."""
+    patience: int
+    """For so many of its turns after a gain, the optimiser has as many as the exact search."""
     guiding: Turns
     """Instead of `improving`, where the guided search can prove the fewest pushes."""
 
@@ -38,27 +40,30 @@ SHARES = (
     Shares(
         ways=1e6,
         head_start=40,
-        finding=Turns(exact=1, finder=8),
+        finding=Turns(exact=1, finder=30),
         proving=Turns(exact=3, finder=1),
-        improving=Turns(exact=30, optimiser=1),
+        improving=Turns(exact=50, optimiser=1),
+        patience=20,
         guiding=Turns(exact=60, optimiser=1, guided=4),
     ),
     # It is likely to finish, but the guided search may well prove the fewest pushes sooner.
     Shares(
         ways=1e9,
         head_start=40,
-        finding=Turns(exact=1, finder=8),
+        finding=Turns(exact=1, finder=30),
         proving=Turns(exact=1, finder=3),
         improving=Turns(exact=30, optimiser=1),
+        patience=60,
         guiding=Turns(exact=10, optimiser=1, guided=25),
     ),
     # It may finish, but late. So an answer comes first, and then the proof has most of the time.
     Shares(
         ways=1e12,
         head_start=10,
-        finding=Turns(exact=1, finder=40),
+        finding=Turns(exact=1, finder=80),
         proving=Turns(exact=1, finder=15),
-        improving=Turns(exact=6, optimiser=1),
+        improving=Turns(exact=8, optimiser=1),
+        patience=100,
         guiding=Turns(exact=3, optimiser=2, guided=20),
     ),
     # It finishes only if the level is far tighter than it looks, and that takes few turns. A
@@ -69,6 +74,7 @@ SHARES = (
         finding=Turns(exact=1, finder=200),
         proving=Turns(exact=1, finder=200),
         improving=Turns(exact=1, optimiser=20),
+        patience=0,
         guiding=Turns(exact=1, optimiser=14, guided=20),
     ),
 )
@@ -80,6 +86,7 @@ HELPER = Shares(
     finding=Turns(finder=1),
     proving=Turns(finder=1),
     improving=Turns(optimiser=1),
+    patience=0,
     guiding=Turns(optimiser=1),
 )
 

@@ -4,14 +4,17 @@
     .venv/bin/python tests/bench/fit_policy.py SET.xsb SET.jsonl [OTHER.xsb OTHER.jsonl ...]
 
 It needs NumPy and SciPy. Both stages are a softmax over the moves of a position: first the box,
-then, with the box's weight held, where it goes.
+then, with the box's weight held, where it goes. A move counts as right if the solution can be
+rearranged to begin with it, so that the weights are not spent on an order that does not matter.
 """
 
 import json
 import sys
 import textwrap
-from itertools import pairwise
+from functools import cache
+from itertools import groupby, pairwise
 from multiprocessing import Pool
+from operator import itemgetter
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -25,16 +28,18 @@ sys.path.insert(0, str(ROOT))
 
 from solver import read  # noqa: E402
 from solver.search import Progress, finish  # noqa: E402
-from solver.sokoban.board import Board, reachable  # noqa: E402
+from solver.sokoban.board import Board, bits, reachable  # noqa: E402
 from solver.sokoban.fess.features import Outlook  # noqa: E402
+from solver.sokoban.fess.macro import destinations  # noqa: E402
 from solver.sokoban.fess.mover import Mover  # noqa: E402
 from solver.sokoban.fess.packing import Packing  # noqa: E402
 from solver.sokoban.fess.plan import Rule, find_plan  # noqa: E402
 from solver.sokoban.fess.policy import Policy, Tables  # noqa: E402
 from solver.sokoban.fess.terrain import Terrain  # noqa: E402
-from solver.sokoban.tidying import tidy  # noqa: E402
 
-MOST_BOXES = 44
+FEWEST_BOXES, MOST_BOXES = 5, 44
+FARTHEST_SHIFT, LONGEST_WAIT = 16, 30
+"""In moves: how far ahead another first move is looked for, and a parked box's next."""
 RIVALS = 4
 """So many other boxes' moves stand for all of theirs."""
 MOVES_PER_LEVEL = 60
@@ -50,9 +55,9 @@ class Sample(NamedTuple):
     """Rows hold the numbers of the entries that are added up."""
 
     boxes: np.ndarray
-    box: int
+    right_boxes: np.ndarray
     moves: np.ndarray
-    move: int
+    right_moves: np.ndarray
     owners: np.ndarray
 
 
@@ -68,20 +73,89 @@ class Recorder(dict):
         return self[facts]
 
 
+class Move(NamedTuple):
+    box: int
+    square: int
+    player: int
+    """A square of the region that it leaves the player in."""
+
+
+class Replay:
+    """Plays macro moves out of their order, to see whether a solution allows that."""
+
+    def __init__(self, mover):
+        self.mover, self.floor, self.stride = mover, mover.board.floor, mover.board.stride
+        self.play = cache(self.play)
+
+    def play(self, position, move):
+        boxes, region = position
+        others = boxes ^ move.box
+        if not boxes & move.box or others & (move.square | move.player):
+            return None
+        if move.box == move.square and region & move.player:
+            return position
+        area = reachable(region | move.box, self.floor ^ others, self.stride)
+        found = finish(destinations(move.box, region, area, area, self.mover, self.mover.pulling))
+        sides = [side for square, side in found.parting if square == move.square]
+        sides += [area ^ move.square] * (found.plain & move.square != 0)
+        return next(((others | move.square, it) for it in sides if it & move.player), None)
+
+    def allows(self, position, moves):
+        return all(position := self.play(position, move) for move in moves)
+
+    def join(self, position, moves, at):
+        """The moves, with this one and the next to go on from it or to refill it made one."""
+        one = moves[at]
+        for stop, other in enumerate(moves[at + 1 :], at + 2):
+            if other.box == one.square:
+                joined = other._replace(box=one.box)
+            elif other.square == one.box:
+                joined = one._replace(box=other.box)
+            else:
+                continue
+            between = moves[at + 1 : stop - 1]
+            for stretch in [joined, *between], [*between, joined]:
+                if self.allows(position, stretch + moves[stop : stop + 1]):
+                    return moves[:at] + stretch + moves[stop:]
+            if other.box == one.square:
+                break
+        return None
+
+    def may_come_first(self, position, moves):
+        """For each box, its next move if the solution can begin with that."""
+        firsts = {moves[0].box: moves[0]}
+        for at, move in enumerate(moves[:FARTHEST_SHIFT]):
+            if move.box not in firsts and self.allows(
+                position, [move, *moves[:at], *moves[at + 1 : at + 2]]
+            ):
+                firsts[move.box] = move
+        return firsts
+
+    def may_park(self, after, square, moves):
+        """Whether the first move's box may as well wait on this square for its next."""
+        for at, move in enumerate(moves[1:LONGEST_WAIT], 1):
+            if move.box == moves[0].square:
+                rest = [*moves[1:at], move._replace(box=square), *moves[at + 1 : at + 2]]
+                return self.allows(after, rest)
+        return False
+
+
 def macro_path(level, solution):
-    """Tidied first, as a box's pushes in a row are one move."""
-    board = Board(level)
-    solution = finish(tidy(board, Progress(), solution, "pushes"))
-    path, last = (
-        [(board.boxes, reachable(board.player, board.floor ^ board.boxes, board.stride))],
-        0,
-    )
+    """Short solutions split a box's way to save walking. Such moves are joined again."""
+    board, moves = Board(level), []
     for before, after in pairwise(board.trail(solution)):
-        if before & ~after == last:
-            path.pop()
-        path.append((after, reachable(before & ~after, board.floor ^ after, board.stride)))
-        last = after & ~before
-    return path
+        box, square = before & ~after, after & ~before
+        moves.append(
+            Move(moves.pop().box if moves and moves[-1].square == box else box, square, box)
+        )
+    replay = Replay(mover := Mover(board, Progress(), pulling=False))
+    path = [(board.boxes, mover.first_regions[0])]
+    while (at := len(path) - 1) < len(moves):
+        if joined := replay.join(path[-1], moves, at):
+            moves = joined
+        else:
+            path.append(replay.play(path[-1], moves[at]))
+    return [list(same)[-1] for _, same in groupby(path, key=itemgetter(0))]
 
 
 def samples_of(level, path, pulling):
@@ -91,49 +165,64 @@ def samples_of(level, path, pulling):
     packing = Packing(finish(find_plan(mover, Rule.MATCHED)))
     finish(packing.prepare(mover))
     policy = Policy(terrain, Tables(*(Recorder(name, numbers) for name in Tables._fields)))
-    for position, after in pairwise(path[:: -1 if pulling else 1][: MOST_MOVES + 1]):
-        if not (box := position[0] & ~after[0]):
+    path, replay = path[:: -1 if pulling else 1], Replay(mover)
+    moves = [
+        Move(before & ~after, after & ~before, next(bits(board.around(after & ~before) & to or to)))
+        for (before, _), (after, to) in pairwise(path)
+    ]
+    for number, position in enumerate(path[: min(len(moves), MOST_MOVES)]):
+        now, rest = Outlook(terrain, packing, position, now), moves[number:]
+        if not rest[0].box & now.movable:
             continue
-        now = Outlook(terrain, packing, position, now)
-        rows, places = zip(*policy.boxes(now, now.movable | box), strict=True)
-        chosen = places.index(box.bit_length())
-        rivals = [at for at in range(len(places)) if at != chosen]
-        moves = [
-            (row, move, at)
-            for at in [chosen, *Random(len(samples)).sample(rivals, min(RIVALS, len(rivals)))]
-            for option in finish(mover.options(1 << places[at] - 1, position, now.parts))
-            for row, move in policy.moves(now, option)
-        ]
-        if box & now.movable:
-            move_rows, codes, owners = zip(*moves, strict=True)
-            played = next(
-                at for at, it in enumerate(codes) if mover.after(position[0], it) == after
-            )
+        firsts = replay.may_come_first(position, rest)
+        rows, places = zip(*policy.boxes(now, now.movable), strict=True)
+        boxes = [1 << place - 1 for place in places]
+        rivals = [box for box in boxes if box not in firsts]
+        drawn = Random(number).sample(rivals, min(RIVALS, len(rivals)))
+        listed = []
+        for owner, box in enumerate(boxes):
+            if not (first := firsts.get(box)) and box not in drawn:
+                continue
+            for option in finish(mover.options(box, position, now.parts)):
+                for row, code in policy.moves(now, option):
+                    is_right = False
+                    if first:
+                        after = mover.after(position[0], code)
+                        square = after[0] & ~position[0]
+                        is_right = square == first.square and after[1] & first.player != 0
+                        is_right = is_right or (
+                            first == rest[0] and replay.may_park(after, square, rest)
+                        )
+                    listed.append((row, is_right, owner))
+        if any(is_right for _, is_right, _ in listed):
+            right_boxes = np.array([box in firsts for box in boxes])
             samples.append(
-                Sample(np.array(rows), chosen, np.array(move_rows), played, np.array(owners))
+                Sample(np.array(rows), right_boxes, *map(np.array, zip(*listed, strict=True)))
             )
     return list(numbers), samples
 
 
-def softmax_fit(choices, chosen, shares, entries, offsets=0):
-    sizes = np.array([len(rows) for rows in choices])
+def softmax_fit(choices, right, shares, entries, offsets=0):
+    """Makes the right choices of each position likely, taken together."""
+    sizes, right = np.array([len(rows) for rows in choices]), np.concatenate(right)
     starts, rows = np.cumsum(sizes) - sizes, np.concatenate(choices)
-    hits, ends = starts + chosen, np.arange(0, rows.size + 1, rows.shape[1])
+    ends = np.arange(0, rows.size + 1, rows.shape[1])
     uses = csr_matrix((np.ones(rows.size), rows.ravel(), ends), (len(rows), entries))
-    scale = 5 / np.sqrt(np.asarray(uses[hits].sum(0)).ravel() + 20)  # For quicker convergence.
+    scale = 5 / np.sqrt(uses.T @ right + 20)  # For quicker convergence.
 
     def loss(scaled):
         weights = scaled * scale
-        sums = uses @ weights + offsets
-        totals = np.add.reduceat(odds := np.exp(-sums), starts)
-        slopes = -odds * np.repeat(shares / totals, sizes)
-        slopes[hits] += shares
-        value = shares @ (sums[hits] + np.log(totals)) + SHRINKAGE * weights @ weights
+        odds = np.exp(-(uses @ weights + offsets))
+        totals, hits = np.add.reduceat(odds, starts), np.add.reduceat(odds * right, starts)
+        slopes = odds * (
+            right * np.repeat(shares / hits, sizes) - np.repeat(shares / totals, sizes)
+        )
+        value = shares @ np.log(totals / hits) + SHRINKAGE * weights @ weights
         return value, (uses.T @ slopes + 2 * SHRINKAGE * weights) * scale
 
     found = minimize(loss, np.zeros(entries), jac=True, method="L-BFGS-B", options={"maxiter": 60})
-    blind = shares @ np.log(sizes) / shares.sum()
-    print(f"{len(hits)} moves: {found.fun / shares.sum():.2f} nats each, {blind:.2f} by chance")
+    blind = shares @ np.log(sizes / np.add.reduceat(right * 1, starts)) / shares.sum()
+    print(f"{len(sizes)} moves: {found.fun / shares.sum():.2f} nats each, {blind:.2f} by chance")
     return found.x * scale
 
 
@@ -143,16 +232,18 @@ def fit(levels):
         number = np.array([numbers.setdefault(entry, len(numbers)) for entry in entries])
         samples += (it._replace(boxes=number[it.boxes], moves=number[it.moves]) for it in own)
         shares += (min(1, MOVES_PER_LEVEL / len(own)) for _ in own)
-    boxes, box, moves, move, _ = zip(*samples, strict=True)
-    first = softmax_fit(boxes, box, np.array(shares), len(numbers))
+    boxes, right_boxes, moves, right_moves, _ = zip(*samples, strict=True)
+    first = softmax_fit(boxes, right_boxes, np.array(shares), len(numbers))
     offsets = [
         first[it.boxes].sum(1)[it.owners]
-        - np.log(max(1, (len(it.boxes) - 1) / RIVALS)) * (it.owners != it.box)
+        - np.log(max(1, (~it.right_boxes).sum() / RIVALS)) * ~it.right_boxes[it.owners]
         for it in samples
     ]
-    second = softmax_fit(moves, move, np.array(shares), len(numbers), np.concatenate(offsets))
-    # Every move has one entry of `choices`. This makes a chosen box's best move weigh about 0.
-    usual = np.median([second[it.moves].sum(1)[it.owners == it.box].min() for it in samples])
+    second = softmax_fit(
+        moves, right_moves, np.array(shares), len(numbers), np.concatenate(offsets)
+    )
+    # Every move has one entry of `choices`. This makes a right box's best move weigh about 0.
+    usual = np.median([second[it.moves].sum(1)[it.right_boxes[it.owners]].min() for it in samples])
     weights = zip(numbers, first + second, strict=True)
     return {entry: round(10 * (it - usual * (entry[0] == "choices"))) for entry, it in weights}
 
@@ -174,7 +265,8 @@ def main():
         collection = read(Path(levels).read_bytes())
         for answer in map(json.loads, Path(answers).read_text().splitlines()):
             level = collection[answer["index"] - 1]
-            if answer["solution"] and len(level.boxes) <= MOST_BOXES and not Board(level).is_wide:
+            fits = FEWEST_BOXES <= len(level.boxes) <= MOST_BOXES and not Board(level).is_wide
+            if answer["solution"] and fits:
                 solved.append((level, answer["solution"]))
     source = HEADER
     with Pool() as pool:

@@ -11,8 +11,8 @@ from ...search import Answer, Progress, Search, Steps
 from ..board import Bitboard, Board, bits, reachable, shift
 from ..deadlocks.detector import Deadlocks
 from ..pi_corrals import pi_corral_fence
-from .assignment import NEVER, Assignment, Costs
-from .lone_box import LoneBox, Place, places
+from .assignment import NEVER, Assignment
+from .lone_box import SIDES, LoneBox, costs_by_square
 
 WORK_PER_YIELD = 1200
 POSITION_BYTES = 130
@@ -50,11 +50,16 @@ class _Guided:
     def __init__(self, board: Board) -> None:
         self._board, self.progress = board, Progress()
         self._deadlocks, lone = Deadlocks(board), LoneBox(board)
-        self._costs = _cost_tables(board, lone)
+        self._costs = [
+            costs_by_square(
+                board.floor, (lone.distances(goal, [side]) for goal in bits(board.goals))
+            )
+            for side in SIDES
+        ]
         self._first = Assignment(board.goals.bit_count())
         for box in bits(board.boxes):
             side = next(side for side, squares in enumerate(lone.first_sides) if squares & box)
-            self._first.add(self._costs[side][box.bit_length() - 1])
+            self._first.add(self._costs[side][box.bit_length()])
         self.least_total = self._first.cost
         self._table_bytes = 4 * board.floor.bit_count() * (120 + 8 * board.goals.bit_count())
         self._is_cut = False
@@ -83,9 +88,7 @@ class _Guided:
                 continue
             fewest[boxes, region] = pushes
             costs = self._costs[side]
-            assignment = assignment.exchanged(
-                costs[box.bit_length() - 1], costs[target.bit_length() - 1]
-            )
+            assignment = assignment.exchanged(costs[box.bit_length()], costs[target.bit_length()])
             work += 60
             if (slack := total - pushes - assignment.cost) < 0:
                 self._is_cut |= assignment.cost < NEVER
@@ -111,7 +114,7 @@ class _Guided:
                 target = shift(box, -offset)
                 if self._deadlocks.freeze.is_dead(boxes ^ box ^ target):
                     continue
-                old, new = costs[box.bit_length() - 1], costs[target.bit_length() - 1]
+                old, new = costs[box.bit_length()], costs[target.bit_length()]
                 if (left := slack - 1 - assignment.least_change(old, new)) < 0:
                     self._is_cut = True
                 else:
@@ -120,15 +123,3 @@ class _Guided:
                         Push(left, is_same, -min(new), box, target, side, trail, assignment)
                     )
         return sorted(pushes)
-
-
-def _cost_tables(board: Board, lone: LoneBox) -> list[dict[Place, Costs]]:
-    """By the player's side and the box's place, the pushes to each goal."""
-    goals, floor = list(bits(board.goals)), places(board.floor)
-    tables = [{place: [NEVER] * len(goals) for place in floor} for _ in board.offsets]
-    for number, goal in enumerate(goals):
-        for distance, ring in enumerate(lone.rings(goal)):
-            for table, squares in zip(tables, ring, strict=True):
-                for place in places(squares):
-                    table[place][number] = distance
-    return [dict(table) for table in tables]

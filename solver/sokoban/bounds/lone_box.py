@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import permutations
+from operator import or_
 
 from ..board import Bitboard, Board, bits, shift
+from .assignment import NEVER, Costs
 
 Place = int
 """The number of a square's bit."""
@@ -13,13 +16,22 @@ Place = int
 BySide = list[Bitboard]
 """For each of the board's offsets, squares of a box whose neighbour there the player can get to."""
 
+SIDES = range(4)
+
 
 def places(squares: Bitboard) -> list[Place]:
     return [square.bit_length() - 1 for square in bits(squares)]
 
 
+def costs_by_square(squares: Bitboard, by_goal: Iterable[list[int]]) -> dict[int, Costs]:
+    """Turns each goal's `distances` into each square's costs, by its `bit_length`."""
+    rows = list(zip(*by_goal, strict=True))
+    return {place + 1: rows[place + 1] for place in places(squares)}
+
+
 class LoneBox:
     def __init__(self, board: Board) -> None:
+        self._floor = board.floor
         self._offsets = offsets = list(board.offsets.values())
         self._has_side = [board.floor & shift(board.floor, -offset) for offset in offsets]
         self.first_sides: BySide = [0] * len(offsets)
@@ -44,20 +56,30 @@ class LoneBox:
             for one, other in self._linked:
                 self._linked[one, other] |= squares if pattern[one] == pattern[other] else 0
 
-    def rings(self, goals: Bitboard) -> Iterator[BySide]:
-        """Where a box is no push from the nearest of these goals, then one push, and so on."""
+    def distances(self, goal: Bitboard, sides: Sequence[int], pulling: bool = False) -> list[int]:
+        """By a square's `bit_length`, the pushes or pulls to the goal, from the best side given."""
+        table, seen = [NEVER] * (self._floor.bit_length() + 1), 0
+        for distance, ring in enumerate(self.rings(goal, pulling)):
+            new = reduce(or_, map(ring.__getitem__, sides)) & ~seen
+            seen |= new
+            for square in bits(new):
+                table[square.bit_length()] = distance
+        return table
+
+    def rings(self, goals: Bitboard, pulling: bool = False) -> Iterator[BySide]:
+        """Where a box is no push or pull from the nearest of these goals, then one, and so on."""
         ring = [goals & squares for squares in self._has_side]
         unseen = self._has_side
         while any(ring):
             yield ring
             unseen = [squares & ~new for squares, new in zip(unseen, ring, strict=True)]
-            pulled = [
-                shift(squares, offset) & left
+            earlier = [
+                shift(squares, -offset if pulling else offset) & left
                 for squares, offset, left in zip(ring, self._offsets, unseen, strict=True)
             ]
-            ring = pulled.copy()
+            ring = earlier.copy()
             for (one, other), squares in self._linked.items():
-                ring[one] |= pulled[other] & squares
+                ring[one] |= earlier[other] & squares
 
 
 def _blocks(board: Board) -> tuple[dict[Place, Place], dict[Place, int]]:

@@ -18,7 +18,7 @@ Cell = tuple[int, ...]
 
 NODE_BYTES, MOVE_BYTES = 450, 44
 
-TURNS_PER_BEST = 4
+TURNS_PER_BEST = 2
 """After so many turns, the best cell gets an extra one."""
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Sequence
 from itertools import cycle
+from math import inf
 
 from ...search import NO_SOLUTION, Answer, Progress, Search, Steps
 from ..board import Board
@@ -14,26 +15,30 @@ from .mover import Mover
 from .packing import Packing
 from .plan import find_plan
 from .policy import Policy, fitted_tables
-from .styles import WAYPOINTS, Method, Style
+from .styles import WAYPOINTS, Style
 from .tree import Tree
 
-FIRST_WAYPOINT = 600
+FIRST_WAYPOINT = 300
 """So many positions of the other half are there to choose it from."""
-FIRST_RELAY_TURNS, LONGER = 800, 1.5
-GREEDY_TURNS = 3000
+FIRST_TREE_TURNS, FIRST_GREEDY_TURNS, LONGER = 800, 50, 1.5
+"""A relay's first try, and how much longer each is than the last."""
+GREEDY_PUSHING_TURNS = 2000
+"""Greedy pushing is either quick or lost."""
+TRIES_IN_MEMORY, MOST_TRY_BYTES = 5, 128 << 20
+"""A try may fill one such part of the memory limit. A greedy search would soon fill it all."""
 
 Path = list[Position]
 """From the start to the goal. An empty one is a proof that there is none; None proves nothing."""
 
 
-def feature_search(board: Board, styles: Sequence[Style], resting: Container[Style] = ()) -> Search:
+def feature_search(
+    board: Board, styles: Sequence[Style], resting: Container[Style] = (), memory_limit: int = 0
+) -> Search:
     """A style has no turns while it is in `resting`, which the caller may change at any time."""
     progress = Progress()
     halves = {pulling: Half(Mover(board, progress, pulling)) for pulling in (False, True)}
-    methods = {Method.TREE: _grow, Method.RELAY: _relay, Method.GREEDY: _hurry}
-    trees = {
-        it: methods[it.method](it, halves[it.pulling], halves[not it.pulling]) for it in styles
-    }
+    room = min(memory_limit / TRIES_IN_MEMORY or inf, MOST_TRY_BYTES)
+    trees = {it: _start(it, halves[it.pulling], halves[not it.pulling], room) for it in styles}
     path: Path | None = None
     while trees and path is None:
         try:
@@ -48,6 +53,15 @@ def feature_search(board: Board, styles: Sequence[Style], resting: Container[Sty
         yield progress
 
 
+def _start(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | None]:
+    if style.is_relay:
+        return _relay(style, mine, theirs, room)
+    if style.is_greedy:
+        turns = inf if style.pulling else GREEDY_PUSHING_TURNS
+        return _try(greedy_search(mine.mover, theirs), turns, room, mine.mover.progress)
+    return _grow(style, mine, theirs)
+
+
 def _grow(style: Style, mine: Half, theirs: Half) -> Steps[Path | None]:
     mover = mine.mover
     yield from mine.prepare()
@@ -60,17 +74,14 @@ def _grow(style: Style, mine: Half, theirs: Half) -> Steps[Path | None]:
     return None if mover.board.is_vast else []  # There, most moves were left out.
 
 
-def _hurry(style: Style, mine: Half, theirs: Half) -> Steps[Path | None]:
-    yield from mine.prepare()
-    own = Half(mine.mover)  # So that all it holds is freed when it gives up.
-    return (yield from _try(greedy_search(own, theirs), GREEDY_TURNS, mine.mover.progress))
-
-
-def _relay(style: Style, mine: Half, theirs: Half) -> Steps[Path | None]:
+def _relay(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | None]:
     """Many levels are tight at both ends and loose between. Each half gets out of its own end, but
     not into the other. A waypoint may be out of reach, so each try is limited and proves nothing.
     """
-    progress, turns = mine.mover.progress, FIRST_RELAY_TURNS
+    progress, turns = (
+        mine.mover.progress,
+        FIRST_GREEDY_TURNS if style.is_greedy else FIRST_TREE_TURNS,
+    )
     while len(theirs.features) < FIRST_WAYPOINT:
         yield progress
     tried: set[Position] = set()
@@ -79,19 +90,25 @@ def _relay(style: Style, mine: Half, theirs: Half) -> Steps[Path | None]:
         view = next(views)
         if untried := [(view(it), at) for at, it in theirs.features.items() if at not in tried]:
             tried.add(waypoint := min(untried)[1])
-            if path := (
-                yield from _try(_grow(style, mine.towards(waypoint), theirs), turns, progress)
-            ):
+            half = mine.towards(waypoint)
+            tree = (
+                greedy_search(half.mover, theirs) if style.is_greedy else _grow(style, half, theirs)
+            )
+            if path := (yield from _try(tree, turns, room, progress)):
                 return path
+            del half, tree  # Or they would be held while no waypoint is left.
             turns = int(turns * LONGER)
         yield progress
 
 
-def _try(tree: Steps[Path | None], turns: int, progress: Progress) -> Steps[Path | None]:
-    """Gives the tree so many turns, and then its memory back."""
+def _try(
+    tree: Steps[Path | None], turns: float, room: float, progress: Progress
+) -> Steps[Path | None]:
+    """Gives the tree so many turns and bytes, and then takes its memory back."""
     held = 0
     try:
-        for _ in range(turns):
+        while turns > 0 and held < room:
+            turns -= 1
             before = progress.memory
             next(tree)
             held += progress.memory - before

@@ -108,9 +108,6 @@ class Outlook:
             or now.off_targets < then.off_targets
             or now.regions < then.regions
         )
-        so_far = (now.unpacked, now.off_targets) if before is self else before.record
-        self.record: tuple[int, int] = min(now.unpacked, so_far[0]), min(now.off_targets, so_far[1])
-        """The least of each on the way here."""
         self.was_movable: Bitboard = before.movable
         self.was_deliverable: Bitboard = before.deliverable
         self.opened: Bitboard = self.region & ~before.region

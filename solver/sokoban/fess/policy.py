@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from math import exp, log
 from typing import NamedTuple
 
 from ..board import Bitboard, bits
@@ -30,6 +31,7 @@ WHOLE, NOOK, SMALLER, LARGER = range(4)
 
 NOOK_SQUARES = 3
 CORRAL_SIZES, DISTANCES, LENGTHS = (2, 4, 10), (1, 2, 4, 8), (2, 3, 4, 6, 10)
+GAINS = -2, -1, 0, 1, 2, 3
 MOST_PATTERNS, PATTERN_BYTES = 10_000, 200
 
 
@@ -48,6 +50,7 @@ class Tables(NamedTuple):
     frees: Table
     first_push: Table
     far: Table
+    unmoved: Table
     # For a move: the squares around its end, and what it changes.
     finds_axes: Table
     finds_boxes: Table
@@ -61,6 +64,9 @@ class Tables(NamedTuple):
     nearer: Table
     bars: Table
     in_approach: Table
+    on_origin: Table
+    mobility: Table
+    gain: Table
 
 
 @cache
@@ -72,6 +78,17 @@ def fitted_tables(pulling: bool) -> Tables:
         weights = {tuple(map(int, facts)): int(weight) for facts, weight in entries}
         tables[name] = defaultdict(int, weights)
     return Tables(**tables)
+
+
+def joint_weight(weights: Sequence[int]) -> int:
+    """Of all these choices together. Less this, each weighs as its share of them."""
+    least = min(weights, default=0)
+    return least - round(10 * log(sum([exp((least - it) / 10) for it in weights]) or 1))
+
+
+def _few(squares: Bitboard) -> int:
+    """None, one or more."""
+    return squares and (2 if squares & squares - 1 else 1)
 
 
 class Policy:
@@ -122,7 +139,8 @@ class Policy:
                     box & onto_hidden != 0,
                     box & onto_own != 0,
                 ]
-                + table.far[kind, bisect(DISTANCES, distance), delivers != 0],
+                + table.far[kind, bisect(DISTANCES, distance), delivers != 0]
+                + table.unmoved[kind, box & mover.origins != 0, gained, last == 3],
                 at,
             )
 
@@ -142,6 +160,9 @@ class Policy:
         costs, reach = terrain.costs, terrain.choices.get(start, 0)
         goal = now.assignment.goal_of(costs[start]) if now.assignment else 0
         nearer, as_near = self._nearer(box, stage.wanted)
+        is_unmoved, loose = box & mover.origins != 0, others & ~stage.placed
+        was_mobile = loose & mover.can_move_onto(mover.live & ~now.boxes, now.region)
+        room = mover.live & ~others
         for move, square, side in mover.moves(option):
             if square & touching and not mover.pulling and self._is_frozen(others | square):
                 continue
@@ -155,6 +176,8 @@ class Policy:
             assigned = 3 if costs and not costs[at][goal] else 2 if change < 0 else change == 0
             wanted = 2 if square & nearer else square & as_near != 0
             bars = terrain.barred.get(at, 0) & others != 0
+            mobile = mover.can_move_onto(room ^ square, side)
+            freed, held = mobile & loose & ~was_mobile, was_mobile & ~mobile
             if (local := self._finding.get(key := (at, padded >> at & self._block))) is None:
                 local = self._weigh_pattern(key, is_leaving=False)
             yield (
@@ -171,7 +194,10 @@ class Policy:
                 + table.bars[end, bars, square & now.shadow != 0, square & stage.closing != 0]
                 + table.in_approach[
                     end, square & now.approaches != 0, can_deliver, box & now.deliverable != 0
-                ],
+                ]
+                + table.on_origin[end, square & mover.origins != 0, is_unmoved, kind]
+                + table.mobility[end, square & mobile != 0, _few(freed), _few(held)]
+                + table.gain[end, kind, bisect(GAINS, change), can_deliver],
                 move,
             )
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from enum import Enum, auto
 from itertools import product
 from typing import NamedTuple
 
@@ -37,42 +36,46 @@ def by_distance(it: Features) -> Cell:
 VIEWS = by_plan, by_distance, by_targets, by_room
 
 
-class Method(Enum):
-    TREE = auto()
-    RELAY = auto()
-    """A tree that aims at positions which the other half has reached, instead of the other end."""
-    GREEDY = auto()
-
-
 class Style(NamedTuple):
     turns: int
+    hauling: int
+    """Its turns instead, where many boxes have far to go."""
     plan: Rule | None
     """Without a plan, any box on any target counts as packed."""
     pulling: bool = False
     views: tuple[View, ...] = VIEWS
-    method: Method = Method.TREE
+    is_relay: bool = False
+    """It aims at positions which the other half has reached, instead of the other end."""
+    is_greedy: bool = False
+    """No tree, but the greedy search."""
 
 
 # Each style solves some levels soon that the others never do. Their turns go by how many.
-PUSHING_STYLES = Style(6, Rule.MATCHED), Style(3, Rule.MATCHED, pulling=True, method=Method.RELAY)
-"""A tree from the start, and a relay that pulls towards it."""
-PULLING_STYLES = Style(4, Rule.MATCHED, pulling=True), Style(4, Rule.MATCHED, method=Method.RELAY)
+PUSHING_TREE = Style(5, 10, Rule.MATCHED)
+PUSHING_STYLES = (
+    PUSHING_TREE,
+    Style(2, 3, Rule.MATCHED, pulling=True, is_relay=True),
+    Style(6, 1, None, pulling=True, is_relay=True, is_greedy=True),
+)
+"""A tree from the start, and relays that pull towards it."""
+PULLING_STYLES = Style(2, 3, Rule.MATCHED, pulling=True), Style(3, 4, Rule.MATCHED, is_relay=True)
 """The reverse, for levels that are tight at their end."""
-PLANLESS = Style(2, None)
+PLANLESS = Style(1, 1, None)
 """For scattered goals, where a plan's order misleads."""
-STYLES = *PUSHING_STYLES, *PULLING_STYLES, PLANLESS
+GREEDY_STYLES = Style(6, 1, None, pulling=True, is_greedy=True), Style(6, 1, None, is_greedy=True)
+"""For long shuffles in cramped levels."""
+STYLES = *PUSHING_STYLES, *PULLING_STYLES, PLANLESS, *GREEDY_STYLES
 
-GREEDY = Style(8, None, method=Method.GREEDY)
-"""For long shuffles in cramped levels. It is either quick or lost, and soon gives up."""
-GREEDY_WAYS = 1e11
-"""With more ways to place the boxes, it only takes time from the others."""
+HAULING_WAYS, HAULING_PUSHES = 1e10, 5
+"""From so many ways to place the boxes, and pushes from a box to the nearest goal on average,
+single pulls get lost, and macro moves pay."""
 
 # A plan takes long on a wide board, and most of those need none.
-WIDE_STYLES = Style(4, None), Style(4, Rule.MATCHED), Style(1, Rule.MATCHED, pulling=True)
+WIDE_STYLES = Style(4, 4, None), Style(4, 4, Rule.MATCHED), Style(1, 1, Rule.MATCHED, pulling=True)
 
 # Further helpers each trust one view.
 NARROW_STYLES = tuple(
-    Style(1, plan, pulling, (view,))
+    Style(1, 1, plan, pulling, (view,))
     for pulling, plan, view in product((False, True), (Rule.ANY, Rule.MATCHED), VIEWS)
 )
 
@@ -86,8 +89,17 @@ WAYPOINTS: tuple[View, ...] = (
 
 def styles_for(board: Board, lane: int) -> tuple[Style, ...]:
     """The lead has all that it would have alone, as a helper may die or never start."""
-    if lane == 0:
-        return WIDE_STYLES if board.is_wide else STYLES + (GREEDY,) * (board.ways < GREEDY_WAYS)
-    if board.is_wide or lane > 1:
+    if lane > 1 or (lane and board.is_wide):
         return (NARROW_STYLES[(lane - 1) % len(NARROW_STYLES)],)
-    return *PULLING_STYLES, PLANLESS
+    if board.is_wide:
+        return WIDE_STYLES
+    styles = STYLES if lane == 0 else (*PULLING_STYLES, PLANLESS, *GREEDY_STYLES)
+    return tuple(it._replace(turns=it.hauling) for it in styles) if _is_haul(board) else styles
+
+
+def _is_haul(board: Board) -> bool:
+    pushes, near = 0, board.goals
+    while away := board.boxes & board.live & ~near:
+        pushes += away.bit_count()
+        near |= board.pulled_once(near, board.floor)
+    return board.ways >= HAULING_WAYS and pushes >= HAULING_PUSHES * board.boxes.bit_count()

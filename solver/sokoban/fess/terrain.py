@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...search import Steps
 from ..board import Bitboard, bits, reachable
 from ..bounds.assignment import NEVER, Costs
+from ..bounds.lone_box import SIDES, LoneBox, costs_by_square
 from .macro import narrows
 from .mover import Mover
 
@@ -71,14 +72,11 @@ class Terrain:
 
     def _measure_targets(self) -> Steps[None]:
         mover, board = self.mover, self.mover.board
-        tables = []
+        lone, by_target = LoneBox(board), []
         for target in bits(mover.targets):
-            sources = yield from mover.sources(target, board.floor)
-            tables.append((mover.distances(target), sources))
-        for square in bits(mover.live | mover.origins):
-            at = square.bit_length()
-            costs = [table[at] if sources & square else NEVER for table, sources in tables]
-            self.costs[at], self.choices[at] = costs, len(costs) - costs.count(NEVER)
-            mover.progress.memory += 200 + 8 * len(costs)
-            if mover.spend(len(costs) // 4):
+            by_target.append(lone.distances(target, SIDES, mover.pulling))
+            if mover.spend(100 + board.floor.bit_count() // 2):
                 yield mover.progress
+        self.costs = costs_by_square(mover.live | mover.origins, by_target)
+        self.choices = {at: len(it) - it.count(NEVER) for at, it in self.costs.items()}
+        mover.progress.memory += len(self.costs) * (200 + 8 * len(by_target))

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
 
 from ...search import Steps
-from ..board import Bitboard, bits
 from ..bounds.assignment import NEVER
 from .cells import MOVE_BYTES, NODE_BYTES, Cell, Cells, Node
 from .features import Features, Outlook
@@ -15,19 +13,17 @@ from .half import Half
 from .macro import Position
 from .mover import BOX_SHIFT, MOVE_BITS, SIDE_BITS, SQUARE_MASK, Option
 from .packing import Packing
-from .policy import Policy
+from .policy import Policy, joint_weight
 
 View = Callable[[Features], Cell]
 
 # A move without a square stands for moves of its box that have not been listed yet.
 PACKING_FIRST, THE_REST = range(2)
 
-# Weights, in the policy's unit. A move weighs what it falls short of the likeliest by, and these.
+# Weights, in the policy's unit. A move weighs as its share of the position's chances, and these.
 STEP = 1
-PASSING_UP = 15
+PASSING_UP = 10
 """To move a box elsewhere, though it could be packed."""
-STALE = 20
-"""A position whose every pair of squares has held boxes before, with as much packed."""
 
 OUTLOOK_BYTES, OUTLOOK_INTS, VIEW_BYTES = 700, 14, 260
 
@@ -38,7 +34,6 @@ class Tree:
         self._views: list[tuple[View, Cells[Position]]] = [(view, Cells()) for view in views]
         self._outlooks: dict[Position, Outlook] = {}
         self._best_listed: dict[Node[Position], int] = {}
-        self._pairs: dict[tuple[Cell, int], Bitboard] = defaultdict(int)
         board = half.mover.board
         self._node_bytes = NODE_BYTES + OUTLOOK_BYTES + OUTLOOK_INTS * board.int_bytes
         self._node_bytes += VIEW_BYTES * len(views)
@@ -81,17 +76,15 @@ class Tree:
         before = self._outlooks[node.parent.state] if node.parent else None
         now = Outlook(self._half.terrain, self._packing, node.state, before)
         self._outlooks[node.state], self._half.features[node.state] = now, now.features
-        if before and now.record == before.record and self._is_stale(now):
-            node.weight += STALE
         movable = now.movable & ~now.stage.placed if mover.board.is_vast else now.movable
         boxes = []
         for weighed in self._policy.boxes(now, movable if now.features.distance < NEVER else 0):
             boxes.append(weighed)
             if mover.spend(6):
                 yield mover.progress
-        least = min(boxes, default=(0, 0))[0]
+        joint = joint_weight([weight for weight, _ in boxes])
         node.untried = sorted(
-            STEP + weight - least << MOVE_BITS | box << BOX_SHIFT | PACKING_FIRST
+            STEP + weight - joint << MOVE_BITS | box << BOX_SHIFT | PACKING_FIRST
             for weight, box in boxes
         )
         for view, cells in self._views:
@@ -100,19 +93,6 @@ class Tree:
         mover.progress.memory += self._node_bytes + MOVE_BYTES * len(boxes)
         if mover.spend(150):
             yield mover.progress
-
-    def _is_stale(self, now: Outlook) -> bool:
-        """Most positions on a plateau only combine moves that have each been tried."""
-        if self._mover.board.is_vast:
-            return False
-        pairs, known = self._pairs, len(self._pairs)
-        key = now.record, now.arrived.bit_length()
-        new = now.boxes & ~pairs[key]
-        pairs[key] |= new
-        for box in bits(new):
-            pairs[now.record, box.bit_length()] |= now.arrived
-        self._mover.progress.memory += (len(pairs) - known) * (180 + self._mover.board.int_bytes)
-        return not new
 
     def _list_moves(self, node: Node[Position], unlisted: int) -> Steps[None]:
         """Most boxes never get a turn, so where one can go is worked out only now."""
@@ -129,7 +109,8 @@ class Tree:
         # With hindsight: this box's best move may be worse than that of a box before it.
         least = min(moves)[0]
         best = self._best_listed[node] = min(max(0, least), self._best_listed.get(node, NEVER))
-        base = (unlisted >> MOVE_BITS) + max(0, least - best) // 2 - least
+        base = (unlisted >> MOVE_BITS) + max(0, least - best) // 2
+        base -= joint_weight([weight for weight, _ in moves])
         for weight, move in moves:
             heappush(node.untried, base + weight << MOVE_BITS | move)
         mover.progress.memory += MOVE_BYTES * len(moves)

@@ -1,5 +1,7 @@
 """Lanes that tell each other what they find. Here they take turns in one process."""
 
+import itertools
+
 import pytest
 from hypothesis import given
 
@@ -12,7 +14,7 @@ from solver.search import Progress
 from solver.sokoban import portfolio
 from solver.sokoban.board import Board
 from solver.sokoban.fess import feature_search
-from solver.sokoban.fess.styles import STYLES, styles_for
+from solver.sokoban.fess.styles import styles_for
 from solver.solving import Solving
 
 
@@ -32,7 +34,11 @@ def idle(*_):
 
 @pytest.fixture(scope="module")
 def busy_solution():
-    return solve(BUSY, optimize="none").solution
+    """It has more pushes than the bound."""
+    return (
+        "uruulDldRuurrrDldRuurrrDldRdrrrrUluRluluurDrDDuL"
+        "LulLulDrdLulLulDrdLuullldRRRRRRRRRRRdrrddlLdlU"
+    )
 
 
 @pytest.mark.parametrize("optimize", ["moves", "pushes", "none"])
@@ -104,6 +110,32 @@ def test_the_lead_leaves_the_guided_search_to_a_helper_while_that_lives(monkeypa
     assert guided_turns
 
 
+@pytest.mark.parametrize(("exact_depth", "has_turns"), [(4, True), (8, False)])
+def test_the_guided_search_rests_once_the_exact_search_has_the_higher_bound(
+    monkeypatch, busy_solution, exact_depth, has_turns
+):
+    def guided(*_):
+        while True:
+            guided_turns.append(1)
+            yield Progress(depth=6)
+
+    def exact(*_):
+        for nodes in itertools.count(0, 10_000):
+            yield Progress(nodes=nodes, depth=exact_depth)
+
+    guided_turns = []
+    monkeypatch.setattr(portfolio, "guided_search", guided)
+    monkeypatch.setattr(portfolio, "fewest_pushes", exact)
+    monkeypatch.setattr(portfolio, "shorten", idle)
+    monkeypatch.setattr(portfolio, "least_pushes", lambda *_: (yield from ()) or 0)
+    lead = lane(0, board(BUSY), optimize="pushes")
+    lead.hear([Report(2, busy_solution)])
+    turns(lead, 600)
+    guided_turns.clear()
+    turns(lead, 100)
+    assert bool(guided_turns) == has_turns
+
+
 def test_the_lead_grows_a_helpers_trees_until_that_reports_and_once_it_has_died(monkeypatch):
     def tree(style, *_):
         while True:
@@ -115,16 +147,16 @@ def test_the_lead_grows_a_helpers_trees_until_that_reports_and_once_it_has_died(
         turns(lead, 30)  # The round that has begun.
         grown.clear()
         turns(lead, 300)
-        return grown & set(STYLES)
+        return grown & own
 
     grown, level = set(), board(BUSY)
-    for method in "_grow", "_relay", "_hurry":
-        monkeypatch.setattr(feature_search, method, tree)
+    own = set(styles_for(Board(level), 0))
+    monkeypatch.setattr(feature_search, "_start", tree)
     monkeypatch.setattr(portfolio, "fewest_pushes", lambda _: (yield from ()))
     lead, helpers = lane(0, level, optimize="none"), set(styles_for(Board(level), 1))
-    assert grown_after() == grown_after(Report(2)) == set(STYLES) > helpers
-    assert grown_after(Report(1)) == set(STYLES) - helpers
-    assert grown_after(Report(1).as_last()) == set(STYLES)
+    assert grown_after() == grown_after(Report(2)) == own > helpers
+    assert grown_after(Report(1)) == own - helpers
+    assert grown_after(Report(1).as_last()) == own
 
 
 def test_a_lead_whose_helpers_never_start_searches_as_one_core_does():

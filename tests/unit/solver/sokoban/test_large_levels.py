@@ -4,6 +4,8 @@ import gc
 import tracemalloc
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
+from math import exp
 from unittest.mock import patch
 
 import pytest
@@ -15,7 +17,8 @@ from boards import CROWDED, HOPELESS, TWO_BOXES, board, sokoban_levels, symmetri
 from solver import Level, Status, rules, solve, solve_many
 from solver.search import Progress, finish
 from solver.sokoban import optimizer
-from solver.sokoban.board import Board, reachable, regions
+from solver.sokoban.board import Board, bits, reachable, regions
+from solver.sokoban.bounds.assignment import NEVER
 from solver.sokoban.deadlocks.corrals import Corrals
 from solver.sokoban.deadlocks.detector import Deadlocks
 from solver.sokoban.deadlocks.matching import Matching, can_match
@@ -23,17 +26,17 @@ from solver.sokoban.exact.two_way import TwoWay
 from solver.sokoban.fess.feature_search import feature_search
 from solver.sokoban.fess.features import Features, Outlook
 from solver.sokoban.fess.half import Half
+from solver.sokoban.fess.macro import route
 from solver.sokoban.fess.mover import Mover
 from solver.sokoban.fess.packing import Packing
 from solver.sokoban.fess.plan import Rule, find_plan
-from solver.sokoban.fess.policy import Policy, Tables, fitted_tables
+from solver.sokoban.fess.policy import Policy, Tables, fitted_tables, joint_weight
 from solver.sokoban.fess.styles import (
-    GREEDY,
+    GREEDY_STYLES,
     NARROW_STYLES,
     PULLING_STYLES,
     PUSHING_STYLES,
     STYLES,
-    Method,
     styles_for,
 )
 from solver.sokoban.fess.terrain import Terrain
@@ -233,9 +236,7 @@ def test_no_deadlock_rule_rejects_a_position_that_the_oracle_solves(level, rando
         assert reference.fewest_moves(level) is None
 
 
-@pytest.mark.parametrize(
-    "style", [*(it for it in STYLES if it.method is Method.TREE), NARROW_STYLES[0], GREEDY]
-)
+@pytest.mark.parametrize("style", [*(it for it in STYLES if not it.is_relay), NARROW_STYLES[0]])
 @given(CROWDED_BOARDS.filter(lambda level: level.boxes != level.goals))
 def test_each_style_alone_decides_as_the_oracle(style, level):
     if not (it := Board(level)).walled_off:
@@ -244,7 +245,7 @@ def test_each_style_alone_decides_as_the_oracle(style, level):
         assert solution is None or solves(level, solution)
 
 
-@pytest.mark.parametrize("styles", [PUSHING_STYLES, PULLING_STYLES])
+@pytest.mark.parametrize("styles", [PUSHING_STYLES[:2], PUSHING_STYLES[::2], PULLING_STYLES])
 def test_relay_finds_the_way_through_a_waypoint(styles):
     level, (tree, relay) = board(CROWDED), styles
     waypoints = patch.object(Half, "towards", autospec=True, side_effect=Half.towards)
@@ -257,16 +258,56 @@ def test_relay_finds_the_way_through_a_waypoint(styles):
 @given(CROWDED_BOARDS.filter(lambda level: level.boxes != level.goals))
 def test_waypoint_out_of_reach_proves_nothing(level):
     if not (it := Board(level)).walled_off:
-        styles = [
-            style._replace(turns=9 if style.method is Method.RELAY else 1) for style in STYLES
-        ]
+        styles = [style._replace(turns=9 if style.is_relay else 1) for style in STYLES]
         with (
             patch("solver.sokoban.fess.feature_search.FIRST_WAYPOINT", 1),
             patch("solver.sokoban.fess.mover.WORK_PER_YIELD", 100),
+            patch("solver.sokoban.fess.greedy.WORK_PER_YIELD", 30),
         ):
             solution = last_answer(feature_search(it, styles)).solution
         assert (solution is None) == (reference.fewest_moves(level) is None)
         assert solution is None or solves(level, solution)
+
+
+def test_greedy_search_gives_up_within_its_part_of_the_memory_limit_and_proves_nothing():
+    limit = 2_000_000
+    search = feature_search(Board(board(HOPELESS)), GREEDY_STYLES[:1], memory_limit=limit)
+    memories, answers = zip(*((it.memory, it.answer) for it in search), strict=True)
+    assert limit / 10 < max(memories) < limit / 4
+    assert not any(answers)
+
+
+def test_greedy_search_has_few_turns_where_many_boxes_have_far_to_go():
+    def share(goal_column):
+        boxes, goals = ([(row, at) for row in range(1, 11)] for at in (2, goal_column))
+        level = Level.from_coordinates("sokoban", 12, 12, player=(0, 0), boxes=boxes, goals=goals)
+        styles = styles_for(Board(level), 0)
+        return sum(it.turns for it in styles if it.is_greedy) / sum(it.turns for it in styles)
+
+    assert share(goal_column=10) < 0.2 < 0.5 < share(goal_column=4)
+
+
+def test_joint_weight_makes_chances_add_up_to_one():
+    weights = [3, 3, 10, 25]
+    assert sum(exp((joint_weight(weights) - it) / 10) for it in weights) == pytest.approx(1, 0.06)
+    assert joint_weight([7]) == 7
+
+
+@given(CROWDED_BOARDS, st.booleans())
+def test_terrains_costs_are_a_lone_boxs_fewest_pushes_from_its_best_side(level, pulling):
+    terrain = Terrain(mover := Mover(it := Board(level), Progress(), pulling))
+    finish(terrain.prepare())
+    for box in bits(mover.origins):
+        for target, cost in zip(bits(mover.targets), terrain.costs[box.bit_length()], strict=True):
+            start, end = (target, box) if pulling else (box, target)
+            alone = copy(it)
+            alone.live = it.floor
+            ways = [
+                finish(route(alone, Progress(), 0, (start, before), (end, after)))[0]
+                for before in regions(it.floor ^ start, it.stride)
+                for after in regions(it.floor ^ end, it.stride)
+            ]
+            assert cost == (start != end and min(map(len, filter(None, ways)), default=NEVER))
 
 
 @given(CROWDED_BOARDS)

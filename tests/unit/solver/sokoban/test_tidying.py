@@ -11,6 +11,7 @@ from solver.search import Progress, finish
 from solver.sokoban import portfolio
 from solver.sokoban.board import Board
 from solver.sokoban.optimizer import shorten
+from solver.sokoban.shares import Turns
 from solver.sokoban.tidying import tidy
 from solver.solving import Options, Solving
 
@@ -68,9 +69,9 @@ def test_new_optimiser_has_as_many_turns_as_the_exact_search(monkeypatch):
 
     level, turns = board(CROWDED), []
     own = solve(level, optimize="none").solution
-    monkeypatch.setattr(portfolio, "SHARES", [portfolio.SHARES[0]._replace(ways=1e99)])
+    shares = portfolio.SHARES[0]._replace(ways=1e99, improving=Turns(exact=30, optimiser=1))
+    monkeypatch.setattr(portfolio, "SHARES", [shares._replace(patience=60)])
     monkeypatch.setattr(portfolio, "shorten", idle)
-    monkeypatch.setattr(portfolio, "PATIENCE", 60)
     solving = Solving(level, Options(shorten=own, time_limit=0))
     while len(turns) < 62:
         solving.advance(0)
