@@ -23,7 +23,7 @@ WORDS: dict[str, str | tuple[str, str]] = {
     # Screenshots of Sokoban
     "no_board": (
         "No board was found in this picture. Use a screenshot of the whole board: a photograph "
-        "taken at an angle is out of scope."
+        "taken at an angle cannot be read."
     ),
     "picture_doubt": "The board was read from a picture, and the reading may be wrong.",
     "unsure_board": "The picture was hard to read: check every square.",

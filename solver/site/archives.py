@@ -31,6 +31,7 @@ COMMAND_LINE = (
     "solver/cores.py",
     "chardet/cli",
 )
+NEEDS_NUMPY = "solver/pictures/screenshot/"
 UNUSED_NUMPY = "numpy/f2py/", "numpy/testing/", "numpy/_pyinstaller/"
 
 
@@ -59,13 +60,23 @@ class Archive:
 
 
 def _own_source() -> bytes:
-    """All of the page's Python, so that it takes one request."""
-    modules = _pyscript_modules()
+    """The page's Python, so that it takes one request."""
+    own = {name: text for name, text in _own_modules().items() if not name.startswith(NEEDS_NUMPY)}
+    return _zipped(_pyscript_modules() | own)
+
+
+def _screenshot_source() -> bytes:
+    modules = _own_modules()
+    return _zipped({name: modules[name] for name in modules if name.startswith(NEEDS_NUMPY)})
+
+
+def _own_modules() -> dict[str, bytes]:
+    modules = {}
     for package, folder in ("solver", PACKAGE), ("app", STATIC / "app"):
         for path in files_in(folder):
             if _runs_in_the_page(name := f"{package}/{path.relative_to(folder).as_posix()}"):
                 modules[name] = path.read_bytes()
-    return _zipped(modules)
+    return modules
 
 
 @cache
@@ -106,7 +117,8 @@ DETECTOR = Archive("static/chardet.zip", (STATIC / "wheels" / CHARDET.file).read
 USED_LIBRARY = Archive("static/vendor/pyodide/python_stdlib.zip", WHOLE_LIBRARY.read_bytes, True)
 OTHER_LIBRARY = Archive("static/later/standard-library.zip", WHOLE_LIBRARY.read_bytes, True)
 ARRAYS = Archive("static/later/numpy.zip", _numpy_source)
-ARCHIVES = OWN_CODE, DETECTOR, USED_LIBRARY, OTHER_LIBRARY, ARRAYS
+SCREENSHOTS = Archive("static/later/screenshots.zip", _screenshot_source)
+ARCHIVES = OWN_CODE, DETECTOR, USED_LIBRARY, OTHER_LIBRARY, ARRAYS, SCREENSHOTS
 
 
 def standard_imports() -> list[str]:

@@ -19,8 +19,7 @@ import importlib, zipfile
 for archive in "/python.zip", "/chardet.zip":
     for name in zipfile.ZipFile(archive).namelist():
         module = name.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
-        needs_numpy = module.startswith("solver.pictures.screenshot")
-        if name.endswith(".pyc") and module not in NOT_TO_RUN and not needs_numpy:
+        if name.endswith(".pyc") and module not in NOT_TO_RUN:
             importlib.import_module(module)
 for module in IMPORTED_ON_ANY_LINE:
     importlib.import_module(module)

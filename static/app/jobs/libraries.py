@@ -7,6 +7,7 @@ import sys
 
 DETECTOR = "static/chardet.zip"
 NUMPY = "static/later/numpy.zip"
+SCREENSHOTS = "static/later/screenshots.zip"
 STANDARD_LIBRARY = "static/later/standard-library.zip"
 
 
@@ -14,8 +15,8 @@ def archives_for(module: str) -> tuple[str, ...]:
     """Their addresses on the site. NumPy cannot be imported twice, so all that it needs comes."""
     if module == "chardet":
         return (DETECTOR,)
-    if module == "numpy":
-        return STANDARD_LIBRARY, NUMPY
+    if module == "solver.pictures.screenshot":
+        return STANDARD_LIBRARY, NUMPY, SCREENSHOTS
     return (STANDARD_LIBRARY,) if module in sys.stdlib_module_names else ()
 
 
@@ -32,3 +33,5 @@ def install(address: str, content: bytes) -> None:
         with open(name, "wb") as file:
             file.write(content)
     sys.path.append(name)
+    if address == SCREENSHOTS:
+        sys.modules["solver.pictures"].__path__.append(f"{name}/solver/pictures")

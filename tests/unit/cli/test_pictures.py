@@ -92,7 +92,7 @@ def test_doubtful_squares_are_noted_and_no_solution_blames_the_reading(cli):
 def test_a_picture_without_a_board_exits_with_2(cli):
     status, out, err = cli("solve", encoded(without_board(1)))
     assert (status, out) == (2, "")
-    assert err.endswith("a photograph taken at an angle is out of scope.\n")
+    assert err.endswith("a photograph taken at an angle cannot be read.\n")
 
 
 def test_the_kind_can_be_overruled(cli):

@@ -170,7 +170,7 @@ def test_a_frame_snaps_to_the_grid_nearby(slips):
 
 @pytest.mark.parametrize("seed", range(11))
 def test_a_picture_without_a_board_is_refused(seed):
-    with pytest.raises(ReadError, match=r"^No board .* at an angle is out of scope.$"):
+    with pytest.raises(ReadError, match=r"^No board .* at an angle cannot be read.$"):
         read(without_board(seed), Kind.SOKOBAN)
 
 
