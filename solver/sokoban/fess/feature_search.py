@@ -20,9 +20,9 @@ from .tree import Tree
 
 FIRST_WAYPOINT = 300
 """So many positions of the other half are there to choose it from."""
-FIRST_TREE_TURNS, FIRST_GREEDY_TURNS, LONGER = 800, 50, 1.5
+FIRST_TREE_TURNS, FIRST_GREEDY_TURNS, LONGER = 800, 60, 1.5
 """A relay's first try, and how much longer each is than the last."""
-GREEDY_PUSHING_TURNS = 2000
+GREEDY_PUSHING_TURNS = 1500
 """Greedy pushing is either quick or lost."""
 TRIES_IN_MEMORY, MOST_TRY_BYTES = 5, 128 << 20
 """A try may fill one such part of the memory limit. A greedy search would soon fill it all."""
@@ -92,7 +92,9 @@ def _relay(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | 
             tried.add(waypoint := min(untried)[1])
             half = mine.towards(waypoint)
             tree = (
-                greedy_search(half.mover, theirs) if style.is_greedy else _grow(style, half, theirs)
+                greedy_search(half.mover, theirs, dives=True)
+                if style.is_greedy
+                else _grow(style, half, theirs)
             )
             if path := (yield from _try(tree, turns, room, progress)):
                 return path

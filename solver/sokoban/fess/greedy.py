@@ -17,23 +17,31 @@ from ..deadlocks.freeze import cannot_be_pulled_home
 from ..pi_corrals import pi_corral_fence
 from .half import Half
 from .macro import Position
-from .mover import WORK_PER_YIELD, Mover
+from .mover import FAR, WORK_PER_YIELD, Mover
 
 Entry = tuple[Bitboard, Bitboard, Any]
 """The boxes, the player, and the entry before or None."""
 
+DIVING_PENALTY = 2
+"""Pushes added for a box that is on no target."""
 PULL_WORK, PUSH_WORK = 12, 25
 ENTRY_BYTES, SEEN_BYTES = 72, 56
 EVERYWHERE = -1
 
 
-def greedy_search(mover: Mover, theirs: Half) -> Steps[list[Position]]:
-    """Until it meets the other half. An empty path is a proof that there is none."""
+def greedy_search(mover: Mover, theirs: Half, dives: bool = False) -> Steps[list[Position]]:
+    """Until it meets the other half. An empty path is a proof that there is none.
+
+    Among equals, the oldest position goes first. If it `dives`, the newest does, and boxes tend to
+    stay on targets. That gets through other levels.
+    """
     yield from mover.prepare()
     board, progress, pulling = mover.board, mover.progress, mover.pulling
     floor, stride, far = board.floor, board.stride, mover.distances(mover.targets)
+    if dives:
+        far = bytearray(it and min(it + DIVING_PENALTY, FAR) for it in far)
     moves, deadlocks = BoxMoves(board, mover.live, pulling), Deadlocks(board)
-    # By the boxes' distance, less what it is at first. Among equals, the oldest goes first.
+    # By the boxes' distance, less what it is at first.
     waiting: dict[int, deque[Entry]] = defaultdict(deque)
     waiting[0].extend((mover.origins, region, None) for region in mover.first_regions)
     seen: dict[Bitboard, Bitboard] = {}
@@ -46,7 +54,7 @@ def greedy_search(mover: Mover, theirs: Half) -> Steps[list[Position]]:
             held, work = memory, -deadlocks.work
             yield progress
         queue = waiting[distance := min(waiting)]
-        boxes, player, before = entry = queue.popleft()
+        boxes, player, before = entry = queue.pop() if dives else queue.popleft()
         if not queue:
             del waiting[distance]
         if (stood := seen.get(boxes, 0)) & player:

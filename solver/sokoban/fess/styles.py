@@ -62,7 +62,7 @@ PULLING_STYLES = Style(2, 3, Rule.MATCHED, pulling=True), Style(3, 4, Rule.MATCH
 """The reverse, for levels that are tight at their end."""
 PLANLESS = Style(1, 1, None)
 """For scattered goals, where a plan's order misleads."""
-GREEDY_STYLES = Style(6, 1, None, pulling=True, is_greedy=True), Style(6, 1, None, is_greedy=True)
+GREEDY_STYLES = Style(6, 1, None, pulling=True, is_greedy=True), Style(9, 1, None, is_greedy=True)
 """For long shuffles in cramped levels."""
 STYLES = *PUSHING_STYLES, *PULLING_STYLES, PLANLESS, *GREEDY_STYLES
 
