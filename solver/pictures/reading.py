@@ -38,13 +38,18 @@ def read_picture(
     yield
     if maze := (yield from _plain_maze(pixels, colours)):
         return maze
-    sighting = (yield from _sighting(pixels, None)) if colours > 2 else None
+    return (yield from _likelier(pixels, is_colourful=colours > 2))
+
+
+def _likelier(pixels: Pixels, is_colourful: bool) -> Generator[None, None, Level | Sighting]:
+    """A picture in two colours is tried as a maze first, which spares it NumPy."""
+    sighting = (yield from _sighting(pixels, None)) if is_colourful else None
     if sighting and not sighting.notes:
         return sighting
     try:
         maze = maze_from_pixels(pixels)
     except ReadError as error:
-        if sighting:
+        if sighting := sighting if is_colourful else (yield from _sighting(pixels, None)):
             return sighting
         if error.message.has("no_grid"):
             raise ReadError(Message("no_board")) from None

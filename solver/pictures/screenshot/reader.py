@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator
+from itertools import islice
 
 from ..pixels import Pixels
 from ..sighting import Frame, Sighting
@@ -13,8 +14,11 @@ from .report import sighting_of
 from .rooms import Room, Tiling, likely_rooms
 from .snapping import snapped
 
+THOROUGH_PITCHES = 2
+"""Less likely tile sizes are laid over the picture in one way only."""
 ROOMS_NAMED = 14
 LEAST_ODDS = -1
+"""An unsure reading, which comes with a note, is of more use than a refusal."""
 
 
 def read_screenshot(pixels: Pixels, frame: Frame | None) -> Generator[None, None, Sighting | None]:
@@ -43,7 +47,8 @@ def readings_of(rooms: list[Room]) -> Generator[None, None, list[Reading]]:
 def rooms_anywhere(canvas: Canvas) -> Generator[None, None, list[Room]]:
     rooms = []
     for rank, (height, width) in enumerate((yield from likely_pitches(canvas))):
-        for grid in grids_with(canvas, height, width):
+        grids = grids_with(canvas, height, width)
+        for grid in grids if rank < THOROUGH_PITCHES else islice(grids, 1):
             yield
             rooms += yield from likely_rooms(Tiling(grid, canvas.tiles(grid), rank))
     return rooms

@@ -16,6 +16,8 @@ from .rooms import Room, wall_distances
 
 CLOSE_CALL = 3.5
 """A naming or a room that is no more than this behind the best one is worth a doubt."""
+LEGAL_CALL = 9
+"""The same for a naming whose pieces add up: nothing else would give that mistake away."""
 SURE_ODDS = 3
 
 
@@ -35,12 +37,14 @@ def sighting_of(canvas: Canvas, readings: list[Reading], is_framed: bool) -> Sig
     down, across = tiling.grid.down.part(top, bottom), tiling.grid.across.part(left, right)
     height, width = canvas.size
     edges = across.start / width, down.start / height, across.end / width, down.end / height
+    # With only two marks, it may as well be a maze with its ends.
+    is_sure = best.odds >= SURE_ODDS and (inside > WALL).sum() > 2
     return Sighting(
         Frame(*edges, down.squares, across.squares),
         cells[shown].tobytes(),
         _looks(best.room, cells, inside != WALL, shown),
         frozenset(np.flatnonzero(doubts[shown]).tolist()),
-        (Message("unsure_board"),) if best.odds < SURE_ODDS else (),
+        () if is_sure else (Message("unsure_board"),),
     )
 
 
@@ -64,7 +68,8 @@ def _doubts(readings: list[Reading]) -> Array:
     room, cells, plan = best.room, best.cells(), best.room.tiling.plan
     doubts = cells == PLAYER | GOAL
     for rank, naming in enumerate(best.namings):
-        if naming.cost < best.namings[0].cost + CLOSE_CALL:
+        margin = CLOSE_CALL if naming.by_numbers else LEGAL_CALL
+        if naming.cost < best.namings[0].cost + margin:
             doubts |= best.cells(rank) != cells
     for rival in readings:
         if rival.room.tiling is room.tiling and rival.odds > best.odds - CLOSE_CALL:
