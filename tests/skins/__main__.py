@@ -1,6 +1,6 @@
-"""`PYTHONPATH=tests python -m skins FOLDER FIRST COUNT` writes pictures with their boards.
+"""`PYTHONPATH=tests python -m skins FOLDER FIRST COUNT [WIDTH HEIGHT]` writes screenshots.
 
-For every fourth seed, it also writes a picture that has no board.
+Each has its board beside it. For every fourth seed, there is also a picture without a board.
 """
 
 import sys
@@ -10,10 +10,10 @@ from solver import write
 
 from . import screenshot, without_board
 
-folder, first, count = Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3])
+folder, (first, count, *screen) = Path(sys.argv[1]), map(int, sys.argv[2:])
 folder.mkdir(parents=True, exist_ok=True)
 for seed in range(first, first + count):
-    drawn = screenshot(seed)
+    drawn = screenshot(seed, screen=tuple(screen))
     (folder / f"{seed}.png").write_bytes(drawn.encoded())
     (folder / f"{seed}.xsb").write_text(write([drawn.level], "xsb"))
     if seed % 4 == 0:

@@ -17,8 +17,6 @@ from .snapping import snapped
 THOROUGH_PITCHES = 2
 """Less likely tile sizes are laid over the picture in one way only."""
 ROOMS_NAMED = 14
-LEAST_ODDS = -1
-"""An unsure reading, which comes with a note, is of more use than a refusal."""
 
 
 def read_screenshot(pixels: Pixels, frame: Frame | None) -> Generator[None, None, Sighting | None]:
@@ -27,7 +25,7 @@ def read_screenshot(pixels: Pixels, frame: Frame | None) -> Generator[None, None
     rooms = yield from (_rooms_in(canvas, frame) if frame else rooms_anywhere(canvas))
     readings = yield from readings_of(rooms)
     readings.sort(key=lambda reading: -reading.odds)
-    if not frame and (not readings or readings[0].odds < LEAST_ODDS):
+    if not frame and (not readings or readings[0].odds < 0):
         return None
     return sighting_of(canvas, readings, is_framed=bool(frame))
 

@@ -1,13 +1,15 @@
 from random import Random
 
+import numpy as np
 import pytest
 from PIL import Image
 
 from boards import board
-from skins import reachable, screenshot, without_board
+from skins import examples, reachable, screenshot, without_board
 from solver import Kind, ReadError
 from solver.pictures.pixels import Pixels
 from solver.pictures.reading import read_picture
+from solver.pictures.screenshot.areas import Plan
 from solver.pictures.sighting import Frame
 from solver.search import finish
 
@@ -114,6 +116,21 @@ def test_a_board_is_found_on_any_screen(screen):
     assert found.frame == pytest.approx(shot.frame, abs=0.02)
 
 
+def test_random_skins_are_mostly_exact_and_never_wrong_in_silence():
+    shots = [screenshot(seed) for seed in range(20, 32)]
+    found = [(read(shot.picture, Kind.SOKOBAN), shot.level) for shot in shots]
+    wrong = [it for it, level in found if not is_exact(it, level)]
+    assert len(wrong) <= len(found) / 4
+    assert all(it.doubts or it.notes for it in wrong)
+
+
+@pytest.mark.parametrize(
+    "rows", ["#####\n#@$.#\n#####", "#######\n###.###\n###$###\n#.$@$.#\n###$###\n###.###\n#######"]
+)
+def test_a_room_may_have_no_floor_to_spare(rows):
+    assert_exact(drawn(board(rows)))
+
+
 def test_noise_changes_nothing():
     shot = drawn()
     size = shot.picture.size
@@ -198,3 +215,18 @@ def test_an_impossible_frame_is_refused(frame):
 
 def test_reading_can_be_stopped_often():
     assert sum(1 for _ in steps(drawn().picture)) > 50
+
+
+@pytest.mark.parametrize(("scale", "expected"), [((1, 1), False), ((2, 1), True), ((1, 3), True)])
+def test_too_fine_a_grid_shows_in_a_rooms_outline(scale, expected):
+    mask = np.pad(np.kron(np.tri(4), np.ones(scale)), 1) > 0
+    plan = Plan(*mask.shape)
+    assert plan.is_magnified(plan.area(mask)) is expected
+
+
+def test_the_examples_that_are_fitted_to_hold_the_right_answers():
+    for *_, pieces in examples.named_rooms(4):
+        assert pieces.sum(1) == pytest.approx(1, abs=0.01)
+        assert pieces[:, -2:].any(1).sum() == 1  # The player.
+    ((_, with_board),), ((_, without),) = map(examples.judged_readings, (5, 4))
+    assert (with_board.max(), without.max()) == (3, 0)
