@@ -18,7 +18,7 @@ CLOSE_CALL = 3.5
 """A naming or a room that is no more than this behind the best one is worth a doubt."""
 LEGAL_CALL = 9
 """The same for a naming whose pieces add up: nothing else would give that mistake away."""
-SURE_ODDS = 3
+SURE_ODDS = 4
 
 
 def sighting_of(canvas: Canvas, readings: list[Reading], is_framed: bool) -> Sighting:

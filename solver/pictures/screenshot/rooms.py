@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Generator
 from functools import cached_property
-from math import log, log1p
+from math import inf, log, log1p
 
 import numpy as np
 
@@ -113,7 +114,7 @@ def wall_distances(tiles: Array, walls: Array) -> Array:
 
 def likely_rooms(tiling: Tiling) -> Generator[None, None, list[Room]]:
     plan, seen = tiling.plan, set[Area]()
-    tightness: dict[Area, float] = {}
+    tightness = defaultdict[Area, float](lambda: -inf)
     for features in tiling.layouts, tiling.palettes, centres(tiling.tiles):
         for wall in _common(features, tiling.is_at_edge):
             gaps = distances(features, features[wall])
@@ -123,21 +124,20 @@ def likely_rooms(tiling: Tiling) -> Generator[None, None, list[Room]]:
                     continue
                 seen.add(free)
                 for area in plan.rooms(free):
-                    if LEAST_ROOM <= (size := area.bit_count()) <= MOST_ROOM:
-                        rank = (
-                            log(min(size, 60))
-                            - log(tolerance) / 2
-                            - log(1 + (area & plan.rim).bit_count())
-                        )
-                        tightness[area] = max(rank, tightness.get(area, rank))
+                    if LEAST_ROOM <= area.bit_count() <= MOST_ROOM:
+                        tightness[area] = max(_tightness(plan, area, tolerance), tightness[area])
         yield
     rooms = []
-    for area in sorted(tightness, key=tightness.__getitem__, reverse=True):
+    for area in sorted(tightness, key=tightness.__getitem__, reverse=True)[:ROOMS_WEIGHED]:
         rooms.append(Room(tiling, area))
         yield
-        if len(rooms) == ROOMS_WEIGHED:
-            break
     return rooms
+
+
+def _tightness(plan: Plan, area: Area, tolerance: int) -> float:
+    """Size counts for little, or patches of the backdrop would crowd a small room out."""
+    open_edges = (area & plan.rim).bit_count()
+    return log(min(area.bit_count(), 15)) - log(tolerance) / 2 - log1p(open_edges)
 
 
 def _common(features: Array, counted: Array) -> list[int]:
