@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import warnings
 from dataclasses import replace
 
@@ -63,6 +64,8 @@ def decoded(content: bytes) -> Pixels:
 
 
 def _level(pixels: Pixels, kind: Kind | None) -> Level:
+    # The matrices are small, and on a busy machine NumPy's threads would double the time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         found = finish(reading.read_picture(pixels, kind))
     except ModuleNotFoundError as error:
