@@ -7,7 +7,7 @@ from random import Random
 from time import perf_counter
 
 import reference
-from app.jobs import solving as tasks
+from app.jobs.solving import Solve
 from solver import read, solve
 from solver.maze.generators import generate_maze
 from solver.search import finish
@@ -15,7 +15,7 @@ from solver.search import finish
 
 def pushpath(address, optimize, seconds):
     """Runs the page's own job. Gives whether the level counts, the time, and the moves."""
-    job = tasks.solve(read(address)[0], {"optimize": optimize, "time_limit": seconds})
+    job = Solve(read(address)[0], optimize, seconds).run()
     longest_slice = 0
     while True:
         began = perf_counter()
