@@ -21,18 +21,18 @@ def learner(desktop):
     return desktop
 
 
-def test_each_link_of_the_lesson_shows_the_counts_that_it_gives(desktop):
-    desktop.page.emulate_media(reduced_motion="reduce")
+def test_each_link_of_the_lesson_shows_the_counts_that_it_gives(newcomer):
+    # The links choose searches, which would stay chosen on a shared page.
+    visitor = newcomer(reduced_motion="reduce").visit()
     steps = lesson_steps()
     assert sum(len(counts) for _, counts in steps) >= 8
     for fragment, counts in steps:
-        desktop.page.goto(f"{desktop.site}#{fragment}")
-        desktop.says("proven" if counts else "Find the way")
+        visitor.page.goto(f"{visitor.site}#{fragment}")
+        visitor.says("proven" if counts else "Find the way")
         for count in counts:
-            expect(desktop.role("button", "Stop")).to_be_disabled()
-            desktop.role("slider", "Step").press("End")
-            expect(desktop.role("list", "Searches")).to_contain_text(count)
-    desktop.select("Compare with", "Nothing")
+            expect(visitor.role("button", "Stop")).to_be_disabled()
+            visitor.role("slider", "Step").press("End")
+            expect(visitor.role("list", "Searches")).to_contain_text(count)
 
 
 def test_a_sokoban_search_shows_children_and_outlasts_a_reload(newcomer):

@@ -103,15 +103,17 @@ def test_another_app_shares_a_picture_with_the_page(newcomer):
     assert player.picture() == picture(LEVEL)
 
 
-def test_an_export_reads_back_with_or_without_its_label(desktop):
-    desktop.with_large_files().open_file("two.xsb", TWO_BOXES, "two")
-    desktop.press("Export")
-    desktop.select("File format", "Picture (.png)")
-    exported = desktop.download("Download")
-    desktop.press("Corridors")
-    desktop.open_file("export.png", exported, "two")
+def test_an_export_reads_back_with_or_without_its_label(newcomer):
+    # A picture shows the position, and a shared page may hold a game of this level.
+    visitor = newcomer().visit()
+    visitor.with_large_files().open_file("two.xsb", TWO_BOXES, "two")
+    visitor.press("Export")
+    visitor.select("File format", "Picture (.png)")
+    exported = visitor.download("Download")
+    visitor.press("Corridors")
+    visitor.open_file("export.png", exported, "two")
 
     Image.open(io.BytesIO(exported)).convert("RGB").save(resaved := io.BytesIO(), "jpeg")
-    desktop.open_file("resaved.jpg", resaved.getvalue())
-    desktop.press("Use this level")
-    assert desktop.picture() == TWO_BOXES.splitlines()
+    visitor.open_file("resaved.jpg", resaved.getvalue())
+    visitor.press("Use this level")
+    assert visitor.picture() == TWO_BOXES.splitlines()
