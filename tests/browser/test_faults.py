@@ -130,8 +130,11 @@ def test_the_policy_refuses_inline_scripts(desktop):
     desktop.faults.clear()
 
 
-def test_random_actions_give_no_error_and_undo_returns_to_the_start(desktop):
-    rng, start = random.Random(3), desktop.page.evaluate("location.href")
+def test_random_actions_give_no_error_and_undo_returns_to_the_start(newcomer):
+    # What they leave in storage depends on timing, so it must not reach a shared page.
+    visitor = newcomer().visit()
+    visitor.tidy()
+    rng, start = random.Random(3), visitor.page.evaluate("location.href")
     keys = [*"12345zwasd+-0 ", "Enter", "Escape", "Delete"]
     controls = [f"[value={name}]" for name in ("pen", "line", "rectangle", "fill", "select")]
     controls += (f"[name=mode][value={mode}]" for mode in ("draw", "draw", "play", "watch"))
@@ -140,7 +143,7 @@ def test_random_actions_give_no_error_and_undo_returns_to_the_start(desktop):
         f"[data-action='{name}']" for name in ("mode.solve", "stop", "mode.undo", "mode.redo")
     )
     actions = [rng.choice(rng.choice([keys, keys, controls])) for _ in range(2000)]
-    desktop.page.evaluate(
+    visitor.page.evaluate(
         """async actions => {
             const board = document.getElementById("board");
             for (const [number, key] of actions.entries()) {
@@ -151,10 +154,10 @@ def test_random_actions_give_no_error_and_undo_returns_to_the_start(desktop):
         }""",
         actions,
     )
-    desktop.choose("Draw")
-    desktop.page.evaluate("""() => { for (let left = 2000; left--; ) document.body.dispatchEvent(
+    visitor.choose("Draw")
+    visitor.page.evaluate("""() => { for (let left = 2000; left--; ) document.body.dispatchEvent(
         new KeyboardEvent("keydown", {key: "z", ctrlKey: true, bubbles: true})) }""")
-    desktop.page.wait_for_url(start)
+    visitor.page.wait_for_url(start)
 
 
 def test_a_hundred_solves_and_level_changes_do_not_grow_memory(newcomer):

@@ -130,9 +130,10 @@ class DrawMode(EditingMode):
 
     @property
     def path_from_start(self) -> str:
-        board = self._board
-        applies = (board.on_track or board.shows_playback) and not self._edits.is_previewing
-        return self._playback.whole if applies else ""
+        """However far an answer was followed in Play, a drawing stands at its start."""
+        answer = self._playback.answer
+        applies = (answer and not answer.base) or self._board.shows_playback
+        return self._playback.whole if applies and not self._edits.is_previewing else ""
 
     def scenes(self) -> list[Scene]:
         scene = Scene.of(self._edits.level, self._ground.of(hide_outside=False))

@@ -1,3 +1,5 @@
+import pytest
+
 from boards import CROWDED, HOPELESS, board, maze
 from solver import verify
 
@@ -50,6 +52,24 @@ def test_no_path_counts_the_squares_visited(tab):
 def test_the_first_screen_solves(tab):
     assert tab.solve() == "SSSSSEESEEESEEEESS"
     assert tab.status == "18 moves. Fewest moves, proven. 58 squares visited, in four directions."
+
+
+@pytest.mark.parametrize(("name", "keys"), [("corridors", "down down"), ("three_boxes", "up up")])
+@pytest.mark.parametrize("replays", [False, True])
+def test_draw_shows_the_path_of_an_answer_that_was_left_halfway(tab, name, keys, replays):
+    tab.app.navigator.open_example(name)
+    tab.app.modes.name = "play"
+    tab.settle()
+    moves = tab.solve()
+    if replays:
+        tab.app.bar.step = 2
+    else:
+        tab.keys(keys)
+    tab.app.modes.name = "draw"
+    tab.settle()
+    (scene,) = tab.app.mode.scenes()
+    assert len(scene.ahead) + len(scene.behind[1:]) == len(moves) + 1
+    assert (tab.solve(), tab.app.mode.scenes(), tab.app.bar.step) == (moves, [scene], 2)
 
 
 def test_an_edit_removes_the_answer(tab):
