@@ -144,12 +144,13 @@ class _Tidier:
             return None
         start = box, reachable(player, board.floor ^ boxes, board.stride)
         finish = end.last, reachable(end.player, board.floor ^ others ^ end.last, board.stride)
-        if (key := (others, start, finish)) not in self._routes:
-            squares, tried = yield from route(board, self._progress, *key)
-            self._work += 30 * tried * self._scale
-            self._routes[key] = [Run([box, *squares])] if squares else None
-            yield from self._pause()
-        return self._routes[key]
+        if (key := (others, start, finish)) in self._routes:
+            return self._routes[key]
+        squares, tried = yield from route(board, self._progress, *key)
+        self._work += 30 * tried * self._scale
+        runs = self._routes[key] = [Run([box, *squares])] if squares else None
+        yield from self._pause()  # This may empty the cache.
+        return runs
 
     def _try(self, start: int, stop: int, runs: list[Run]) -> bool:
         """Put these in place of a stretch, if that is shorter with the walk to the next run."""

@@ -8,7 +8,7 @@ import reference
 from boards import CROWDED, board, sokoban_levels
 from solver import rules, solve
 from solver.search import Progress, finish
-from solver.sokoban import portfolio
+from solver.sokoban import portfolio, tidying
 from solver.sokoban.board import Board
 from solver.sokoban.optimizer import shorten
 from solver.sokoban.shares import Turns
@@ -32,6 +32,14 @@ def test_box_that_was_parked_for_nothing_goes_straight_home():
         -$.----
     """)
     assert rules.length(tidied(level, "RRRlllddRurrrruL", "pushes"), "pushes")[0] == 3
+
+
+def test_full_caches_do_not_change_the_result(monkeypatch):
+    level, detour = board("-------\n@$-.---\n-------\n-$.----"), "RRRlllddRurrrruL"
+    expected = tidied(level, detour)
+    for limit in "CACHE_BYTES", "INTS_PER_PUSH", "WORK_PER_YIELD":
+        monkeypatch.setattr(tidying, limit, 0)
+    assert tidied(level, detour) == expected != detour
 
 
 def test_nearer_box_is_pushed_first():
