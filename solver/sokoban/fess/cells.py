@@ -1,7 +1,7 @@
 """Feature space search, apart from what its positions and features are.
 
 Positions with the same features share a cell. The cells take turns, so that a promising dead end
-cannot take all of the time, and each plays its lightest untried move. Weights add up along a path.
+cannot take all of the time, and each plays its lightest untried move.
 """
 
 from __future__ import annotations
@@ -18,8 +18,9 @@ Cell = tuple[int, ...]
 
 NODE_BYTES, MOVE_BYTES = 450, 44
 
-TURNS_PER_BEST = 2
-"""After so many turns, the best cell gets an extra one."""
+HANDICAP = 3
+"""A new cell counts as having had so many turns."""
+RANKINGS_PER_ROUND = 8
 
 
 class Node(Generic[State]):
@@ -79,11 +80,14 @@ class Cells(Generic[State]):
 
 
 def _take_turns(cells: Collection[Cell]) -> Iterator[Cell]:
-    turn = 0
+    """A cell's share falls with its rank to the power 1.5, and one that is behind catches up."""
+    turns: dict[Cell, int] = {}
     while True:
-        for cell in sorted(cells):
+        dues = sorted(
+            (turns.get(cell, HANDICAP) ** 2 * rank**3, cell)
+            for rank, cell in enumerate(sorted(cells), 2)
+        )
+        for _, cell in dues[: 1 + len(dues) // RANKINGS_PER_ROUND]:
             if cell in cells:
+                turns[cell] = turns.get(cell, HANDICAP) + 1
                 yield cell
-                turn += 1
-                if turn % TURNS_PER_BEST == 0 and cells:
-                    yield min(cells)

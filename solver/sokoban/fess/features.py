@@ -19,8 +19,10 @@ class Features(NamedTuple):
     unpacked: int
     off_targets: int
     regions: int
-    doors: int
-    """Boxes on narrow squares, which block the links between rooms."""
+    cuts: int
+    """The player's ways that boxes cut, whether or not there is a way round."""
+    loose_cuts: int
+    """Those by boxes off the targets."""
     blockers: int
     """Boxes that bar another box's every way to a target."""
     distance: int
@@ -53,7 +55,8 @@ class Outlook:
             self.stage.unpacked,
             (boxes & ~mover.targets).bit_count(),
             len(self.parts),
-            (boxes & terrain.doors & ~mover.targets).bit_count(),
+            terrain.cuts(boxes),
+            terrain.cuts(boxes & ~mover.targets),
             self.blockers.bit_count(),
             self.assignment.cost if self.assignment else 0,
             terrain.cut_off(boxes),

@@ -17,16 +17,39 @@ from ..deadlocks.freeze import cannot_be_pulled_home
 from ..pi_corrals import pi_corral_fence
 from .half import Half
 from .macro import Position
-from .mover import FAR, WORK_PER_YIELD, Mover
+from .mover import FAR, SQUARE_MASK, WORK_PER_YIELD, Mover
 
-Entry = tuple[Bitboard, Bitboard, Any]
-"""The boxes, the player, and the entry before or None."""
+Entry = tuple[Bitboard, Bitboard, Any, int]
+"""The boxes, the player, the entry before or None, and the distance less what it is at first."""
 
 DIVING_PENALTY = 2
 """Pushes added for a box that is on no target."""
-PULL_WORK, PUSH_WORK = 12, 25
-ENTRY_BYTES, SEEN_BYTES = 72, 56
+STALE_PENALTY = 6
+PULL_WORK, PUSH_WORK = 14, 27
+ENTRY_BYTES, SEEN_BYTES, KIND_BYTES = 80, 56, 110
 EVERYWHERE = -1
+
+
+class Novelty:
+    """Leads off plateaus, where the same few moves come again with every mix of the other boxes.
+
+    Positions are of a kind if they share the distance, and the square that the last box went to.
+    """
+
+    def __init__(self) -> None:
+        self.counts: dict[int, int] = {}
+        self._squares: dict[int, Bitboard] = {}
+        """Where any position of each kind had a box."""
+
+    def penalty(self, distance: int, square: int, boxes: Bitboard) -> int:
+        """A push each time that the kind's count doubles, and more if no box is anywhere new."""
+        kind = distance * (SQUARE_MASK + 1) + square
+        count, squares = self.counts.get(kind, 0), self._squares.get(kind, 0)
+        self.counts[kind] = count + 1
+        if (wider := squares | boxes) == squares:
+            return count.bit_length() + STALE_PENALTY
+        self._squares[kind] = wider
+        return count.bit_length()
 
 
 def greedy_search(mover: Mover, theirs: Half, dives: bool = False) -> Steps[list[Position]]:
@@ -41,22 +64,23 @@ def greedy_search(mover: Mover, theirs: Half, dives: bool = False) -> Steps[list
     if dives:
         far = bytearray(it and min(it + DIVING_PENALTY, FAR) for it in far)
     moves, deadlocks = BoxMoves(board, mover.live, pulling), Deadlocks(board)
-    # By the boxes' distance, less what it is at first.
+    novelty = Novelty()
     waiting: dict[int, deque[Entry]] = defaultdict(deque)
-    waiting[0].extend((mover.origins, region, None) for region in mover.first_regions)
+    waiting[0].extend((mover.origins, region, None, 0) for region in mover.first_regions)
     seen: dict[Bitboard, Bitboard] = {}
     entries = held = work = 0
     while waiting:
         if work + deadlocks.work >= WORK_PER_YIELD:
             memory = entries * (ENTRY_BYTES + board.int_bytes) + moves.memory + deadlocks.memory
             memory += len(seen) * (SEEN_BYTES + board.int_bytes)
+            memory += len(novelty.counts) * (KIND_BYTES + board.int_bytes)
             progress.memory += memory - held
             held, work = memory, -deadlocks.work
             yield progress
-        queue = waiting[distance := min(waiting)]
-        boxes, player, before = entry = queue.pop() if dives else queue.popleft()
+        queue = waiting[rank := min(waiting)]
+        boxes, player, before, distance = entry = queue.pop() if dives else queue.popleft()
         if not queue:
-            del waiting[distance]
+            del waiting[rank]
         if (stood := seen.get(boxes, 0)) & player:
             continue
         if not stood and (
@@ -82,7 +106,9 @@ def greedy_search(mover: Mover, theirs: Half, dives: bool = False) -> Steps[list
                 if boxes & clear or not region & stand:
                     continue
                 if not seen.get(moved := boxes ^ change, 0) & end:
-                    waiting[others + far[(change ^ box).bit_length()]].append((moved, end, entry))
+                    after = others + far[square := (change ^ box).bit_length()]
+                    rank = after + novelty.penalty(after, square, moved)
+                    waiting[rank].append((moved, end, entry, after))
                     entries += 1
     return []
 
@@ -90,6 +116,6 @@ def greedy_search(mover: Mover, theirs: Half, dives: bool = False) -> Steps[list
 def _way_back(board: Board, entry: Entry | None) -> list[Position]:
     path = []
     while entry:
-        boxes, player, entry = entry
+        boxes, player, entry, _ = entry
         path.append((boxes, reachable(player, board.floor ^ boxes, board.stride)))
     return path

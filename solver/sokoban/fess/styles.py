@@ -15,17 +15,17 @@ PUSHES_PER_CELL = 6
 
 
 def by_plan(it: Features) -> Cell:
-    return it.stranded, it.unpacked, it.regions, it.doors
+    return it.stranded, it.unpacked, it.regions, it.cuts
 
 
 def by_targets(it: Features) -> Cell:
     """For where the plan's order is only one of many."""
-    return it.cut_off, it.off_targets, it.regions, it.doors
+    return (it.off_targets + it.cut_off + it.regions + it.loose_cuts + it.blockers,)
 
 
 def by_room(it: Features) -> Cell:
     """For crowded openings, which packing too early would jam."""
-    return it.regions, it.doors, it.blockers, it.unpacked
+    return it.cuts + it.blockers, it.unpacked
 
 
 def by_distance(it: Features) -> Cell:
@@ -81,7 +81,7 @@ NARROW_STYLES = tuple(
 
 
 WAYPOINTS: tuple[View, ...] = (
-    lambda it: (it.regions, it.cut_off, it.doors + it.blockers, it.distance),
+    lambda it: (it.regions, it.cut_off, it.loose_cuts + it.blockers, it.distance),
     lambda it: (it.regions, it.distance),
 )
 """A relay aims in turn at the position with most room, and at the open one that is nearest."""

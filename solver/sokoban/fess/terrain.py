@@ -13,12 +13,23 @@ MOST_MATCHED = 100
 """With more boxes, matching them to targets would take most of a position's time."""
 
 
+def _euler_number(area: Bitboard, stride: int) -> int:
+    """Its regions less its loops: the squares, less neighbouring pairs, plus blocks of four."""
+    across, along = area & area >> 1, area & area >> stride
+    blocks = across & across >> stride
+    return area.bit_count() - across.bit_count() - along.bit_count() + blocks.bit_count()
+
+
 class Terrain:
     """Its tables are by a square's `bit_length`, and stay empty where they would cost too much."""
 
     def __init__(self, mover: Mover) -> None:
         self.mover = mover
         self.doors = narrows(mover.board.floor, mover.board.stride)
+        floor, stride = mover.board.floor, mover.board.stride
+        rows = floor & floor << 1 & floor >> 1
+        self._by_walls = ~(rows & rows << stride & rows >> stride)
+        self._bare_shape = _euler_number(floor, stride)
         self.costs: dict[int, Costs] = {}
         """A lone box's pushes or pulls to each target."""
         self.choices: dict[int, int] = {}
@@ -28,6 +39,15 @@ class Terrain:
         self.bottlenecks = 0
         """The squares that bar any."""
         self._supplies: dict[Bitboard, tuple[int, Bitboard]] = {}
+
+    def cuts(self, boxes: Bitboard) -> int:
+        """A chain of boxes from wall to wall either parts the floor or breaks a loop in it."""
+        board, chained = self.mover.board, boxes & self._by_walls
+        while True:
+            rows = chained | chained << 1 | chained >> 1
+            if (grown := (rows | rows << board.stride | rows >> board.stride) & boxes) == chained:
+                return _euler_number(board.floor ^ chained, board.stride) - self._bare_shape
+            chained = grown
 
     def cut_off(self, boxes: Bitboard) -> int:
         """The empty targets and the loose boxes that boxes on targets keep apart."""

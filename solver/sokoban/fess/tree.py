@@ -10,10 +10,12 @@ from ..bounds.assignment import NEVER
 from .cells import MOVE_BYTES, NODE_BYTES, Cell, Cells, Node
 from .features import Features, Outlook
 from .half import Half
+from .leftovers import Leftovers
 from .macro import Position
 from .mover import BOX_SHIFT, MOVE_BITS, SIDE_BITS, SQUARE_MASK, Option
 from .packing import Packing
 from .policy import Policy, joint_weight
+from .repeats import Repeats
 
 View = Callable[[Features], Cell]
 
@@ -24,6 +26,10 @@ PACKING_FIRST, THE_REST = range(2)
 STEP = 1
 PASSING_UP = 10
 """To move a box elsewhere, though it could be packed."""
+INHERITED = 0.7
+"""A node bears this much of its parent's weight, so that an unlikely move is forgiven in time."""
+
+LEFTOVERS_TURNS = 2
 
 OUTLOOK_BYTES, OUTLOOK_INTS, VIEW_BYTES = 700, 14, 260
 
@@ -32,11 +38,12 @@ class Tree:
     def __init__(self, half: Half, packing: Packing, policy: Policy, views: Sequence[View]) -> None:
         self._half, self._mover, self._packing, self._policy = half, half.mover, packing, policy
         self._views: list[tuple[View, Cells[Position]]] = [(view, Cells()) for view in views]
+        self._leftovers, self._repeats = Leftovers(half.mover), Repeats(half.mover.progress)
         self._outlooks: dict[Position, Outlook] = {}
         self._best_listed: dict[Node[Position], int] = {}
         board = half.mover.board
         self._node_bytes = NODE_BYTES + OUTLOOK_BYTES + OUTLOOK_INTS * board.int_bytes
-        self._node_bytes += VIEW_BYTES * len(views)
+        self._node_bytes += VIEW_BYTES * (len(views) + 1)
         self._node_bytes += 20 * board.boxes.bit_count() if half.terrain.costs else 0
 
     def grow(self, theirs: Half) -> Steps[Position | None]:
@@ -47,29 +54,38 @@ class Tree:
                 return position
             yield from self._enter(Node(position))
         while True:
-            for _, cells in self._views:
+            yield from self._leftovers.learn()
+            learnt = [self._leftovers.cells] * LEFTOVERS_TURNS if self._leftovers.cells else []
+            for cells in [cells for _, cells in self._views] + learnt:
                 if not cells:  # Every view holds every node that has a move.
                     return None
                 for parent in cells.turn():
                     if node := (yield from self._play(parent)):
-                        self._half.reached.setdefault(node.state, node)
                         if node.state in theirs.reached:
                             return node.state
-                        yield from self._enter(node)
                         break
 
     def _play(self, parent: Node[Position]) -> Steps[Node[Position] | None]:
-        """Its lightest move, if that leads to a new position which may be alive."""
+        """Its lightest move, if that leads to a new position which may be alive. It is entered."""
         move = heappop(parent.untried)
         if not move >> SIDE_BITS & SQUARE_MASK:
             yield from self._list_moves(parent, move)
+            return None
+        stage = self._outlooks[parent.state].features.unpacked
+        if (due := self._repeats.admit(parent, move, stage)) is None:
+            if self._mover.spend(4):
+                yield self._mover.progress
             return None
         position = self._mover.after(parent.state[0], move)
         if self._mover.spend(20):
             yield self._mover.progress
         if position in self._outlooks or not (yield from self._half.is_alive(position)):
             return None
-        return Node(position, parent, parent.weight + (move >> MOVE_BITS))
+        node = Node(position, parent, int(INHERITED * parent.weight) + (due >> MOVE_BITS))
+        self._half.reached.setdefault(position, node)
+        yield from self._enter(node)
+        self._repeats.record(node, move, stage, self._outlooks[position].features.unpacked)
+        return node
 
     def _enter(self, node: Node[Position]) -> Steps[None]:
         mover = self._mover
@@ -89,6 +105,7 @@ class Tree:
         )
         for view, cells in self._views:
             cells.add(node, view(now.features))
+        self._leftovers.add(node, now.features)
         mover.progress.nodes += 1
         mover.progress.memory += self._node_bytes + MOVE_BYTES * len(boxes)
         if mover.spend(150):

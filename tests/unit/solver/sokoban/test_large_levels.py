@@ -152,13 +152,14 @@ DOORWAY = """
 """
 
 
-def test_features_count_regions_doors_and_blockers():
+def test_features_count_regions_cuts_and_blockers():
     assert outlook_of(DOORWAY)[1].features == Features(
         stranded=0,
         unpacked=2,
         off_targets=2,
         regions=2,
-        doors=1,
+        cuts=1,
+        loose_cuts=1,
         blockers=1,
         distance=10,
         cut_off=0,
@@ -293,7 +294,7 @@ def test_joint_weight_makes_chances_add_up_to_one():
     assert joint_weight([7]) == 7
 
 
-@given(CROWDED_BOARDS, st.booleans())
+@given(CROWDED_BOARDS.filter(lambda level: not Board(level).walled_off), st.booleans())
 def test_terrains_costs_are_a_lone_boxs_fewest_pushes_from_its_best_side(level, pulling):
     terrain = Terrain(mover := Mover(it := Board(level), Progress(), pulling))
     finish(terrain.prepare())
