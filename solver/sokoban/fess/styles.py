@@ -51,7 +51,7 @@ class Style(NamedTuple):
 
 
 # Each style solves some levels soon that the others never do. Their turns go by how many.
-PUSHING_TREE = Style(5, 10, Rule.MATCHED)
+PUSHING_TREE = Style(5, 16, Rule.MATCHED)
 PUSHING_STYLES = (
     PUSHING_TREE,
     Style(2, 3, Rule.MATCHED, pulling=True, is_relay=True),
