@@ -34,3 +34,9 @@ class Deadlocks:
             or self._matching.is_dead(boxes, region, frozen)
             or self._corrals.dead_fence(boxes, region) != 0
         )
+
+    def is_jammed(self, boxes: Bitboard, region: Bitboard) -> bool:
+        """The rules that do without a box for every goal."""
+        if self._pulling:
+            return cannot_be_pulled_home(self._board, boxes)
+        return self.freeze.is_dead(boxes) or self._corrals.dead_fence(boxes, region) != 0

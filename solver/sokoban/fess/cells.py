@@ -6,7 +6,7 @@ cannot take all of the time, and each plays its lightest untried move.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from heapq import heappop, heappush, heapreplace
 from itertools import count
 from typing import Generic, Self, TypeVar
@@ -44,13 +44,13 @@ class Node(Generic[State]):
 class Cells(Generic[State]):
     """One way to sort a tree's nodes. Several may share a tree, and play each other's moves."""
 
-    def __init__(self) -> None:
+    def __init__(self, turns: Callable[[Collection[Cell]], Iterator[Cell]]) -> None:
         self._queues: dict[Cell, list[tuple[int, int, Node[State]]]] = {}
         self._cells: dict[Node[State] | None, Cell] = {}
         self._new: Cell | None = None
         """A cell that has just come to be gets the next turn."""
         self._order = count(0, -1)
-        self._turns = _take_turns(self._queues)
+        self._turns = turns(self._queues)
 
     def add(self, node: Node[State], features: Cell) -> None:
         """A position that is worse than its ancestor stays in the ancestor's cell."""
@@ -79,7 +79,12 @@ class Cells(Generic[State]):
         return bool(self._queues)
 
 
-def _take_turns(cells: Collection[Cell]) -> Iterator[Cell]:
+def equal_turns(cells: Collection[Cell]) -> Iterator[Cell]:
+    while True:
+        yield from (cell for cell in sorted(cells) if cell in cells)
+
+
+def turns_by_rank(cells: Collection[Cell]) -> Iterator[Cell]:
     """A cell's share falls with its rank to the power 1.5, and one that is behind catches up."""
     turns: dict[Cell, int] = {}
     while True:

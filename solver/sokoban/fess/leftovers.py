@@ -10,7 +10,7 @@ from collections import deque
 
 from ...search import Steps
 from ..board import Bitboard
-from .cells import Cell, Cells, Node
+from .cells import Cell, Cells, Node, turns_by_rank
 from .features import Features
 from .macro import Position
 from .mover import Mover
@@ -23,7 +23,7 @@ MOST_LESSONS = 6
 class Leftovers:
     def __init__(self, mover: Mover) -> None:
         self._mover = mover
-        self.cells: Cells[Position] = Cells()
+        self.cells: Cells[Position] = Cells(turns_by_rank)
         """Empty until the first lesson."""
         self._nodes: list[tuple[Node[Position], Features]] = []
         self._lessons: deque[Bitboard] = deque(maxlen=MOST_LESSONS)
@@ -39,7 +39,7 @@ class Leftovers:
         if len(self._nodes) < self._next_lesson or not self._best:
             return
         self._lessons.append(self._best[1] & ~self._mover.targets)
-        self.cells, self._best = Cells(), None
+        self.cells, self._best = Cells(turns_by_rank), None
         for node, features in self._nodes:
             self._file(node, features)
             if self._mover.spend(4):

@@ -12,7 +12,8 @@ from heapq import heappop
 
 from ...search import Steps
 from ..board import Bitboard, bits, regions
-from .cells import MOVE_BYTES, NODE_BYTES, Cells, Node
+from ..deadlocks.detector import Deadlocks
+from .cells import MOVE_BYTES, NODE_BYTES, Cells, Node, equal_turns
 from .mover import MOVE_BITS, Mover, Option
 
 MOST_POSITIONS = 600
@@ -51,7 +52,7 @@ def find_plan(mover: Mover, rule: Rule) -> Steps[Plan]:
             move = heappop(parent.untried)
             weight = parent.weight + (move >> MOVE_BITS & UNADVISED)
             state = *mover.after(parent.state[0], move), parent.state[2]
-            if state not in planner.seen:
+            if state not in planner.seen and not (yield from planner.is_jammed(state)):
                 yield from planner.visit(Node(state, parent, weight))
                 break
     mover.progress.memory -= planner.memory
@@ -61,11 +62,12 @@ def find_plan(mover: Mover, rule: Rule) -> Steps[Plan]:
 class _Planner:
     def __init__(self, mover: Mover, rule: Rule) -> None:
         self._mover, self._rule = mover, rule
-        self.cells: Cells[State] = Cells()
+        self.cells: Cells[State] = Cells(equal_turns)
         self.seen: set[State] = set()
         self.best: Node[State] = Node((mover.targets, 0, 0), None, 0)
         self.complete = False
         self.memory = 0
+        self._deadlocks = Deadlocks(mover.board, pulling=not mover.pulling)
         self._depth = mover.distances(mover.targets)
         self._from_start = mover.distances(mover.origins & ~mover.targets, reverse=True)
         board = mover.board
@@ -99,6 +101,18 @@ class _Planner:
                 node = Node(removal, node, node.weight)
             else:
                 yield from self._offer_parking(node, options, len(parts))
+
+    def is_jammed(self, state: State) -> Steps[bool]:
+        """Other boxes could still go after such a move, so it would look like progress."""
+        deadlocks = self._deadlocks
+        work, memory = deadlocks.work, deadlocks.memory
+        is_jammed = deadlocks.is_jammed(*state[:2])
+        self._hold(deadlocks.memory - memory)
+        spent = 30 + deadlocks.work - work
+        while self._mover.spend(spent):
+            spent = 0
+            yield self._mover.progress
+        return is_jammed
 
     def _hold(self, size: int) -> None:
         self.memory += size

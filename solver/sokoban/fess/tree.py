@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 
 from ...search import Steps
 from ..bounds.assignment import NEVER
-from .cells import MOVE_BYTES, NODE_BYTES, Cell, Cells, Node
+from .cells import MOVE_BYTES, NODE_BYTES, Cell, Cells, Node, turns_by_rank
 from .features import Features, Outlook
 from .half import Half
 from .leftovers import Leftovers
@@ -37,7 +37,9 @@ OUTLOOK_BYTES, OUTLOOK_INTS, VIEW_BYTES = 700, 14, 260
 class Tree:
     def __init__(self, half: Half, packing: Packing, policy: Policy, views: Sequence[View]) -> None:
         self._half, self._mover, self._packing, self._policy = half, half.mover, packing, policy
-        self._views: list[tuple[View, Cells[Position]]] = [(view, Cells()) for view in views]
+        self._views: list[tuple[View, Cells[Position]]] = [
+            (view, Cells(turns_by_rank)) for view in views
+        ]
         self._leftovers, self._repeats = Leftovers(half.mover), Repeats(half.mover.progress)
         self._outlooks: dict[Position, Outlook] = {}
         self._best_listed: dict[Node[Position], int] = {}

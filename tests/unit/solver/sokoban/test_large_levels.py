@@ -135,6 +135,14 @@ def test_plan_parks_a_box_whose_goal_is_in_the_way():
     assert plan[1:4] == [[(4, 3)], [(1, 4), (4, 3)], [(1, 4), (3, 4)]]
 
 
+def test_plan_jams_no_boxes_to_get_others_out():
+    it = Board(board("#########\n#   @# .#\n#  #$$ .#\n# ##   .#\n# $ $  .#\n#########"))
+    finish((mover := Mover(it, Progress(), pulling=True)).prepare())
+    assert finish(find_plan(mover, Rule.MATCHED)) == [it.boxes]
+    with patch.object(Deadlocks, "is_jammed", return_value=False):
+        assert any(map(Deadlocks(it).freeze.is_dead, finish(find_plan(mover, Rule.MATCHED))))
+
+
 def outlook_of(picture):
     terrain = Terrain(mover := mover_of(picture))
     finish(terrain.prepare())

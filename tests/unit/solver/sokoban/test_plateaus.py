@@ -13,7 +13,7 @@ from solver import rules
 from solver.search import Progress, finish
 from solver.sokoban.board import Board, bits, regions
 from solver.sokoban.fess import leftovers
-from solver.sokoban.fess.cells import Cells, Node
+from solver.sokoban.fess.cells import Cells, Node, turns_by_rank
 from solver.sokoban.fess.feature_search import feature_search
 from solver.sokoban.fess.features import Features
 from solver.sokoban.fess.greedy import STALE_PENALTY, Novelty
@@ -58,7 +58,7 @@ def node_with_a_move(boxes=0):
 
 
 def test_better_cells_get_more_turns_and_none_starves():
-    cells = Cells()
+    cells = Cells(turns_by_rank)
     for rank in range(20):
         cells.add(node_with_a_move(rank), (rank,))
     turns = Counter(next(cells.turn()).state[0] for _ in range(3000))
