@@ -12,8 +12,9 @@ from .greedy import greedy_search
 from .half import Half
 from .macro import Position, spell
 from .mover import Mover
+from .opening import Opening
 from .packing import Packing
-from .plan import find_plan
+from .plan import Rule
 from .policy import Policy, fitted_tables
 from .styles import WAYPOINTS, Style
 from .tree import Tree
@@ -65,10 +66,11 @@ def _start(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | 
 def _grow(style: Style, mine: Half, theirs: Half) -> Steps[Path | None]:
     mover = mine.mover
     yield from mine.prepare()
-    packing = Packing((yield from find_plan(mover, style.plan)) if style.plan else [mover.targets])
+    packing = Packing((yield from mine.plan(style.plan)) if style.plan else [mover.targets])
     yield from packing.prepare(mover)
     policy = Policy(mine.terrain, fitted_tables(mover.pulling))
-    meeting = yield from Tree(mine, packing, policy, style.views).grow(theirs)
+    opening = Opening(mover, (yield from theirs.plan(Rule.MATCHED))) if style.opens else None
+    meeting = yield from Tree(mine, packing, policy, style.views, opening).grow(theirs)
     if meeting:
         return mine.path_through(meeting, theirs)
     return None if mover.board.is_vast else []  # There, most moves were left out.

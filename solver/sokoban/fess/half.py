@@ -8,6 +8,7 @@ from .cells import Node
 from .features import Features
 from .macro import Position
 from .mover import Mover
+from .plan import Plan, Rule, find_plan
 from .terrain import Terrain
 
 VERDICT_BYTES = 120
@@ -24,11 +25,23 @@ class Half:
         self.features: dict[Position, Features] = {}
         self._alive: dict[Position, bool] = {}
         self._preparing = self.terrain.prepare()
+        self._planning: dict[Rule, Steps[None]] = {}
+        self._plans: dict[Rule, Plan] = {}
 
     def prepare(self) -> Steps[None]:
         """Whichever style has the turn takes this further."""
         for progress in self._preparing:  # noqa: UP028 (delegating would let one style close it)
             yield progress
+
+    def plan(self, rule: Rule) -> Steps[Plan]:
+        """Found once, in the turns of all styles that wait for it."""
+        yield from self.prepare()
+        for progress in self._planning.setdefault(rule, self._find_plan(rule)):  # noqa: UP028
+            yield progress
+        return self._plans[rule]
+
+    def _find_plan(self, rule: Rule) -> Steps[None]:
+        self._plans[rule] = yield from find_plan(self.mover, rule)
 
     def towards(self, position: Position) -> Half:
         """A fresh half from the same end, for which this position is the other end."""

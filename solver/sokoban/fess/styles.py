@@ -48,23 +48,30 @@ class Style(NamedTuple):
     """It aims at positions which the other half has reached, instead of the other end."""
     is_greedy: bool = False
     """No tree, but the greedy search."""
+    opens: bool = False
+    """It also follows the other half's plan."""
 
 
 # Each style solves some levels soon that the others never do. Their turns go by how many.
-PUSHING_TREE = Style(5, 16, Rule.MATCHED)
+PUSHING_TREE = Style(5, 14, Rule.MATCHED)
 PUSHING_STYLES = (
     PUSHING_TREE,
     Style(2, 3, Rule.MATCHED, pulling=True, is_relay=True),
     Style(6, 1, None, pulling=True, is_relay=True, is_greedy=True),
 )
 """A tree from the start, and relays that pull towards it."""
-PULLING_STYLES = Style(2, 3, Rule.MATCHED, pulling=True), Style(3, 4, Rule.MATCHED, is_relay=True)
+PULLING_STYLES = (
+    Style(2, 3, Rule.MATCHED, pulling=True, opens=True),
+    Style(3, 4, Rule.MATCHED, is_relay=True),
+)
 """The reverse, for levels that are tight at their end."""
 PLANLESS = Style(1, 1, None)
 """For scattered goals, where a plan's order misleads."""
+OPENING_TREE = Style(1, 5, Rule.MATCHED, opens=True)
+"""For crowded starts. A tree of its own, as an opening that misleads would draw all views along."""
 GREEDY_STYLES = Style(6, 1, None, pulling=True, is_greedy=True), Style(9, 1, None, is_greedy=True)
 """For long shuffles in cramped levels."""
-STYLES = *PUSHING_STYLES, *PULLING_STYLES, PLANLESS, *GREEDY_STYLES
+STYLES = *PUSHING_STYLES, *PULLING_STYLES, PLANLESS, OPENING_TREE, *GREEDY_STYLES
 
 HAULING_WAYS, HAULING_PUSHES = 1e10, 5
 """From so many ways to place the boxes, and pushes from a box to the nearest goal on average,

@@ -13,6 +13,7 @@ from .half import Half
 from .leftovers import Leftovers
 from .macro import Position
 from .mover import BOX_SHIFT, MOVE_BITS, SIDE_BITS, SQUARE_MASK, Option
+from .opening import Opening
 from .packing import Packing
 from .policy import Policy, joint_weight
 from .repeats import Repeats
@@ -29,23 +30,31 @@ PASSING_UP = 10
 INHERITED = 0.7
 """A node bears this much of its parent's weight, so that an unlikely move is forgiven in time."""
 
-LEFTOVERS_TURNS = 2
+LEFTOVERS_TURNS, OPENING_TURNS = 2, 2
 
 OUTLOOK_BYTES, OUTLOOK_INTS, VIEW_BYTES = 700, 14, 260
 
 
 class Tree:
-    def __init__(self, half: Half, packing: Packing, policy: Policy, views: Sequence[View]) -> None:
+    def __init__(
+        self,
+        half: Half,
+        packing: Packing,
+        policy: Policy,
+        views: Sequence[View],
+        opening: Opening | None = None,
+    ) -> None:
         self._half, self._mover, self._packing, self._policy = half, half.mover, packing, policy
         self._views: list[tuple[View, Cells[Position]]] = [
             (view, Cells(turns_by_rank)) for view in views
         ]
         self._leftovers, self._repeats = Leftovers(half.mover), Repeats(half.mover.progress)
+        self._opening = opening
         self._outlooks: dict[Position, Outlook] = {}
         self._best_listed: dict[Node[Position], int] = {}
         board = half.mover.board
         self._node_bytes = NODE_BYTES + OUTLOOK_BYTES + OUTLOOK_INTS * board.int_bytes
-        self._node_bytes += VIEW_BYTES * (len(views) + 1)
+        self._node_bytes += VIEW_BYTES * (len(views) + 1 + bool(opening))
         self._node_bytes += 20 * board.boxes.bit_count() if half.terrain.costs else 0
 
     def grow(self, theirs: Half) -> Steps[Position | None]:
@@ -57,8 +66,7 @@ class Tree:
             yield from self._enter(Node(position))
         while True:
             yield from self._leftovers.learn()
-            learnt = [self._leftovers.cells] * LEFTOVERS_TURNS if self._leftovers.cells else []
-            for cells in [cells for _, cells in self._views] + learnt:
+            for cells in self._round():
                 if not cells:  # Every view holds every node that has a move.
                     return None
                 for parent in cells.turn():
@@ -66,6 +74,14 @@ class Tree:
                         if node.state in theirs.reached:
                             return node.state
                         break
+
+    def _round(self) -> list[Cells[Position]]:
+        turns = [cells for _, cells in self._views]
+        if self._leftovers.cells:
+            turns += [self._leftovers.cells] * LEFTOVERS_TURNS
+        if self._opening:
+            turns += [self._opening.cells] * OPENING_TURNS
+        return turns
 
     def _play(self, parent: Node[Position]) -> Steps[Node[Position] | None]:
         """Its lightest move, if that leads to a new position which may be alive. It is entered."""
@@ -105,6 +121,8 @@ class Tree:
             STEP + weight - joint << MOVE_BITS | box << BOX_SHIFT | PACKING_FIRST
             for weight, box in boxes
         )
+        if self._opening:
+            yield from self._opening.add(node, now)
         for view, cells in self._views:
             cells.add(node, view(now.features))
         self._leftovers.add(node, now.features)

@@ -23,11 +23,13 @@ from solver.sokoban.deadlocks.corrals import Corrals
 from solver.sokoban.deadlocks.detector import Deadlocks
 from solver.sokoban.deadlocks.matching import Matching, can_match
 from solver.sokoban.exact.two_way import TwoWay
+from solver.sokoban.fess.cells import Node
 from solver.sokoban.fess.feature_search import feature_search
 from solver.sokoban.fess.features import Features, Outlook
 from solver.sokoban.fess.half import Half
 from solver.sokoban.fess.macro import route
-from solver.sokoban.fess.mover import Mover
+from solver.sokoban.fess.mover import MOVE_BITS, Mover
+from solver.sokoban.fess.opening import Opening
 from solver.sokoban.fess.packing import Packing
 from solver.sokoban.fess.plan import Rule, find_plan
 from solver.sokoban.fess.policy import Policy, Tables, fitted_tables, joint_weight
@@ -172,6 +174,32 @@ def test_features_count_regions_cuts_and_blockers():
         distance=10,
         cut_off=0,
     )
+
+
+def test_opening_offers_its_next_step_only_to_a_position_on_the_plan():
+    terrain, now = outlook_of(DOORWAY)
+    mover, start = terrain.mover, position_of(terrain.mover.board)
+    in_the_door, in_the_room = bits(start[0])
+
+    def offered(*plan):
+        node = Node(start)
+        node.untried = [usual := 1 << MOVE_BITS]
+        finish(Opening(mover, plan).add(node, now))
+        return {mover.after(start[0], move)[0] for move in node.untried if move < usual}
+
+    aside = in_the_door | in_the_room >> 1
+    assert offered(0, in_the_door, aside, start[0]) == {aside}
+    assert offered(0, in_the_door, aside) == set()
+    (packed,) = offered(0, in_the_room, start[0])
+    assert packed == in_the_room | now.stage.wanted
+
+
+def test_styles_that_wait_for_one_plan_share_it():
+    half = Half(Mover(Board(board(CROWDED)), Progress(), pulling=False))
+    with patch("solver.sokoban.fess.mover.WORK_PER_YIELD", 1):
+        next(given_up := half.plan(Rule.MATCHED))
+        given_up.close()
+        assert finish(half.plan(Rule.MATCHED)) is finish(half.plan(Rule.MATCHED))
 
 
 def test_box_in_a_corridors_mouth_cuts_off_the_goals_behind_it():
