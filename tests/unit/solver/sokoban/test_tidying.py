@@ -8,7 +8,7 @@ import reference
 from boards import CROWDED, board, sokoban_levels
 from solver import rules, solve
 from solver.search import Progress, finish
-from solver.sokoban import portfolio, tidying
+from solver.sokoban import portfolio, runs, tidying
 from solver.sokoban.board import Board
 from solver.sokoban.optimizer import shorten
 from solver.sokoban.shares import Turns
@@ -37,9 +37,21 @@ def test_box_that_was_parked_for_nothing_goes_straight_home():
 def test_full_caches_do_not_change_the_result(monkeypatch):
     level, detour = board("-------\n@$-.---\n-------\n-$.----"), "RRRlllddRurrrruL"
     expected = tidied(level, detour)
-    for limit in "CACHE_BYTES", "INTS_PER_PUSH", "WORK_PER_YIELD":
-        monkeypatch.setattr(tidying, limit, 0)
+    for limit in "CACHE_BYTES", "WORK_PER_YIELD":
+        monkeypatch.setattr(runs, limit, 0)
     assert tidied(level, detour) == expected != detour
+
+
+def test_boxes_that_crossed_swap_their_goals():
+    level = board("------\n@$---.\n------\n-$---.\n------")
+    crossed = "RRurDDldRRdlllluRdrUUluRRR"
+    assert rules.length(tidied(level, crossed, "pushes"), "pushes")[0] == 8
+
+
+def test_box_steps_aside_no_farther_than_it_must(monkeypatch):
+    monkeypatch.setattr(tidying, "FARTHEST", 0)  # Or the boxes would swap their goals.
+    level = board("-------\n@$-*--.\n-------\n-------\n-------")
+    assert rules.length(tidied(level, "urrrDDllluRRRRRdddllUU", "pushes"), "pushes")[0] == 7
 
 
 def test_nearer_box_is_pushed_first():
