@@ -64,8 +64,5 @@ class Half:
             work -= 40
             memory -= VERDICT_BYTES + 2 * mover.board.int_bytes
         mover.progress.memory += deadlocks.memory - memory
-        spent = 15 + deadlocks.work - work
-        while mover.spend(spent):
-            spent = 0
-            yield mover.progress
+        yield from mover.pay(15 + deadlocks.work - work)
         return self._alive[position]

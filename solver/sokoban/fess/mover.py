@@ -168,3 +168,9 @@ class Mover:
             return False
         self._work -= WORK_PER_YIELD
         return True
+
+    def pay(self, work: int) -> Steps[None]:
+        """For work that was done in one piece, and may be worth several turns."""
+        while self.spend(work):
+            work = 0
+            yield self.progress

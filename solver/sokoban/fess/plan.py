@@ -108,10 +108,7 @@ class _Planner:
         work, memory = deadlocks.work, deadlocks.memory
         is_jammed = deadlocks.is_jammed(*state[:2])
         self._hold(deadlocks.memory - memory)
-        spent = 30 + deadlocks.work - work
-        while self._mover.spend(spent):
-            spent = 0
-            yield self._mover.progress
+        yield from self._mover.pay(30 + deadlocks.work - work)
         return is_jammed
 
     def _hold(self, size: int) -> None:
