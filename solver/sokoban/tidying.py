@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from ..rules import length
 from ..search import Progress, Steps
 from .board import CACHE_BYTES, Board
-from .runs import Draft, Run, runs_of
+from .runs import BLOCKED, Draft, Run, runs_of
 
 FARTHEST = 12
 """How many runs may lie between two that change places, or swap their ends."""
@@ -133,7 +133,7 @@ def _shift(draft: Draft, at: int) -> Steps[bool]:
     for start in reversed(range(max(at - FARTHEST, 0), at)):
         longest = FARTHEST if at - start <= SHORT_STRETCH else SHORT_STRETCH
         for stop in range(at + 1, min(at + longest, len(runs)) + 1):
-            if not draft.after(start, runs[at:stop]):
+            if draft.cost(draft.states[start], runs[at:stop]) >= BLOCKED:
                 break
             if draft.try_instead(start, stop, runs[at:stop] + runs[start:at]):
                 return True
