@@ -117,6 +117,11 @@ class Board:
     def around(self, squares: Bitboard) -> Bitboard:
         return squares << 1 | squares >> 1 | squares << self.stride | squares >> self.stride
 
+    def block_around(self, squares: Bitboard) -> Bitboard:
+        """The squares and their eight neighbours."""
+        squares |= squares << 1 | squares >> 1
+        return squares | squares << self.stride | squares >> self.stride
+
     def pushed_once(self, boxes: Bitboard, floor: Bitboard) -> Bitboard:
         """Where one push can take any of these boxes, each alone on the floor."""
         stride = self.stride

@@ -33,8 +33,9 @@ from solver.sokoban.fess.features import Outlook  # noqa: E402
 from solver.sokoban.fess.macro import destinations  # noqa: E402
 from solver.sokoban.fess.mover import Mover  # noqa: E402
 from solver.sokoban.fess.packing import Packing  # noqa: E402
-from solver.sokoban.fess.plan import Rule, find_plan  # noqa: E402
+from solver.sokoban.fess.plan import find_plan  # noqa: E402
 from solver.sokoban.fess.policy import Policy, Tables  # noqa: E402
+from solver.sokoban.fess.sinks import Rule  # noqa: E402
 from solver.sokoban.fess.terrain import Terrain  # noqa: E402
 
 FEWEST_BOXES, MOST_BOXES = 5, 44

@@ -16,8 +16,10 @@ from .mover import MOVE_BITS
 State = TypeVar("State")
 Cell = tuple[int, ...]
 
-NODE_BYTES, MOVE_BYTES = 450, 44
+NODE_BYTES, MOVE_BYTES, VIEW_BYTES = 450, 44, 260
 
+INHERITED = 0.7
+"""A node bears this much of its parent's weight, so that an unlikely move is forgiven in time."""
 HANDICAP = 3
 """A new cell counts as having had so many turns."""
 RANKINGS_PER_ROUND = 8

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Container, Sequence
-from itertools import cycle
+from itertools import count, cycle
 from math import inf
+from typing import TypeVar
 
 from ...search import NO_SOLUTION, Answer, Progress, Search, Steps
 from ..board import Board
@@ -14,8 +15,9 @@ from .macro import Position, spell
 from .mover import Mover
 from .opening import Opening
 from .packing import Packing
-from .plan import Rule
+from .plan import Plan, find_plan, is_complete
 from .policy import Policy, fitted_tables
+from .sinks import Rule
 from .styles import WAYPOINTS, Style
 from .tree import Tree
 
@@ -23,11 +25,14 @@ FIRST_WAYPOINT = 300
 """So many positions of the other half are there to choose it from."""
 FIRST_TREE_TURNS, FIRST_GREEDY_TURNS, LONGER = 800, 60, 1.5
 """A relay's first try, and how much longer each is than the last."""
+REPLANNING_TURNS, FOLLOWING_TURNS, REPLANNING_LONGER = 1500, 800, 1.1
+"""For each new plan, for each tree that follows it, and how much longer each round is."""
 GREEDY_PUSHING_TURNS = 1500
 """Greedy pushing is either quick or lost."""
 TRIES_IN_MEMORY, MOST_TRY_BYTES = 5, 128 << 20
 """A try may fill one such part of the memory limit. A greedy search would soon fill it all."""
 
+Found = TypeVar("Found")
 Path = list[Position]
 """From the start to the goal. An empty one is a proof that there is none; None proves nothing."""
 
@@ -57,6 +62,8 @@ def feature_search(
 def _start(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | None]:
     if style.is_relay:
         return _relay(style, mine, theirs, room)
+    if style.replans:
+        return _replan(style, mine, theirs, room)
     if style.is_greedy:
         turns = inf if style.pulling else GREEDY_PUSHING_TURNS
         return _try(greedy_search(mine.mover, theirs), turns, room, mine.mover.progress)
@@ -64,16 +71,49 @@ def _start(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | 
 
 
 def _grow(style: Style, mine: Half, theirs: Half) -> Steps[Path | None]:
+    plan = (yield from mine.plan(style.plan)) if style.plan else [mine.mover.targets]
+    their_plan = (yield from theirs.plan(Rule.MATCHED)) if style.opens else None
+    return (yield from _follow(style, mine, theirs, plan, their_plan))
+
+
+def _follow(
+    style: Style, mine: Half, theirs: Half, plan: Plan, their_plan: Plan | None
+) -> Steps[Path | None]:
     mover = mine.mover
     yield from mine.prepare()
-    packing = Packing((yield from mine.plan(style.plan)) if style.plan else [mover.targets])
+    packing = Packing(plan)
     yield from packing.prepare(mover)
     policy = Policy(mine.terrain, fitted_tables(mover.pulling))
-    opening = Opening(mover, (yield from theirs.plan(Rule.MATCHED))) if style.opens else None
+    opening = Opening(mover, their_plan) if their_plan else None
     meeting = yield from Tree(mine, packing, policy, style.views, opening).grow(theirs)
     if meeting:
         return mine.path_through(meeting, theirs)
     return None if mover.board.is_vast else []  # There, most moves were left out.
+
+
+def _replan(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | None]:
+    """With a good plan and opening, a tree is mostly through at once, and with poor ones never.
+    So each pair has a short try from either end, and then the planner is asked for another.
+    """
+    progress = mine.mover.progress
+    plan = yield from mine.plan(Rule.MATCHED)
+    opening: Plan | None = yield from theirs.plan(Rule.MATCHED)
+    longer = 1.0
+    for seed in count():
+        if opening and is_complete(opening, theirs.mover):
+            for near, far, *plans in (mine, theirs, plan, opening), (theirs, mine, opening, plan):
+                tree = _follow(style, Half(near.mover), far, *plans)
+                if path := (yield from _try(tree, FOLLOWING_TURNS * longer, room, progress)):
+                    return path
+                del tree
+            planning = find_plan(mine.mover, Rule.MATCHED, REPLANNING_TURNS * longer, seed)
+            other = yield from _try(planning, inf, room, progress)
+            plan = other if other and is_complete(other, mine.mover) else plan
+        planning = find_plan(theirs.mover, Rule.MATCHED, REPLANNING_TURNS * longer, seed)
+        opening = yield from _try(planning, inf, room, progress)
+        longer *= REPLANNING_LONGER
+        yield progress
+    return None
 
 
 def _relay(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | None]:
@@ -106,20 +146,21 @@ def _relay(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | 
 
 
 def _try(
-    tree: Steps[Path | None], turns: float, room: float, progress: Progress
-) -> Steps[Path | None]:
-    """Gives the tree so many turns and bytes, and then takes its memory back."""
+    search: Steps[Found], turns: float, room: float, progress: Progress
+) -> Steps[Found | None]:
+    """Gives the search so many turns and bytes, and then takes its memory back."""
     held = 0
     try:
         while turns > 0 and held < room:
             turns -= 1
             before = progress.memory
-            next(tree)
+            next(search)
             held += progress.memory - before
             yield progress
     except StopIteration as end:
-        path: Path | None = end.value
-        return path
+        held += progress.memory - before
+        found: Found = end.value
+        return found
     finally:
         progress.memory -= held
     return None

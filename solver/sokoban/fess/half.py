@@ -8,7 +8,8 @@ from .cells import Node
 from .features import Features
 from .macro import Position
 from .mover import Mover
-from .plan import Plan, Rule, find_plan
+from .plan import Plan, find_plan
+from .sinks import Rule
 from .terrain import Terrain
 
 VERDICT_BYTES = 120

@@ -104,23 +104,6 @@ class Mover:
             along = (boxes & region << stride) << stride | (boxes & region >> stride) >> stride
         return room & (across | along)
 
-    def first_options(
-        self,
-        movable: Bitboard,
-        position: Position,
-        to: Bitboard,
-        distances: bytearray,
-        reverse: bool = False,
-    ) -> Steps[list[Option]]:
-        """The nearest box that can get to one of these squares, with just those squares."""
-        boxes, stride = position[0], self.board.stride
-        parts = list(regions(self.board.floor ^ boxes, stride))
-        for box in sorted(bits(movable), key=lambda box: distances[box.bit_length()]):
-            for option in (yield from self.options(box, position, parts, reverse)):
-                if option.squares & to:
-                    return [option.only(to)]
-        return []
-
     def moves(self, option: Option) -> Iterator[tuple[int, Bitboard, Bitboard]]:
         """Each move, with the box's square and the player's region."""
         box, area, _, plain, parting, _ = option

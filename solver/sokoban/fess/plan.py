@@ -6,152 +6,141 @@ box is pulled aside. Reversed, these are the steps of packing and of parking.
 
 from __future__ import annotations
 
-from enum import Enum, auto
-from functools import cache
+from collections.abc import Callable
 from heapq import heappop
+from itertools import cycle
+from random import Random
 
-from ...search import Steps
-from ..board import Bitboard, bits, regions
+from ...search import Progress, Steps
+from ..board import Bitboard, regions
 from ..deadlocks.detector import Deadlocks
-from .cells import MOVE_BYTES, NODE_BYTES, Cells, Node, equal_turns
-from .mover import MOVE_BITS, Mover, Option
+from .cells import (
+    INHERITED,
+    MOVE_BYTES,
+    NODE_BYTES,
+    VIEW_BYTES,
+    Cell,
+    Cells,
+    Node,
+    equal_turns,
+    turns_by_rank,
+)
+from .mover import MOVE_BITS, Mover
+from .parking import Parking
+from .repeats import ENTRY_BYTES, Repeats
+from .sinks import Rule, Sinks, State
+from .terrain import Terrain
 
-MOST_POSITIONS = 600
-
-# A parking move's score, from its highest bits down: the boxes left on targets, the regions, and
-# how little the boxes are spread, counted down from `MOST_SPREAD`.
-ON_TARGETS_SHIFT, REGIONS_SHIFT = 40, 24
-MOST_SPREAD = 1 << REGIONS_SHIFT - 1
-UNADVISED = 1 << 60
-"""The weight of any move but the best and the loosest. A score only breaks ties."""
+PLANNING_TURNS = 600
 
 Plan = list[Bitboard]
 """The squares that hold boxes after each step. Those of the first may be filled in any order."""
 
-State = tuple[Bitboard, Bitboard, Bitboard]
-"""The boxes, the player's region, and the starting squares that can still take a box."""
+View = Callable[[int, int, int, int], Cell]
+"""Of the boxes, those on targets, the regions and the cuts."""
 
 
-class Rule(Enum):
-    MATCHED = auto()
-    """Each starting square takes one box, so boxes that come by different doors are told apart."""
-    ANY = auto()
-    """A starting square takes any number, so an unlucky choice cannot spoil the plan."""
+def find_plan(
+    mover: Mover, rule: Rule, turns: float = PLANNING_TURNS, seed: int | None = None
+) -> Steps[Plan]:
+    """If none takes all boxes off the board in so many turns, the one that leaves fewest.
 
-
-def find_plan(mover: Mover, rule: Rule) -> Steps[Plan]:
-    """If none takes all boxes off the board, the one that leaves fewest."""
-    planner = _Planner(mover, rule)
-    for region in mover.last_regions[:MOST_POSITIONS]:
-        if not planner.complete:
-            yield from planner.visit(Node((mover.targets, region, mover.origins), None, 0))
-    for _ in range(MOST_POSITIONS):
-        if planner.complete or not planner.cells:
-            break
-        for parent in planner.cells.turn():
-            move = heappop(parent.untried)
-            weight = parent.weight + (move >> MOVE_BITS & UNADVISED)
-            state = *mover.after(parent.state[0], move), parent.state[2]
-            if state not in planner.seen and not (yield from planner.is_jammed(state)):
-                yield from planner.visit(Node(state, parent, weight))
-                break
+    Each seed settles close choices in its own way, and so may give another plan.
+    """
+    planner = _Planner(mover, rule, turns, None if seed is None else Random(seed))
+    for progress in planner.search():
+        planner.turns_left -= 1
+        yield progress
     mover.progress.memory -= planner.memory
     return [state[0] for state in planner.best.path()]
 
 
+def is_complete(plan: Plan, mover: Mover) -> bool:
+    return not plan[0] & ~mover.origins
+
+
 class _Planner:
-    def __init__(self, mover: Mover, rule: Rule) -> None:
-        self._mover, self._rule = mover, rule
-        self.cells: Cells[State] = Cells(equal_turns)
-        self.seen: set[State] = set()
-        self.best: Node[State] = Node((mover.targets, 0, 0), None, 0)
-        self.complete = False
-        self.memory = 0
+    def __init__(self, mover: Mover, rule: Rule, turns: float, dice: Random | None) -> None:
+        self.best: Node[State] = Node((mover.targets, 0, 0))
+        self.turns_left, self.memory = turns, 0
+        self._mover, self._terrain = mover, Terrain(mover)
+        self._sinks, self._parking = Sinks(mover, rule, dice), Parking(mover, dice)
         self._deadlocks = Deadlocks(mover.board, pulling=not mover.pulling)
-        self._depth = mover.distances(mover.targets)
-        self._from_start = mover.distances(mover.origins & ~mover.targets, reverse=True)
-        board = mover.board
-        reach = board.pulled_from if mover.pulling else board.pushed_from
-        counted = 0 if board.is_wide else mover.targets
-        self._demand = cache(
-            lambda square: counted and (reach(square, board.floor) & counted).bit_count()
-        )
+        self._repeats: Repeats[State] = Repeats(Progress())
+        self._seen: set[State] = set()
+        self._is_done = False
+        # The first view is thorough, the second quick, and the third makes room before all else.
+        self._views: list[tuple[View, Cells[State]]] = [
+            (lambda boxes, home, parts, cuts: (boxes, home, parts), Cells(equal_turns)),
+            (lambda boxes, home, parts, cuts: (boxes, home, parts, cuts), Cells(turns_by_rank)),
+            (lambda boxes, home, parts, cuts: (parts + cuts, boxes), Cells(turns_by_rank)),
+        ]
 
-    def visit(self, node: Node[State]) -> Steps[None]:
-        """Take off every box that can go, then offer the moves that pull one aside."""
+    def search(self) -> Steps[None]:
+        """Boxes that can go are always taken off, however many there are."""
         mover = self._mover
-        while node.state not in self.seen:
-            self.seen.add(node.state)
-            self._hold(NODE_BYTES + 3 * mover.board.int_bytes)
-            boxes, region, unused = node.state
-            self.complete = not boxes & ~unused and region & sum(mover.first_regions) != 0
-            if self.complete or boxes.bit_count() < self.best.state[0].bit_count():
-                self.best = node
-            if self.complete:
+        yield from self._sinks.prepare()
+        for region in mover.last_regions:
+            if self.turns_left > 0 and not self._is_done:
+                yield from self._visit(Node((mover.targets, region, mover.origins)))
+        for _, cells in cycle(self._views):
+            if self._is_done or self.turns_left <= 0 or not cells:
                 return
-            parts = list(regions(mover.board.floor ^ boxes, mover.board.stride))
-            options = []
-            if mover.board.is_wide and (sinks := unused & ~mover.targets):
-                options = yield from mover.first_options(
-                    boxes, (boxes, region), sinks, self._from_start, True
-                )
-            if not (options or mover.board.is_vast):
-                options = yield from mover.options(boxes, (boxes, region), parts, reverse=True)
-            if removal := self._removal(options, boxes, unused):
-                node = Node(removal, node, node.weight)
-            else:
-                yield from self._offer_parking(node, options, len(parts))
+            for parent in cells.turn():
+                if node := (yield from self._play(parent)):
+                    yield from self._visit(node)
+                    break
 
-    def is_jammed(self, state: State) -> Steps[bool]:
+    def _play(self, parent: Node[State]) -> Steps[Node[State] | None]:
+        mover, (boxes, _, unused) = self._mover, parent.state
+        move = heappop(parent.untried)
+        self._hold(ENTRY_BYTES)
+        if mover.spend(6):
+            yield mover.progress
+        if (due := self._repeats.admit(parent, move, boxes.bit_count())) is None:
+            return None
+        state = *mover.after(boxes, move), unused
+        if state in self._seen or (yield from self._is_jammed(state)):
+            return None
+        return Node(state, parent, int(INHERITED * parent.weight) + (due >> MOVE_BITS))
+
+    def _is_jammed(self, state: State) -> Steps[bool]:
         """Other boxes could still go after such a move, so it would look like progress."""
-        deadlocks = self._deadlocks
+        deadlocks, (boxes, region, unused) = self._deadlocks, state
         work, memory = deadlocks.work, deadlocks.memory
-        is_jammed = deadlocks.is_jammed(*state[:2])
+        is_jammed = not self._sinks.can_take(boxes, unused) or deadlocks.is_jammed(boxes, region)
         self._hold(deadlocks.memory - memory)
         yield from self._mover.pay(30 + deadlocks.work - work)
         return is_jammed
 
+    def _visit(self, node: Node[State]) -> Steps[None]:
+        """Take off every box that can go, then offer the moves that pull one aside."""
+        mover, board = self._mover, self._mover.board
+        while node.state not in self._seen:
+            self._seen.add(node.state)
+            self._hold(NODE_BYTES + 3 * board.int_bytes)
+            boxes, region, unused = node.state
+            self._is_done = not boxes & ~unused and region & sum(mover.first_regions) != 0
+            if self._is_done or boxes.bit_count() < self.best.state[0].bit_count():
+                self.best = node
+            if self._is_done:
+                return
+            parts = list(regions(board.floor ^ boxes, board.stride))
+            removal, options = yield from self._sinks.remove_one(node.state, parts)
+            if removal:
+                node = Node(removal, node, node.weight)
+            elif not board.is_vast:
+                node.untried = yield from self._parking.moves(node, options, len(parts))
+                self._file(node, len(parts))
+
+    def _file(self, node: Node[State], parts: int) -> None:
+        boxes = node.state[0]
+        home, cuts = (boxes & self._mover.targets).bit_count(), self._terrain.cuts(boxes)
+        for view, cells in self._views:
+            cells.add(node, view(boxes.bit_count(), home, parts, cuts))
+        self._hold(VIEW_BYTES * len(self._views) + MOVE_BYTES * len(node.untried))
+        self._mover.progress.nodes += 1
+
     def _hold(self, size: int) -> None:
         self.memory += size
         self._mover.progress.memory += size
-
-    def _removal(self, options: list[Option], boxes: Bitboard, unused: Bitboard) -> State | None:
-        """The box that frees most and is nearest to the start goes first, so it is packed last."""
-        outside = unused & ~self._mover.targets
-        if not outside:  # The boxes that remain started on targets, though maybe not on these.
-            options = [option for option in options if not option.box & unused]
-        sinks = outside or unused & ~boxes
-        able = [option for option in options if option.squares & sinks]
-        if not able:
-            return None
-        option = min(able, key=lambda it: (it.regions, self._from_start[it.box.bit_length()]))
-        if self._rule is Rule.MATCHED or not outside:
-            # The square that is of use to fewest other targets, and then the farthest.
-            unused ^= min(
-                bits(option.squares & sinks),
-                key=lambda square: (self._demand(square), -self._depth[square.bit_length()]),
-            )
-        return boxes ^ option.box, option.area, unused
-
-    def _offer_parking(self, node: Node[State], options: list[Option], parts: int) -> Steps[None]:
-        mover, depth, boxes = self._mover, self._depth, node.state[0]
-        on_targets = (boxes & mover.targets).bit_count()
-        spread = sum(depth[box.bit_length()] for box in bits(boxes))
-        scored = []
-        for option in options:
-            left = on_targets - (option.box & mover.targets != 0)
-            rest = spread - depth[option.box.bit_length()]
-            for move, square, side in mover.moves(option):
-                count = mover.regions_after(option, square, side)
-                looseness = count << REGIONS_SHIFT | MOST_SPREAD - rest - depth[square.bit_length()]
-                score = left + (square & mover.targets != 0) << ON_TARGETS_SHIFT | looseness
-                scored.append((looseness, score << MOVE_BITS | move))
-                if mover.spend(4):
-                    yield mover.progress
-        moves = [move for _, move in scored]
-        advised = (min(moves), min(scored)[1]) if moves else ()
-        features = boxes.bit_count(), on_targets, parts
-        node.untried = sorted(it if it in advised else it | UNADVISED << MOVE_BITS for it in moves)
-        self.cells.add(node, features)
-        self._hold(MOVE_BYTES * len(moves))
-        mover.progress.nodes += 1

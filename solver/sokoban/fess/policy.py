@@ -111,9 +111,9 @@ class Policy:
         onto_own = mover.can_move_onto(room & now.region, now.region)
         fences = [(board.around(part), part.bit_count()) for part in now.parts[1:]]
         fence, by_approach = board.around(hidden), board.around(now.approaches)
-        by_last, by_opened = self._near(now.vacated | now.arrived), board.around(now.opened)
+        by_last, by_opened = board.block_around(now.vacated | now.arrived), board.around(now.opened)
         stuck = now.boxes & ~now.movable & ~stage.placed
-        by_stuck, can_deliver = self._near(stuck), now.deliverable != 0
+        by_stuck, can_deliver = board.block_around(stuck), now.deliverable != 0
         padded, gained, costs = now.boxes << board.stride + 2, now.has_gained, self._terrain.costs
         for box in bits(movable):
             at = box.bit_length()
@@ -200,11 +200,6 @@ class Policy:
                 + table.gain[end, kind, bisect(GAINS, change), can_deliver],
                 move,
             )
-
-    def _near(self, squares: Bitboard) -> Bitboard:
-        """With their eight neighbours."""
-        squares |= squares << 1 | squares >> 1
-        return squares | squares << self._board.stride | squares >> self._board.stride
 
     def _nearer(self, box: Bitboard, wanted: Bitboard) -> tuple[Bitboard, Bitboard]:
         """The squares that are nearer to a wanted one than the box is, and those as near."""

@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections import Counter
 from heapq import heappush
 from math import log2
+from typing import Generic
 
 from ...search import Progress
-from .cells import Node
-from .macro import Position
+from .cells import Node, State
 from .mover import MOVE_BITS
 
 DELAY = 4
@@ -25,18 +25,18 @@ Play = int
 """A move, with the stage in place of its weight."""
 
 
-class Repeats:
+class Repeats(Generic[State]):
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
         self._plays: Counter[Play] = Counter()
         self._gains: Counter[Play] = Counter()
-        self._delays: dict[tuple[Node[Position], Play], int] = {}
-        self._best_stages: dict[Node[Position] | None, int] = {}
+        self._delays: dict[tuple[Node[State], Play], int] = {}
+        self._best_stages: dict[Node[State] | None, int] = {}
         """The least on each node's path."""
-        self._uncredited: dict[Node[Position], Play] = {}
+        self._uncredited: dict[Node[State], Play] = {}
         """What led to each node that has not yet led to a gain."""
 
-    def admit(self, node: Node[Position], move: int, stage: int) -> int | None:
+    def admit(self, node: Node[State], move: int, stage: int) -> int | None:
         """The move without its delays, if it is due. Otherwise it goes back to the node."""
         play = _play(move, stage)
         futile = self._plays.get(play, 0) / (1 + PLAYS_PER_GAIN * self._gains.get(play, 0))
@@ -50,7 +50,7 @@ class Repeats:
         self._plays[play] += 1
         return move - (served << MOVE_BITS)
 
-    def record(self, node: Node[Position], move: int, stage: int, new_stage: int) -> None:
+    def record(self, node: Node[State], move: int, stage: int, new_stage: int) -> None:
         """If no node on its path has got so far, the moves since the last gain share the credit."""
         best = self._best_stages.get(node.parent, stage)
         self._best_stages[node] = min(best, new_stage)

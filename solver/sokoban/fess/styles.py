@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..board import Board
 from .cells import Cell
 from .features import Features
-from .plan import Rule
+from .sinks import Rule
 from .tree import View
 
 PUSHES_PER_CELL = 6
@@ -50,10 +50,12 @@ class Style(NamedTuple):
     """No tree, but the greedy search."""
     opens: bool = False
     """It also follows the other half's plan."""
+    replans: bool = False
+    """It tries one pair of plans after another, each from both ends."""
 
 
 # Each style solves some levels soon that the others never do. Their turns go by how many.
-PUSHING_TREE = Style(5, 14, Rule.MATCHED)
+PUSHING_TREE = Style(5, 12, Rule.MATCHED)
 PUSHING_STYLES = (
     PUSHING_TREE,
     Style(2, 3, Rule.MATCHED, pulling=True, is_relay=True),
@@ -67,11 +69,11 @@ PULLING_STYLES = (
 """The reverse, for levels that are tight at their end."""
 PLANLESS = Style(1, 1, None)
 """For scattered goals, where a plan's order misleads."""
-OPENING_TREE = Style(1, 5, Rule.MATCHED, opens=True)
-"""For crowded starts. A tree of its own, as an opening that misleads would draw all views along."""
+REPLANNING = Style(2, 10, Rule.MATCHED, replans=True)
+"""For crowded starts, and for levels whose first plan misleads."""
 GREEDY_STYLES = Style(6, 1, None, pulling=True, is_greedy=True), Style(9, 1, None, is_greedy=True)
 """For long shuffles in cramped levels."""
-STYLES = *PUSHING_STYLES, *PULLING_STYLES, PLANLESS, OPENING_TREE, *GREEDY_STYLES
+STYLES = *PUSHING_STYLES, *PULLING_STYLES, PLANLESS, REPLANNING, *GREEDY_STYLES
 
 HAULING_WAYS, HAULING_PUSHES = 1e10, 5
 """From so many ways to place the boxes, and pushes from a box to the nearest goal on average,

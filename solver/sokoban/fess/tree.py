@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 
 from ...search import Steps
 from ..bounds.assignment import NEVER
-from .cells import MOVE_BYTES, NODE_BYTES, Cell, Cells, Node, turns_by_rank
+from .cells import INHERITED, MOVE_BYTES, NODE_BYTES, VIEW_BYTES, Cell, Cells, Node, turns_by_rank
 from .features import Features, Outlook
 from .half import Half
 from .leftovers import Leftovers
@@ -27,12 +27,10 @@ PACKING_FIRST, THE_REST = range(2)
 STEP = 1
 PASSING_UP = 10
 """To move a box elsewhere, though it could be packed."""
-INHERITED = 0.7
-"""A node bears this much of its parent's weight, so that an unlikely move is forgiven in time."""
 
 LEFTOVERS_TURNS, OPENING_TURNS = 2, 2
 
-OUTLOOK_BYTES, OUTLOOK_INTS, VIEW_BYTES = 700, 14, 260
+OUTLOOK_BYTES, OUTLOOK_INTS = 700, 14
 
 
 class Tree:
@@ -48,7 +46,8 @@ class Tree:
         self._views: list[tuple[View, Cells[Position]]] = [
             (view, Cells(turns_by_rank)) for view in views
         ]
-        self._leftovers, self._repeats = Leftovers(half.mover), Repeats(half.mover.progress)
+        self._leftovers = Leftovers(half.mover)
+        self._repeats: Repeats[Position] = Repeats(half.mover.progress)
         self._opening = opening
         self._outlooks: dict[Position, Outlook] = {}
         self._best_listed: dict[Node[Position], int] = {}

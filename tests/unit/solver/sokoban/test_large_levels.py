@@ -31,8 +31,9 @@ from solver.sokoban.fess.macro import route
 from solver.sokoban.fess.mover import MOVE_BITS, Mover
 from solver.sokoban.fess.opening import Opening
 from solver.sokoban.fess.packing import Packing
-from solver.sokoban.fess.plan import Rule, find_plan
+from solver.sokoban.fess.plan import find_plan
 from solver.sokoban.fess.policy import Policy, Tables, fitted_tables, joint_weight
+from solver.sokoban.fess.sinks import Rule
 from solver.sokoban.fess.styles import (
     GREEDY_STYLES,
     NARROW_STYLES,
@@ -113,36 +114,6 @@ def test_macro_moves_are_all_that_single_pushes_of_one_box_reach(level):
             assert (side, count) == (region, len(list(regions(it.floor ^ boxes, it.stride))))
             found |= {(at, outside | set(points(it, boxes))) for at in points(it, region)}
     assert found == expected
-
-
-@pytest.mark.parametrize("rule", Rule)
-def test_plan_fills_a_corridor_from_its_far_end(rule):
-    mover = mover_of(CORRIDOR)
-    plan = finish(find_plan(mover, rule))
-    assert [len(points(mover.board, stage)) for stage in plan] == [0, 1, 2, 3]
-    assert points(mover.board, plan[1]) == [(2, 1)]
-
-
-def test_plan_parks_a_box_whose_goal_is_in_the_way():
-    mover = mover_of("""
-        #######
-        ####.+#
-        ## $$$#
-        ##  . #
-        ##    #
-        ##    #
-        #######
-    """)
-    plan = [points(mover.board, stage) for stage in finish(find_plan(mover, Rule.MATCHED))]
-    assert plan[1:4] == [[(4, 3)], [(1, 4), (4, 3)], [(1, 4), (3, 4)]]
-
-
-def test_plan_jams_no_boxes_to_get_others_out():
-    it = Board(board("#########\n#   @# .#\n#  #$$ .#\n# ##   .#\n# $ $  .#\n#########"))
-    finish((mover := Mover(it, Progress(), pulling=True)).prepare())
-    assert finish(find_plan(mover, Rule.MATCHED)) == [it.boxes]
-    with patch.object(Deadlocks, "is_jammed", return_value=False):
-        assert any(map(Deadlocks(it).freeze.is_dead, finish(find_plan(mover, Rule.MATCHED))))
 
 
 def outlook_of(picture):
@@ -273,7 +244,10 @@ def test_no_deadlock_rule_rejects_a_position_that_the_oracle_solves(level, rando
         assert reference.fewest_moves(level) is None
 
 
-@pytest.mark.parametrize("style", [*(it for it in STYLES if not it.is_relay), NARROW_STYLES[0]])
+THOROUGH_STYLES = [it for it in STYLES if not (it.is_relay or it.replans)]
+
+
+@pytest.mark.parametrize("style", [*THOROUGH_STYLES, NARROW_STYLES[0]])
 @given(CROWDED_BOARDS.filter(lambda level: level.boxes != level.goals))
 def test_each_style_alone_decides_as_the_oracle(style, level):
     if not (it := Board(level)).walled_off:

@@ -1,0 +1,133 @@
+"""The planner, and the style that tries one plan after another."""
+
+from itertools import islice
+from unittest.mock import patch
+
+import pytest
+from hypothesis import given
+
+import reference
+from boards import CROWDED, HOPELESS, board, sokoban_levels
+from solver import rules
+from solver.search import Progress, finish
+from solver.sokoban.board import Board
+from solver.sokoban.deadlocks.detector import Deadlocks
+from solver.sokoban.fess import feature_search as styles_at_work
+from solver.sokoban.fess.feature_search import feature_search
+from solver.sokoban.fess.mover import Mover
+from solver.sokoban.fess.plan import find_plan, is_complete
+from solver.sokoban.fess.sinks import Rule, Sinks
+from solver.sokoban.fess.styles import REPLANNING
+
+CORRIDOR = """
+    #########
+    ####    #
+    #...  $ #
+    #### $$ #
+    ####  @ #
+    #########
+"""
+
+
+def mover_of(picture, pulling=False):
+    mover = Mover(Board(board(picture)), Progress(), pulling)
+    finish(mover.prepare())
+    return mover
+
+
+def points(it, squares):
+    return [divmod(square, it.stride - 1) for square in it.squares(squares)]
+
+
+@pytest.mark.parametrize("rule", Rule)
+def test_plan_fills_a_corridor_from_its_far_end(rule):
+    mover = mover_of(CORRIDOR)
+    plan = finish(find_plan(mover, rule))
+    assert [len(points(mover.board, stage)) for stage in plan] == [0, 1, 2, 3]
+    assert points(mover.board, plan[1]) == [(2, 1)]
+
+
+def test_plan_parks_a_box_whose_goal_is_in_the_way():
+    mover = mover_of("""
+        #######
+        ####.+#
+        ## $$$#
+        ##  . #
+        ##    #
+        ##    #
+        #######
+    """)
+    plan = [points(mover.board, stage) for stage in finish(find_plan(mover, Rule.MATCHED))]
+    assert plan[1:4] == [[(4, 3)], [(1, 4), (4, 3)], [(1, 4), (3, 4)]]
+
+
+def test_plan_jams_no_boxes_to_get_others_out():
+    mover = mover_of("#######\n#   .##\n#@ $# #\n#.$ # #\n#.$ $.#\n#######", pulling=True)
+    is_frozen = Deadlocks(mover.board).freeze.is_dead
+    assert not any(map(is_frozen, finish(find_plan(mover, Rule.MATCHED))))
+    with patch.object(Deadlocks, "is_jammed", return_value=False):
+        assert any(map(is_frozen, finish(find_plan(mover, Rule.MATCHED))))
+
+
+def test_plan_leaves_every_box_a_sink_that_it_can_get_to():
+    mover = mover_of("""
+        #########
+        # .   # #
+        #@  $  .#
+        #      $#
+        #    $ .#
+        #########
+    """)
+    assert is_complete(finish(find_plan(mover, Rule.MATCHED)), mover)
+    with patch.object(Sinks, "can_take", return_value=True):
+        assert not is_complete(finish(find_plan(mover, Rule.MATCHED)), mover)
+
+
+@given(sokoban_levels(side=4, most_boxes=4))
+def test_sinks_can_take_the_boxes_of_every_position_on_a_solution(level):
+    if solution := reference.fewest_moves(level):
+        it = Board(level)
+        for pulling in False, True:
+            mover = Mover(it, Progress(), pulling)
+            finish((sinks := Sinks(mover, Rule.MATCHED, None)).prepare())
+            assert all(sinks.can_take(boxes, mover.origins) for boxes in it.trail(solution))
+
+
+def test_planner_stops_after_its_turns_and_gives_its_memory_back():
+    mover = mover_of(HOPELESS)
+    with patch.object(Sinks, "_left_unused", return_value=None):  # So it could go on for ever.
+        memories = [it.memory for it in find_plan(mover, Rule.MATCHED, turns=50)]
+    assert 50 <= len(memories) < 60
+    assert mover.progress.memory == 0 < memories[-1]
+
+
+def test_each_seed_gives_its_own_plan_every_time():
+    mover = mover_of(CROWDED)
+    first, again = (
+        [tuple(finish(find_plan(mover, Rule.MATCHED, seed=seed))) for seed in range(4)]
+        for _ in range(2)
+    )
+    assert first == again
+    assert len(set(first)) > 1
+
+
+def test_replanning_follows_other_plans_from_both_ends_until_one_gets_through():
+    level = board(CROWDED)
+    spy = patch.object(styles_at_work, "_follow", side_effect=styles_at_work._follow)
+    with patch.multiple(styles_at_work, FOLLOWING_TURNS=2, REPLANNING_LONGER=2), spy as follow:
+        *_, progress = feature_search(Board(level), [REPLANNING])
+    assert rules.is_solved(level, rules.play(level, progress.answer.solution).position)
+    tries = [(it.args[1].mover.pulling, tuple(it.args[3])) for it in follow.call_args_list]
+    assert [pulling for pulling, _ in tries[:4]] == [False, True, False, True]
+    assert len({plan for pulling, plan in tries if not pulling}) > 1
+
+
+def test_replanning_proves_nothing_and_keeps_to_its_part_of_the_memory_limit():
+    limit = 5_000_000
+    search = feature_search(Board(board(HOPELESS)), [REPLANNING], memory_limit=limit)
+    with patch.object(styles_at_work, "REPLANNING_TURNS", 100):
+        memories, answers = zip(
+            *((it.memory, it.answer) for it in islice(search, 3000)), strict=True
+        )
+    assert not any(answers)
+    assert limit / 10 < max(memories[1500:]) < limit / 3
