@@ -25,8 +25,8 @@ FIRST_WAYPOINT = 300
 """So many positions of the other half are there to choose it from."""
 FIRST_TREE_TURNS, FIRST_GREEDY_TURNS, LONGER = 800, 60, 1.5
 """A relay's first try, and how much longer each is than the last."""
-REPLANNING_TURNS, FOLLOWING_TURNS, REPLANNING_LONGER = 1500, 800, 1.1
-"""For each new plan, for each tree that follows it, and how much longer each round is."""
+REPLANNING_PATIENCE, FOLLOWING_TURNS, REPLANNING_LONGER = 1000, 800, 1.1
+"""Turns for each new plan and for each tree that follows it, and how much longer each round is."""
 GREEDY_PUSHING_TURNS = 1500
 """Greedy pushing is either quick or lost."""
 TRIES_IN_MEMORY, MOST_TRY_BYTES = 5, 128 << 20
@@ -106,10 +106,10 @@ def _replan(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path |
                 if path := (yield from _try(tree, FOLLOWING_TURNS * longer, room, progress)):
                     return path
                 del tree
-            planning = find_plan(mine.mover, Rule.MATCHED, REPLANNING_TURNS * longer, seed)
+            planning = find_plan(mine.mover, Rule.MATCHED, REPLANNING_PATIENCE * longer, seed)
             other = yield from _try(planning, inf, room, progress)
             plan = other if other and is_complete(other, mine.mover) else plan
-        planning = find_plan(theirs.mover, Rule.MATCHED, REPLANNING_TURNS * longer, seed)
+        planning = find_plan(theirs.mover, Rule.MATCHED, REPLANNING_PATIENCE * longer, seed)
         opening = yield from _try(planning, inf, room, progress)
         longer *= REPLANNING_LONGER
         yield progress

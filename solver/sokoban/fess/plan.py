@@ -31,7 +31,8 @@ from .repeats import ENTRY_BYTES, Repeats
 from .sinks import Rule, Sinks, State
 from .terrain import Terrain
 
-PLANNING_TURNS = 600
+PATIENCE = 1000
+"""The planner stops after so many turns in which no more boxes have gone."""
 
 Plan = list[Bitboard]
 """The squares that hold boxes after each step. Those of the first may be filled in any order."""
@@ -41,15 +42,15 @@ View = Callable[[int, int, int, int], Cell]
 
 
 def find_plan(
-    mover: Mover, rule: Rule, turns: float = PLANNING_TURNS, seed: int | None = None
+    mover: Mover, rule: Rule, patience: float = PATIENCE, seed: int | None = None
 ) -> Steps[Plan]:
-    """If none takes all boxes off the board in so many turns, the one that leaves fewest.
+    """If none takes all boxes off the board, the one that leaves fewest.
 
     Each seed settles close choices in its own way, and so may give another plan.
     """
-    planner = _Planner(mover, rule, turns, None if seed is None else Random(seed))
+    planner = _Planner(mover, rule, patience, None if seed is None else Random(seed))
     for progress in planner.search():
-        planner.turns_left -= 1
+        planner.turns_since_gain += 1
         yield progress
     mover.progress.memory -= planner.memory
     return [state[0] for state in planner.best.path()]
@@ -60,19 +61,19 @@ def is_complete(plan: Plan, mover: Mover) -> bool:
 
 
 class _Planner:
-    def __init__(self, mover: Mover, rule: Rule, turns: float, dice: Random | None) -> None:
+    def __init__(self, mover: Mover, rule: Rule, patience: float, dice: Random | None) -> None:
         self.best: Node[State] = Node((mover.targets, 0, 0))
-        self.turns_left, self.memory = turns, 0
+        self.turns_since_gain = self.memory = 0
+        self._patience = patience
         self._mover, self._terrain = mover, Terrain(mover)
         self._sinks, self._parking = Sinks(mover, rule, dice), Parking(mover, dice)
         self._deadlocks = Deadlocks(mover.board, pulling=not mover.pulling)
         self._repeats: Repeats[State] = Repeats(Progress())
         self._seen: set[State] = set()
         self._is_done = False
-        # The first view is thorough, the second quick, and the third makes room before all else.
+        # The first view is thorough, and the second makes room before all else.
         self._views: list[tuple[View, Cells[State]]] = [
             (lambda boxes, home, parts, cuts: (boxes, home, parts), Cells(equal_turns)),
-            (lambda boxes, home, parts, cuts: (boxes, home, parts, cuts), Cells(turns_by_rank)),
             (lambda boxes, home, parts, cuts: (parts + cuts, boxes), Cells(turns_by_rank)),
         ]
 
@@ -81,15 +82,19 @@ class _Planner:
         mover = self._mover
         yield from self._sinks.prepare()
         for region in mover.last_regions:
-            if self.turns_left > 0 and not self._is_done:
+            if not self._is_over:
                 yield from self._visit(Node((mover.targets, region, mover.origins)))
         for _, cells in cycle(self._views):
-            if self._is_done or self.turns_left <= 0 or not cells:
+            if self._is_over or not cells:
                 return
             for parent in cells.turn():
                 if node := (yield from self._play(parent)):
                     yield from self._visit(node)
                     break
+
+    @property
+    def _is_over(self) -> bool:
+        return self._is_done or self.turns_since_gain >= self._patience
 
     def _play(self, parent: Node[State]) -> Steps[Node[State] | None]:
         mover, (boxes, _, unused) = self._mover, parent.state
@@ -122,7 +127,7 @@ class _Planner:
             boxes, region, unused = node.state
             self._is_done = not boxes & ~unused and region & sum(mover.first_regions) != 0
             if self._is_done or boxes.bit_count() < self.best.state[0].bit_count():
-                self.best = node
+                self.best, self.turns_since_gain = node, 0
             if self._is_done:
                 return
             parts = list(regions(board.floor ^ boxes, board.stride))

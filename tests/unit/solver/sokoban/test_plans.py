@@ -93,10 +93,10 @@ def test_sinks_can_take_the_boxes_of_every_position_on_a_solution(level):
             assert all(sinks.can_take(boxes, mover.origins) for boxes in it.trail(solution))
 
 
-def test_planner_stops_after_its_turns_and_gives_its_memory_back():
+def test_planner_stops_when_it_gains_no_more_and_gives_its_memory_back():
     mover = mover_of(HOPELESS)
     with patch.object(Sinks, "_left_unused", return_value=None):  # So it could go on for ever.
-        memories = [it.memory for it in find_plan(mover, Rule.MATCHED, turns=50)]
+        memories = [it.memory for it in find_plan(mover, Rule.MATCHED, patience=50)]
     assert 50 <= len(memories) < 60
     assert mover.progress.memory == 0 < memories[-1]
 
@@ -125,7 +125,7 @@ def test_replanning_follows_other_plans_from_both_ends_until_one_gets_through():
 def test_replanning_proves_nothing_and_keeps_to_its_part_of_the_memory_limit():
     limit = 5_000_000
     search = feature_search(Board(board(HOPELESS)), [REPLANNING], memory_limit=limit)
-    with patch.object(styles_at_work, "REPLANNING_TURNS", 100):
+    with patch.object(styles_at_work, "REPLANNING_PATIENCE", 100):
         memories, answers = zip(
             *((it.memory, it.answer) for it in islice(search, 3000)), strict=True
         )
