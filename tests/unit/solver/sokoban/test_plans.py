@@ -61,6 +61,11 @@ def test_plan_parks_a_box_whose_goal_is_in_the_way():
     assert plan[1:4] == [[(4, 3)], [(1, 4), (4, 3)], [(1, 4), (3, 4)]]
 
 
+def test_plan_has_no_step_where_only_a_jam_would_get_a_box_out():
+    mover = mover_of("#########\n#   @# .#\n#  #$$ .#\n# ##   .#\n# $ $  .#\n#########", True)
+    assert finish(find_plan(mover, Rule.MATCHED)) == [mover.board.boxes]
+
+
 def test_plan_jams_no_boxes_to_get_others_out():
     mover = mover_of("#######\n#   .##\n#@ $# #\n#.$ # #\n#.$ $.#\n#######", pulling=True)
     is_frozen = Deadlocks(mover.board).freeze.is_dead
