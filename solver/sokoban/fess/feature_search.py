@@ -18,7 +18,7 @@ from .packing import Packing
 from .plan import Plan, find_plan, is_complete
 from .policy import Policy, fitted_tables
 from .sinks import Rule
-from .styles import WAYPOINTS, Style
+from .styles import WAYPOINTS, Style, views_for
 from .tree import Tree
 
 FIRST_WAYPOINT = 300
@@ -85,7 +85,8 @@ def _follow(
     yield from packing.prepare(mover)
     policy = Policy(mine.terrain, fitted_tables(mover.pulling))
     opening = Opening(mover, their_plan) if their_plan else None
-    meeting = yield from Tree(mine, packing, policy, style.views, opening).grow(theirs)
+    views = style.views or views_for(mover.pulling)
+    meeting = yield from Tree(mine, packing, policy, views, opening).grow(theirs)
     if meeting:
         return mine.path_through(meeting, theirs)
     return None if mover.board.is_vast else []  # There, most moves were left out.

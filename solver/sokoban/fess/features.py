@@ -29,6 +29,8 @@ class Features(NamedTuple):
     """Of the cheapest assignment of boxes to targets."""
     cut_off: int
     """Targets and boxes that are of no use unless a box leaves a target again."""
+    at_origins: int
+    """Boxes that must still leave the squares where this half began."""
 
 
 class Outlook:
@@ -60,6 +62,7 @@ class Outlook:
             self.blockers.bit_count(),
             self.assignment.cost if self.assignment else 0,
             terrain.cut_off(boxes),
+            (boxes & mover.origins & ~mover.targets).bit_count(),
         )
         self._compare(before or self)
 

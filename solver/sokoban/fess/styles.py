@@ -33,7 +33,22 @@ def by_distance(it: Features) -> Cell:
     return it.unpacked, it.stranded, it.regions > 1, it.distance // PUSHES_PER_CELL
 
 
-VIEWS = by_plan, by_distance, by_targets, by_room
+def by_leaving(it: Features) -> Cell:
+    """For a full goal room, whose boxes must be parked long before any gets to its start."""
+    return it.at_origins, it.regions, it.cuts
+
+
+def by_both_ends(it: Features) -> Cell:
+    """For where leaving and arriving must take turns."""
+    return (it.at_origins + it.regions + it.cuts + it.unpacked + it.stranded,)
+
+
+PUSHING_VIEWS = by_plan, by_distance, by_targets, by_room
+PULLING_VIEWS = by_leaving, by_both_ends, by_distance, by_plan
+
+
+def views_for(pulling: bool) -> tuple[View, ...]:
+    return PULLING_VIEWS if pulling else PUSHING_VIEWS
 
 
 class Style(NamedTuple):
@@ -43,7 +58,8 @@ class Style(NamedTuple):
     plan: Rule | None
     """Without a plan, any box on any target counts as packed."""
     pulling: bool = False
-    views: tuple[View, ...] = VIEWS
+    views: tuple[View, ...] = ()
+    """If not all of those for its direction."""
     is_relay: bool = False
     """It aims at positions which the other half has reached, instead of the other end."""
     is_greedy: bool = False
@@ -55,21 +71,15 @@ class Style(NamedTuple):
 
 
 # Each style solves some levels soon that the others never do. Their turns go by how many.
-PUSHING_TREE = Style(5, 12, Rule.MATCHED)
-PUSHING_STYLES = (
-    PUSHING_TREE,
-    Style(2, 3, Rule.MATCHED, pulling=True, is_relay=True),
-    Style(6, 1, None, pulling=True, is_relay=True, is_greedy=True),
-)
-"""A tree from the start, and relays that pull towards it."""
-PULLING_STYLES = (
-    Style(2, 3, Rule.MATCHED, pulling=True, opens=True),
-    Style(3, 4, Rule.MATCHED, is_relay=True),
-)
+PUSHING_TREE = Style(5, 10, Rule.MATCHED)
+PUSHING_STYLES = PUSHING_TREE, Style(6, 1, None, pulling=True, is_relay=True, is_greedy=True)
+"""A tree from the start, and a relay that pulls towards it."""
+PULLING_TREE = Style(5, 12, Rule.MATCHED, pulling=True, opens=True)
+PULLING_STYLES = PULLING_TREE, Style(3, 4, Rule.MATCHED, is_relay=True)
 """The reverse, for levels that are tight at their end."""
 PLANLESS = Style(1, 1, None)
 """For scattered goals, where a plan's order misleads."""
-REPLANNING = Style(2, 10, Rule.MATCHED, replans=True)
+REPLANNING = Style(2, 6, Rule.MATCHED, replans=True)
 """For crowded starts, and for levels whose first plan misleads."""
 GREEDY_STYLES = Style(6, 1, None, pulling=True, is_greedy=True), Style(9, 1, None, is_greedy=True)
 """For long shuffles in cramped levels."""
@@ -85,7 +95,8 @@ WIDE_STYLES = Style(4, 4, None), Style(4, 4, Rule.MATCHED), Style(1, 1, Rule.MAT
 # Further helpers each trust one view.
 NARROW_STYLES = tuple(
     Style(1, 1, plan, pulling, (view,))
-    for pulling, plan, view in product((False, True), (Rule.ANY, Rule.MATCHED), VIEWS)
+    for pulling, plan in product((False, True), (Rule.ANY, Rule.MATCHED))
+    for view in views_for(pulling)
 )
 
 

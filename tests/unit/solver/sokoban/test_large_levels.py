@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 import reference
 from boards import CROWDED, HOPELESS, TWO_BOXES, board, sokoban_levels, symmetric_levels
+from movers import CORRIDOR, mover_of, points
 from solver import Level, Status, rules, solve, solve_many
 from solver.search import Progress, finish
 from solver.sokoban import optimizer
@@ -46,28 +47,10 @@ from solver.sokoban.fess.terrain import Terrain
 from solver.sokoban.pi_corrals import pi_corral_fence
 
 CROWDED_BOARDS = sokoban_levels(side=4, most_boxes=4)
-CORRIDOR = """
-    #########
-    ####    #
-    #...  $ #
-    #### $$ #
-    ####  @ #
-    #########
-"""
 
 
 def position_of(it):
     return it.boxes, reachable(it.player, it.floor ^ it.boxes, it.stride)
-
-
-def mover_of(picture):
-    mover = Mover(Board(board(picture)), Progress(), pulling=False)
-    finish(mover.prepare())
-    return mover
-
-
-def points(it, squares):
-    return [divmod(square, it.stride - 1) for square in it.squares(squares)]
 
 
 def last_answer(search):
@@ -144,6 +127,7 @@ def test_features_count_regions_cuts_and_blockers():
         blockers=1,
         distance=10,
         cut_off=0,
+        at_origins=2,
     )
 
 
@@ -256,7 +240,7 @@ def test_each_style_alone_decides_as_the_oracle(style, level):
         assert solution is None or solves(level, solution)
 
 
-@pytest.mark.parametrize("styles", [PUSHING_STYLES[:2], PUSHING_STYLES[::2], PULLING_STYLES])
+@pytest.mark.parametrize("styles", [PUSHING_STYLES, PULLING_STYLES])
 def test_relay_finds_the_way_through_a_waypoint(styles):
     level, (tree, relay) = board(CROWDED), styles
     waypoints = patch.object(Half, "towards", autospec=True, side_effect=Half.towards)

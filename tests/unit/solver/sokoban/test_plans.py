@@ -8,6 +8,7 @@ from hypothesis import given
 
 import reference
 from boards import CROWDED, HOPELESS, board, sokoban_levels
+from movers import CORRIDOR, mover_of, points
 from solver import rules
 from solver.search import Progress, finish
 from solver.sokoban.board import Board
@@ -18,25 +19,6 @@ from solver.sokoban.fess.mover import Mover
 from solver.sokoban.fess.plan import find_plan, is_complete
 from solver.sokoban.fess.sinks import Rule, Sinks
 from solver.sokoban.fess.styles import REPLANNING
-
-CORRIDOR = """
-    #########
-    ####    #
-    #...  $ #
-    #### $$ #
-    ####  @ #
-    #########
-"""
-
-
-def mover_of(picture, pulling=False):
-    mover = Mover(Board(board(picture)), Progress(), pulling)
-    finish(mover.prepare())
-    return mover
-
-
-def points(it, squares):
-    return [divmod(square, it.stride - 1) for square in it.squares(squares)]
 
 
 @pytest.mark.parametrize("rule", Rule)
