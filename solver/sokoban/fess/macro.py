@@ -12,6 +12,8 @@ from ..board import Bitboard, Board, reachable, shift
 Position = tuple[Bitboard, Bitboard]
 """The boxes, and the region in which the player can walk."""
 
+RECENT_SIDES = 4
+
 
 class Meter(Protocol):
     board: Board
@@ -79,8 +81,10 @@ def destinations(
             else:
                 player = square >> 1 if square & at_w & new_w else square << 1
             free = area ^ square
-            near = wide and _joined_nearby(square, player, free, stride)
-            side = free if near else reachable(player, free, stride)
+            if wide and _joined_nearby(square, player, free, stride):
+                side = free
+            else:
+                side = _side(square, player, free, stride, parting)
             if meter.spend(10):
                 yield meter.progress
             if side == free:
@@ -100,6 +104,30 @@ def destinations(
     if meter.spend(20):
         yield meter.progress
     return Destinations(plain, parting, squares | plain)
+
+
+def _side(
+    square: Bitboard, player: Bitboard, free: Bitboard, stride: int, earlier: list[Position]
+) -> Bitboard:
+    """The player's region beside a box, in an area that is connected without it.
+
+    As `reachable`, but it builds on the region beside an earlier square, and ends once the player
+    has got round the box.
+    """
+    beside = (square << 1 | square >> 1 | square << stride | square >> stride) & free
+    side = player
+    for _, known in earlier[:-RECENT_SIDES:-1]:
+        # It stays connected if the box is outside it, or at a dead end of it.
+        if known & player and (not known & square or known & beside == player):
+            side = known & free
+            break
+    while side & beside != beside:
+        grown = (free + side ^ free | side | side >> 1) & free
+        grown = (grown | grown << stride | grown >> stride) & free
+        if grown == side:
+            return side
+        side = grown
+    return free
 
 
 def _joined_nearby(square: Bitboard, player: Bitboard, free: Bitboard, stride: int) -> bool:
