@@ -43,11 +43,9 @@ class Terrain:
     def cuts(self, boxes: Bitboard) -> int:
         """A chain of boxes from wall to wall either parts the floor or breaks a loop in it."""
         board, chained = self.mover.board, boxes & self._by_walls
-        while True:
-            rows = chained | chained << 1 | chained >> 1
-            if (grown := (rows | rows << board.stride | rows >> board.stride) & boxes) == chained:
-                return _euler_number(board.floor ^ chained, board.stride) - self._bare_shape
+        while (grown := board.block_around(chained) & boxes) != chained:
             chained = grown
+        return _euler_number(board.floor ^ chained, board.stride) - self._bare_shape
 
     def cut_off(self, boxes: Bitboard) -> int:
         """The empty targets and the loose boxes that boxes on targets keep apart."""
