@@ -62,7 +62,7 @@ def destinations(
     narrow &= allowed
     new_n, new_s, new_w, new_e = narrow & ~n, narrow & ~s, narrow & ~w, narrow & ~e
     plain = squares = 0
-    parting = []
+    parting: list[Position] = []
     while n or s or w or e:
         if pulling:
             n, s, w, e = n >> stride & has_n, s << stride & has_s, w >> 1 & has_w, e << 1 & has_e
