@@ -37,12 +37,10 @@ class Half:
     def plan(self, rule: Rule) -> Steps[Plan]:
         """Found once, in the turns of all styles that wait for it."""
         yield from self.prepare()
-        for progress in self._planning.setdefault(rule, self._find_plan(rule)):  # noqa: UP028
+        planning = self._planning.setdefault(rule, _find_plan(self.mover, rule, self._plans))
+        for progress in planning:  # noqa: UP028
             yield progress
         return self._plans[rule]
-
-    def _find_plan(self, rule: Rule) -> Steps[None]:
-        self._plans[rule] = yield from find_plan(self.mover, rule)
 
     def towards(self, position: Position) -> Half:
         """A fresh half from the same end, for which this position is the other end."""
@@ -67,3 +65,8 @@ class Half:
         mover.progress.memory += deadlocks.memory - memory
         yield from mover.pay(15 + deadlocks.work - work)
         return self._alive[position]
+
+
+def _find_plan(mover: Mover, rule: Rule, plans: dict[Rule, Plan]) -> Steps[None]:
+    """Not a method: left unfinished, that would hold its half in a cycle, and all its tables."""
+    plans[rule] = yield from find_plan(mover, rule)
