@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Sequence
-from itertools import count, cycle
+from itertools import cycle
 from math import inf
 from typing import TypeVar
 
@@ -15,7 +15,7 @@ from .macro import Position, spell
 from .mover import Mover
 from .opening import Opening
 from .packing import Packing
-from .plan import Plan, find_plan, is_complete
+from .plan import Plan, is_complete
 from .policy import Policy, fitted_tables
 from .sinks import Rule
 from .styles import WAYPOINTS, Style, views_for
@@ -25,10 +25,6 @@ FIRST_WAYPOINT = 300
 """So many positions of the other half are there to choose it from."""
 FIRST_TREE_TURNS, FIRST_GREEDY_TURNS, LONGER = 800, 60, 1.5
 """A relay's first try, and how much longer each is than the last."""
-REPLANNING_PATIENCE, FOLLOWING_TURNS, REPLANNING_LONGER = 1000, 800, 1.1
-"""Turns for each new plan and for each tree that follows it, and how much longer each round is."""
-GREEDY_PUSHING_TURNS = 1500
-"""Greedy pushing is either quick or lost."""
 TRIES_IN_MEMORY, MOST_TRY_BYTES = 5, 128 << 20
 """A try may fill one such part of the memory limit. A greedy search would soon fill it all."""
 
@@ -62,11 +58,10 @@ def feature_search(
 def _start(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | None]:
     if style.is_relay:
         return _relay(style, mine, theirs, room)
-    if style.replans:
-        return _replan(style, mine, theirs, room)
     if style.is_greedy:
-        turns = inf if style.pulling else GREEDY_PUSHING_TURNS
-        return _try(greedy_search(mine.mover, theirs), turns, room, mine.mover.progress)
+        return _try(greedy_search(mine.mover, theirs), style.limit, room, mine.mover.progress)
+    if style.limit < inf:
+        return _sprint(style, mine, theirs, room)
     return _grow(style, mine, theirs)
 
 
@@ -92,29 +87,14 @@ def _follow(
     return None if mover.board.is_vast else []  # There, most moves were left out.
 
 
-def _replan(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | None]:
-    """With a good plan and opening, a tree is mostly through at once, and with poor ones never.
-    So each pair has a short try from either end, and then the planner is asked for another.
-    """
-    progress = mine.mover.progress
+def _sprint(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | None]:
+    """With a good plan and opening, a tree is mostly through at once, and with poor ones never."""
     plan = yield from mine.plan(Rule.MATCHED)
-    opening: Plan | None = yield from theirs.plan(Rule.MATCHED)
-    longer = 1.0
-    for seed in count():
-        if opening and is_complete(opening, theirs.mover):
-            for near, far, *plans in (mine, theirs, plan, opening), (theirs, mine, opening, plan):
-                tree = _follow(style, Half(near.mover), far, *plans)
-                if path := (yield from _try(tree, FOLLOWING_TURNS * longer, room, progress)):
-                    return path
-                del tree
-            planning = find_plan(mine.mover, Rule.MATCHED, REPLANNING_PATIENCE * longer, seed)
-            other = yield from _try(planning, inf, room, progress)
-            plan = other if other and is_complete(other, mine.mover) else plan
-        planning = find_plan(theirs.mover, Rule.MATCHED, REPLANNING_PATIENCE * longer, seed)
-        opening = yield from _try(planning, inf, room, progress)
-        longer *= REPLANNING_LONGER
-        yield progress
-    return None
+    opening = yield from theirs.plan(Rule.MATCHED)
+    if not is_complete(opening, theirs.mover):
+        return None
+    tree = _follow(style, Half(mine.mover), theirs, plan, opening)
+    return (yield from _try(tree, style.limit, room, mine.mover.progress))
 
 
 def _relay(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | None]:

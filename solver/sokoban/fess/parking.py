@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from random import Random
 from typing import NamedTuple
 
 from ...search import Steps
@@ -16,7 +15,6 @@ PER_DOUBLING = 3
 """The weight for each doubling of a move's rank."""
 UNRELATED = 8
 """For a box that the last move has neither come near nor brought within reach."""
-MOST_LUCK = 5
 
 
 class _Score(NamedTuple):
@@ -31,9 +29,9 @@ class _Score(NamedTuple):
 
 
 class Parking:
-    def __init__(self, mover: Mover, dice: Random | None) -> None:
-        self._mover, self._dice = mover, dice
-        self._depth = mover.distances(mover.targets)
+    def __init__(self, mover: Mover, depth: bytearray) -> None:
+        """`depth` has the distances to the targets."""
+        self._mover, self._depth = mover, depth
 
     def moves(self, node: Node[State], options: list[Option], parts: int) -> Steps[list[int]]:
         """Lightest first. The best move and the one that leaves fewest regions weigh nothing."""
@@ -45,7 +43,6 @@ class Parking:
         scores: list[_Score] = []
         for option in options:
             weight = 0 if option.box & related else UNRELATED
-            weight += self._dice.randint(0, MOST_LUCK) if self._dice else 0
             scores += yield from self._score(option, weight)
         if not scores:
             return []

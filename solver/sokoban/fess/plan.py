@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from heapq import heappop
 from itertools import cycle
-from random import Random
 
 from ...search import Progress, Steps
 from ..board import Bitboard, regions
@@ -41,14 +40,9 @@ View = Callable[[int, int, int, int], Cell]
 """Of the boxes, those on targets, the regions and the cuts."""
 
 
-def find_plan(
-    mover: Mover, rule: Rule, patience: float = PATIENCE, seed: int | None = None
-) -> Steps[Plan]:
-    """If none takes all boxes off the board, the one that leaves fewest.
-
-    Each seed settles close choices in its own way, and so may give another plan.
-    """
-    planner = _Planner(mover, rule, patience, None if seed is None else Random(seed))
+def find_plan(mover: Mover, rule: Rule) -> Steps[Plan]:
+    """If none takes all boxes off the board, the one that leaves fewest."""
+    planner = _Planner(mover, rule)
     for progress in planner.search():
         planner.turns_since_gain += 1
         yield progress
@@ -61,12 +55,12 @@ def is_complete(plan: Plan, mover: Mover) -> bool:
 
 
 class _Planner:
-    def __init__(self, mover: Mover, rule: Rule, patience: float, dice: Random | None) -> None:
+    def __init__(self, mover: Mover, rule: Rule) -> None:
         self.best: Node[State] = Node((mover.targets, 0, 0))
         self.turns_since_gain = self.memory = 0
-        self._patience = patience
         self._mover, self._terrain = mover, Terrain(mover)
-        self._sinks, self._parking = Sinks(mover, rule, dice), Parking(mover, dice)
+        depth = mover.distances(mover.targets)
+        self._sinks, self._parking = Sinks(mover, rule, depth), Parking(mover, depth)
         self._deadlocks = Deadlocks(mover.board, pulling=not mover.pulling)
         self._repeats: Repeats[State] = Repeats(Progress())
         self._seen: set[State] = set()
@@ -94,7 +88,7 @@ class _Planner:
 
     @property
     def _is_over(self) -> bool:
-        return self._is_done or self.turns_since_gain >= self._patience
+        return self._is_done or self.turns_since_gain >= PATIENCE
 
     def _play(self, parent: Node[State]) -> Steps[Node[State] | None]:
         mover, (boxes, _, unused) = self._mover, parent.state

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from enum import Enum, auto
-from random import Random
 
 from ...search import Steps
 from ..board import Bitboard, bits
@@ -13,9 +12,6 @@ from .mover import Mover, Option
 
 State = tuple[Bitboard, Bitboard, Bitboard]
 """The boxes, the player's region, and the sinks that can still take a box."""
-
-CLOSE_PUSHES = 4
-"""With dice, a box that is up to so much farther may go first."""
 
 
 class Rule(Enum):
@@ -26,9 +22,9 @@ class Rule(Enum):
 
 
 class Sinks:
-    def __init__(self, mover: Mover, rule: Rule, dice: Random | None) -> None:
-        self._mover, self._rule, self._dice = mover, rule, dice
-        self._depth = mover.distances(mover.targets)
+    def __init__(self, mover: Mover, rule: Rule, depth: bytearray) -> None:
+        """`depth` has the distances to the targets."""
+        self._mover, self._rule, self._depth = mover, rule, depth
         self._from_start = mover.distances(mover.origins & ~mover.targets, reverse=True)
         self._sources: dict[Bitboard, Bitboard] = {}
         """From where a lone box can get to each sink. Empty where that would cost too much."""
@@ -60,15 +56,14 @@ class Sinks:
 
     def _in_order(self, boxes: Bitboard, region: Bitboard, parts: list[Bitboard]) -> list[Bitboard]:
         """The box that frees most and is nearest to the start goes first, so it is packed last."""
-        board, dice = self._mover.board, self._dice
+        board = self._mover.board
         near = boxes & board.around(region)
         frees = Counter(
             box for part in parts if part != region for box in bits(near & board.around(part))
         )
 
-        def rank(box: Bitboard) -> tuple[int, float]:
-            luck = CLOSE_PUSHES * dice.random() if dice else 0
-            return -frees.get(box, 0), self._from_start[box.bit_length()] + luck
+        def rank(box: Bitboard) -> tuple[int, int]:
+            return -frees.get(box, 0), self._from_start[box.bit_length()]
 
         return sorted(bits(near), key=rank)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import product
+from math import inf
 from typing import NamedTuple
 
 from ..board import Board
@@ -66,8 +67,8 @@ class Style(NamedTuple):
     """No tree, but the greedy search."""
     opens: bool = False
     """It also follows the other half's plan."""
-    replans: bool = False
-    """It tries one pair of plans after another, each from both ends."""
+    limit: float = inf
+    """It is either quick or lost, and gives up after so many turns."""
 
 
 # Each style solves some levels soon that the others never do. Their turns go by how many.
@@ -75,15 +76,18 @@ PUSHING_TREE = Style(5, 10, Rule.MATCHED)
 PUSHING_STYLES = PUSHING_TREE, Style(6, 1, None, pulling=True, is_relay=True, is_greedy=True)
 """A tree from the start, and a relay that pulls towards it."""
 PULLING_TREE = Style(5, 12, Rule.MATCHED, pulling=True, opens=True)
-PULLING_STYLES = PULLING_TREE, Style(3, 4, Rule.MATCHED, is_relay=True)
+PULLING_STYLES = PULLING_TREE, Style(3, 6, Rule.MATCHED, is_relay=True)
 """The reverse, for levels that are tight at their end."""
 PLANLESS = Style(1, 1, None)
 """For scattered goals, where a plan's order misleads."""
-REPLANNING = Style(2, 6, Rule.MATCHED, replans=True)
-"""For crowded starts, and for levels whose first plan misleads."""
-GREEDY_STYLES = Style(6, 1, None, pulling=True, is_greedy=True), Style(9, 1, None, is_greedy=True)
+SPRINT = Style(3, 8, Rule.MATCHED, opens=True, limit=600)
+"""For crowded starts."""
+GREEDY_STYLES = (
+    Style(6, 1, None, pulling=True, is_greedy=True),
+    Style(9, 1, None, is_greedy=True, limit=1500),
+)
 """For long shuffles in cramped levels."""
-STYLES = *PUSHING_STYLES, *PULLING_STYLES, PLANLESS, REPLANNING, *GREEDY_STYLES
+STYLES = *PUSHING_STYLES, *PULLING_STYLES, PLANLESS, SPRINT, *GREEDY_STYLES
 
 HAULING_WAYS, HAULING_PUSHES = 1e10, 5
 """From so many ways to place the boxes, and pushes from a box to the nearest goal on average,

@@ -2,6 +2,7 @@
 
 import gc
 import tracemalloc
+import weakref
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
@@ -40,8 +41,10 @@ from solver.sokoban.fess.styles import (
     NARROW_STYLES,
     PULLING_STYLES,
     PUSHING_STYLES,
+    SPRINT,
     STYLES,
     styles_for,
+    views_for,
 )
 from solver.sokoban.fess.terrain import Terrain
 from solver.sokoban.pi_corrals import pi_corral_fence
@@ -157,10 +160,36 @@ def test_styles_that_wait_for_one_plan_share_it():
         assert finish(half.plan(Rule.MATCHED)) is finish(half.plan(Rule.MATCHED))
 
 
+def test_half_with_an_unfinished_plan_is_freed_without_the_collector():
+    half = Half(Mover(Board(board(CROWDED)), Progress(), pulling=False))
+    finish(half.prepare())
+    with patch("solver.sokoban.fess.mover.WORK_PER_YIELD", 1):
+        next(half.plan(Rule.MATCHED))
+    watched = weakref.ref(half)
+    del half
+    assert watched() is None
+
+
 def test_box_in_a_corridors_mouth_cuts_off_the_goals_behind_it():
     jammed = CORRIDOR.replace("...  $", "..*   ")
     assert outlook_of(jammed)[1].features.cut_off == 4  # Two goals, and two boxes.
     assert outlook_of(CORRIDOR.replace("...  $", "*..   "))[1].features.cut_off == 0
+
+
+def test_pulling_tree_gains_by_parking_a_box_outside_the_goal_room():
+    terrain = Terrain(mover := mover_of(CORRIDOR, pulling=True))
+    finish(terrain.prepare())
+    finish((packing := Packing([mover.targets])).prepare(mover))
+    it, (region,) = mover.board, mover.first_regions
+    *_, outermost = bits(it.goals)
+    parked = it.goals ^ outermost | outermost << 2
+    before, after = (
+        Outlook(terrain, packing, (boxes, reachable(at, it.floor ^ boxes, it.stride)), None)
+        for boxes, at in ((it.goals, region), (parked, outermost << 3))
+    )
+    assert after.features.unpacked == before.features.unpacked
+    assert (before.features.at_origins, after.features.at_origins) == (3, 2)
+    assert views_for(pulling=True)[0](after.features) < views_for(pulling=True)[0](before.features)
 
 
 def test_policy_would_rather_pack_a_box_than_leave_it_anywhere_else():
@@ -228,7 +257,7 @@ def test_no_deadlock_rule_rejects_a_position_that_the_oracle_solves(level, rando
         assert reference.fewest_moves(level) is None
 
 
-THOROUGH_STYLES = [it for it in STYLES if not (it.is_relay or it.replans)]
+THOROUGH_STYLES = [it for it in STYLES if not (it.is_relay or it is SPRINT)]
 
 
 @pytest.mark.parametrize("style", [*THOROUGH_STYLES, NARROW_STYLES[0]])

@@ -1,6 +1,5 @@
-"""The planner, and the style that tries one plan after another."""
+"""The planner, and the styles that lean on its plans."""
 
-from itertools import islice
 from unittest.mock import patch
 
 import pytest
@@ -18,7 +17,7 @@ from solver.sokoban.fess.feature_search import feature_search
 from solver.sokoban.fess.mover import Mover
 from solver.sokoban.fess.plan import find_plan, is_complete
 from solver.sokoban.fess.sinks import Rule, Sinks
-from solver.sokoban.fess.styles import REPLANNING
+from solver.sokoban.fess.styles import SPRINT
 
 
 @pytest.mark.parametrize("rule", Rule)
@@ -76,45 +75,38 @@ def test_sinks_can_take_the_boxes_of_every_position_on_a_solution(level):
         it = Board(level)
         for pulling in False, True:
             mover = Mover(it, Progress(), pulling)
-            finish((sinks := Sinks(mover, Rule.MATCHED, None)).prepare())
+            finish((sinks := Sinks(mover, Rule.MATCHED, mover.distances(mover.targets))).prepare())
             assert all(sinks.can_take(boxes, mover.origins) for boxes in it.trail(solution))
 
 
 def test_planner_stops_when_it_gains_no_more_and_gives_its_memory_back():
     mover = mover_of(HOPELESS)
-    with patch.object(Sinks, "_left_unused", return_value=None):  # So it could go on for ever.
-        memories = [it.memory for it in find_plan(mover, Rule.MATCHED, patience=50)]
+    with (
+        patch.object(Sinks, "_left_unused", return_value=None),  # So it could go on for ever.
+        patch("solver.sokoban.fess.plan.PATIENCE", 50),
+    ):
+        memories = [it.memory for it in find_plan(mover, Rule.MATCHED)]
     assert 50 <= len(memories) < 60
     assert mover.progress.memory == 0 < memories[-1]
 
 
-def test_each_seed_gives_its_own_plan_every_time():
-    mover = mover_of(CROWDED)
-    first, again = (
-        [tuple(finish(find_plan(mover, Rule.MATCHED, seed=seed))) for seed in range(4)]
-        for _ in range(2)
-    )
-    assert first == again
-    assert len(set(first)) > 1
-
-
-def test_replanning_follows_other_plans_from_both_ends_until_one_gets_through():
+def test_sprint_follows_an_opening_to_a_solution():
     level = board(CROWDED)
-    spy = patch.object(styles_at_work, "_follow", side_effect=styles_at_work._follow)
-    with patch.multiple(styles_at_work, FOLLOWING_TURNS=2, REPLANNING_LONGER=2), spy as follow:
-        *_, progress = feature_search(Board(level), [REPLANNING])
+    with patch.object(styles_at_work, "Opening", wraps=styles_at_work.Opening) as opening:
+        *_, progress = feature_search(Board(level), [SPRINT])
     assert rules.is_solved(level, rules.play(level, progress.answer.solution).position)
-    tries = [(it.args[1].mover.pulling, tuple(it.args[3])) for it in follow.call_args_list]
-    assert [pulling for pulling, _ in tries[:4]] == [False, True, False, True]
-    assert len({plan for pulling, plan in tries if not pulling}) > 1
+    assert opening.call_args.args[1][-1] == Board(level).boxes
 
 
-def test_replanning_proves_nothing_and_keeps_to_its_part_of_the_memory_limit():
-    limit = 5_000_000
-    search = feature_search(Board(board(HOPELESS)), [REPLANNING], memory_limit=limit)
-    with patch.object(styles_at_work, "REPLANNING_PATIENCE", 100):
-        memories, answers = zip(
-            *((it.memory, it.answer) for it in islice(search, 3000)), strict=True
-        )
-    assert not any(answers)
-    assert limit / 10 < max(memories[1500:]) < limit / 3
+def test_sprint_gives_up_at_its_limit_and_proves_nothing():
+    def answers(limit):
+        search = feature_search(Board(board(CROWDED)), [SPRINT._replace(limit=limit)])
+        return [it.answer for it in search]
+
+    assert len(answers(3)) == len(answers(1)) + 2
+    assert not any(answers(3))
+
+
+def test_sprint_does_not_start_without_a_complete_opening():
+    with patch("solver.sokoban.fess.plan.PATIENCE", 0):
+        assert not any(it.answer for it in feature_search(Board(board(CORRIDOR)), [SPRINT]))
