@@ -43,10 +43,12 @@ class Board:
 
     @property
     def position(self) -> Position:
-        level = self._session.level
-        if not self._positions or self._positions.level is not level:
-            self._positions = Positions(level)
-        return self._positions.after(self.made)
+        return self._after(self.made)
+
+    @property
+    def after_last_push(self) -> Position:
+        """Walking on from there changes nothing that matters. In a maze, every step does."""
+        return self._after(self.made.rstrip("lurd"))
 
     @property
     def finished(self) -> bool:
@@ -72,6 +74,12 @@ class Board:
         self._playback.go(step)
         if not self._can_show_playback:
             self._session.mode = PLAY
+
+    def _after(self, moves: str) -> Position:
+        level = self._session.level
+        if not self._positions or self._positions.level is not level:
+            self._positions = Positions(level)
+        return self._positions.after(moves)
 
     @property
     def _can_show_playback(self) -> bool:

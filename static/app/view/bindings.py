@@ -19,7 +19,6 @@ data-dialog="name"     open while `dialogs.open` is this name; with data-light, 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
 from operator import attrgetter
 from typing import Any
 
@@ -28,6 +27,7 @@ import js
 from app.model.app import App
 from app.model.words import word
 
+from .conditions import condition
 from .events import Element, Event, Loop, element, focus_board
 
 KEYLESS_CONTROLS = "button, summary, ol, input:is([type=radio], [type=checkbox])"
@@ -38,17 +38,6 @@ KINDS = (
     *("options", "value", "model", "open", "rewind", "dialog"),
 )
 _UNSET = object()
-
-
-@cache
-def condition(expression: str) -> Callable[[App], bool]:
-    def term(text: str) -> Callable[[App], bool]:
-        path, _, expected = text.lstrip("!").partition("=")
-        get, negated = attrgetter(path), text.startswith("!")
-        return lambda app: (get(app) == expected if expected else bool(get(app))) != negated
-
-    terms = [term(text) for text in expression.split()]
-    return lambda app: all(holds(app) for holds in terms)
 
 
 class Binding:

@@ -2,6 +2,7 @@ import random
 
 from fakes import Tab
 from solver import read
+from wording import says
 
 
 def test_random_actions_raise_nothing_and_undo_returns_to_the_start():
@@ -49,7 +50,7 @@ def test_random_actions_raise_nothing_and_undo_returns_to_the_start():
         for _ in range(100):
             rng.choice(anytime + (playing if app.modes.name == "play" else drawing))()
             tab.look()
-            assert "unexpectedly" not in tab.status
+            assert not says(tab.status, "job_crashed")
         app.modes.name = "draw"
         while app.mode.can_undo:
             app.mode.undo()

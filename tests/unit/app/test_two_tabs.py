@@ -23,6 +23,7 @@ from boards import PAIR, TWO_BOXES, board, maze
 from fakes import Disk, Tab
 from solver import rules, solve
 from solver.formats import link
+from wording import says
 
 LEVELS = board(TWO_BOXES), maze("S  \n # \n  E")
 LETTERS = dict(zip("↑↓←→", "udlr", strict=True))
@@ -160,8 +161,8 @@ class TwoTabs(RuleBasedStateMachine):
         tab = self.tabs[at]
         source, key = tab.app.session.source, tab.app.session.key
         tab.app.drafts.save_back()
-        tab.settle(until=lambda: tab.status.startswith("Saved"))
-        if tab.status.startswith("Saved"):
+        tab.settle(until=lambda: says(tab.status, "saved_back"))
+        if says(tab.status, "saved_back"):
             assert Tab(copy_of(self.disk)).model.library.find(source)["key"] == key
             tab.app.notices.clear()
 
@@ -174,7 +175,7 @@ class TwoTabs(RuleBasedStateMachine):
     def restore(self, at):
         for content, drawings in self.backups[:1]:
             self.tabs[at].load(content, "backup.json")
-            if self.tabs[at].status.startswith("Restored"):
+            if says(self.tabs[at].status, "restored"):
                 assert drawings <= Tab(copy_of(self.disk)).drawings
 
     @rule(fails=st.sampled_from([False, False, True]))

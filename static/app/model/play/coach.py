@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from app.jobs.pool import Pool
 from app.jobs.slot import Query, Slot
 from app.jobs.solving import Diagnose, Diagnosis, FindLastSolvable, FindRoute, Solve, is_small
@@ -21,12 +23,23 @@ from ..solve.playback import Playback
 from ..words import sentences, tell, word
 from .player import Player
 
-MOVES_PLANNED = 2000
+PUSHES_PLANNED = 2000
 HINT_SECONDS = 1.5
 """A hint looks for any solution for as long as it takes, but for a better one only so long."""
 
-Stage = frozenset[Square] | Square
-"""What a hint is for: where the boxes stand, or in a maze the player."""
+
+class Hint(NamedTuple):
+    stand: Square
+    """Where to walk."""
+    pushes: str
+    """What to do from there. In a maze, the straight stretch ahead."""
+
+
+Plan = dict[Position, Hint]
+"""Each hint, by the position that the push before it left.
+
+The boxes alone would not do: a solution may push a box away and back, only to get past it.
+"""
 
 
 class Coach:
@@ -45,9 +58,9 @@ class Coach:
         self._walk: Query[None, str | None] = Query(pool, notices.report)
         self._hint, self._way_back = Team(pool, notices.report), Slot(pool, notices.report)
         self.warns = True
-        self._plan: dict[Stage, tuple[Square, str]] = {}
-        """Where to stand and what to push. Hints keep to one solution, or they might circle."""
-        self._hinted_at: Stage | None = None
+        self._plan: Plan = {}
+        """Hints keep to one solution, or they might circle."""
+        self._hinted_at: Position | None = None
         self._proven_dead: str | None = None
         self._announced: Diagnosis | None = None
         self._seen = 0, "", "", ""
@@ -88,7 +101,7 @@ class Coach:
         walk = self._walk.reply
         if walk is None or self._hinted_at is None:
             return ""
-        moves = walk + self._plan[self._hinted_at][1]
+        moves = walk + self._plan[self._hinted_at].pushes
         return rules.play(self._session.level, moves, self._board.position).moves
 
     @property
@@ -104,15 +117,21 @@ class Coach:
 
     def hint(self) -> None:
         board = self._board
-        if not board.is_played or board.finished:
+        if not board.is_played:
             return
         self._notices.clear()
         self._player.put_box_down()
-        if board.on_track:
+        if board.finished:
+            self._player.say_it_is_solved()
+        elif self._hint.running:
+            self._notices.say(word("be_patient"))
+        elif self.hinted_moves:
+            self._notices.say(word("hint_again", step=spoken(self.hinted_moves)))
+        elif board.on_track:
             self._take_plan(self._playback.moves[board.step :])
-        elif _stage(board.position) in self._plan and self._hinted_at is None:
-            self._hinted_at = _stage(board.position)
-        elif not self.hinted_moves:
+        elif board.after_last_push in self._plan:
+            self._hinted_at = board.after_last_push
+        else:
             self._cancel()
             job = Solve(board.as_level, "pushes", enough_seconds=HINT_SECONDS)
             self._hint.start(job, self._take_result)
@@ -126,7 +145,9 @@ class Coach:
             self._player.go_back_to(step)
             self._notices.say(word(f"went_back_{status}", n=step))
 
-        if self._board.is_played:
+        if self._way_back.running:
+            self._notices.say(word("be_patient"))
+        elif self._board.is_played:
             self._notices.clear()
             self._cancel()
             self._way_back.start(FindLastSolvable(self._session.level, self._board.made), found)
@@ -144,7 +165,7 @@ class Coach:
         if seen != self._seen:
             self._seen = seen
             self._cancel()
-        stage = _stage(board.position) if board.is_played else None
+        stage = board.after_last_push if self._plan and board.is_played else None
         if self._hinted_at != stage:
             self._hinted_at = None
         self._find_walk(session.level)
@@ -167,7 +188,7 @@ class Coach:
         if self._hinted_at is None:
             self._walk.forget()
             return
-        position, stand = self._board.position, self._plan[self._hinted_at][0]
+        position, stand = self._board.position, self._plan[self._hinted_at].stand
         self._walk.keep_asking(FindRoute(level, position, stand), is_small(level))
 
     def _announce(self) -> None:
@@ -180,6 +201,7 @@ class Coach:
 
     def _take_result(self, result: Result) -> None:
         kind = self._session.kind
+        self._notices.clear()
         if result.solution is not None:
             self._take_plan(result.solution)
         elif blames_the_reading(result):
@@ -192,16 +214,20 @@ class Coach:
             self._notices.say(word("no_hint"))
 
     def _take_plan(self, solution: str) -> None:
-        level, position = self._session.level, self._board.position
-        self._plan, first = {}, _stage(position)
-        for step in split(solution[:MOVES_PLANNED]):
-            walk = step.rstrip("UDLRNSEW")
-            position = rules.play(level, walk, position).position
-            for at in range(len(walk), len(step)):
-                self._plan[_stage(position)] = position.player, step[at:]
-                position = rules.play(level, step[at], position).position
-        self._hinted_at = first if first in self._plan else None
+        board = self._board
+        self._plan = _plan(self._session.level, board.after_last_push, board.position, solution)
+        self._hinted_at = board.after_last_push
 
 
-def _stage(position: Position) -> Stage:
-    return position.boxes or position.player
+def _plan(level: Level, after_last_push: Position, position: Position, solution: str) -> Plan:
+    """The solution starts at `position`. Where it comes to one position twice, the later counts."""
+    plan: Plan = {}
+    for step in split(solution, PUSHES_PLANNED):
+        pushes = step.lstrip("lurd")
+        position = rules.play(level, step.removesuffix(pushes), position).position
+        for made, push in enumerate(pushes):
+            plan[after_last_push] = Hint(position.player, pushes[made:])
+            position = after_last_push = rules.play(level, push, position).position
+        if len(plan) >= PUSHES_PLANNED:
+            break
+    return plan

@@ -68,7 +68,9 @@ class Player:
 
     @property
     def can_undo(self) -> bool:
-        return self._board.shows_playback or self._game.can_undo
+        board = self._board
+        can_step_back = board.shows_playback and board.step > 0
+        return can_step_back or self.is_away or self._game.can_undo
 
     @property
     def can_redo(self) -> bool:
@@ -77,7 +79,10 @@ class Player:
 
     def move(self, moves: str) -> None:
         board, level = self._board, self._session.level
-        if not board.is_played or board.finished:
+        if not board.is_played:
+            return
+        if board.finished:
+            self.say_it_is_solved()
             return
         played = rules.play(level, moves, board.position)
         if not played.moves:
@@ -91,6 +96,11 @@ class Player:
         row, column = divmod(played.position.player, level.width)
         code = "pushed_to" if played.moves[-1] in "UDLR" else "moved_to"
         self._notices.announcement = word(code, row=row + 1, column=column + 1)
+
+    def say_it_is_solved(self) -> None:
+        moves = self._board.made
+        length = self._session.kind.length_of(moves, rules.cost_of(self._session.level, moves))
+        self._notices.say(word("solved_already", length=length))
 
     def box_at(self, point: Point) -> bool:
         return self._session.level.square(point) in self._board.position.boxes
@@ -124,8 +134,6 @@ class Player:
             self._moved()
             if leap and leap.left_solution_at is not None:
                 self._playback.return_to(leap.after.made, leap.left_solution_at)
-        else:
-            self.return_to_game()
 
     def redo(self) -> None:
         if self._board.shows_playback:
@@ -137,6 +145,9 @@ class Player:
     def restart(self) -> None:
         self.put_box_down()
         had_moves = bool(self._game.made)
+        if not had_moves and not self._playback.shown:
+            self._notices.say(word("at_start_already"))
+            return
         if had_moves and self.is_away:  # It is not the player's game that they mean to give up.
             had_moves = False
             self._game.take_over(Line())

@@ -73,6 +73,14 @@ class Steps:
     def current(self) -> int:
         return self._number % PAGE
 
+    @property
+    def has_previous(self) -> bool:
+        return self._playback.step > 0 or self.is_astray
+
+    @property
+    def has_next(self) -> bool:
+        return self._playback.step < len(self._moves) or self.is_astray
+
     def pick(self, at: str) -> None:
         self._go(_starts(self._moves)[self.first - 1 + int(at)])
 

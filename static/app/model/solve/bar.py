@@ -33,6 +33,10 @@ class Bar:
         return self._playback.playing
 
     @property
+    def is_at_end(self) -> bool:
+        return self.step == self.length
+
+    @property
     def label(self) -> str:
         return word("step_of", step=self.step, length=self.length)
 

@@ -143,10 +143,14 @@ class SolvePanel:
         if problems := self._session.level.problems:
             told = tell(*(problem.message for problem in problems))
             self._notices.complain(word("not_solvable_yet", problems=told))
-        elif answer and board.on_track:  # Part of the way through, it asks the same again.
-            self._search(answer.base)
+            return
+        base = "" if board.finished else board.made
+        if answer and board.on_track:  # Part of the way through, it asks the same again.
+            base = answer.base
+        if self._is_searching_from(base):
+            self._notices.say(word("be_patient"))
         else:
-            self._search("" if board.finished else board.made)
+            self._search(base)
 
     def shorten(self) -> None:
         if self.can_shorten:
@@ -222,6 +226,12 @@ class SolvePanel:
         if board.finished and not board.on_track:
             return board.made
         return answer.whole if answer and answer.origin is not Origin.SOLVER else ""
+
+    def _is_searching_from(self, base: str) -> bool:
+        is_same_question = self._asked is not None and self._asked.base == base
+        is_same_place = self._asked_at == self._board.made
+        is_same_measure = self._measure == self.optimize
+        return self.searching and is_same_question and is_same_place and is_same_measure
 
     def _describe_own(self, result: Result) -> str:
         if result.optimal or result.moves is None or not self._bound:

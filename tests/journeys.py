@@ -1,0 +1,158 @@
+"""Whole ways through a level, as a `Person` takes them. Each begins with the level open in Play.
+
+The oracle's rules stand in for the person's own eyes, and for the other game that they may be in.
+"""
+
+import random
+import re
+from collections import deque
+
+from app.model.words import word
+from reference import Puzzle
+
+LETTERS = dict(zip("↑↓←→", "udlr", strict=True))
+COMPASS = str.maketrans("NSWE", "udlr")
+MOST_HINTS = 5000
+MOST_BLIND_PUSHES = 60
+PATIENCE = 30
+"""For how many of the solver's replies a person lets it improve an answer."""
+IDLE_PRESSES = 40
+STAYS_IN_THE_GAME = "mode.", "player.", "coach.", "solver.", "steps.", "bar.", "stop"
+
+
+def by_hints(person):
+    for _ in range(MOST_HINTS):
+        if has_won(person):
+            return
+        take_a_hint(person)
+    raise AssertionError("The hints go round in circles.")
+
+
+def by_the_list(person):
+    """Makes each step of the list with the keys."""
+    unfold_the_list(person)
+    while not has_won(person):
+        step = person.reads("steps.items")[person.reads("steps.current")]
+        person.walk(moves_in(step))
+
+
+def by_the_list_from_mid_game(person):
+    """Turns the list's pages, as someone does who plays the level in another program."""
+    first_hint = ask_for_a_hint(person)
+    person.walk(first_hint[:-1] or first_hint)
+    if has_won(person):
+        return
+    puzzle = puzzle_on_screen(person)
+    unfold_the_list(person)
+    state = puzzle.start
+    while person.reads("bar.step") < person.reads("bar.length"):
+        for move in moves_in(person.reads("steps.items")[person.reads("steps.current")]):
+            state = moves_from(puzzle, state)[move]
+        person.press(word("label_next_push"))
+    assert puzzle.is_solved(state)
+
+
+def out_of_a_dead_end(person, seed=0):
+    """Gives whether pushing blindly led into one. In a maze it never does."""
+    rng = random.Random(seed)
+    go_back = word("label_go_back")
+    for _ in range(MOST_BLIND_PUSHES):
+        pushes = walks_to_pushes(puzzle_on_screen(person))
+        if not pushes or person.can_press(go_back):
+            break
+        person.walk(rng.choice(pushes))
+        person.wait()
+    is_stuck = person.can_press(go_back)
+    if is_stuck:
+        assert word("dead") in person.status
+        person.press(word("label_hint"))
+        person.wait()
+        assert word("dead_end") in person.status
+        person.press(go_back)
+        person.wait()
+        assert not person.can_press(go_back)
+    by_hints(person)
+    return is_stuck
+
+
+def after_pressing_anything(person, seed=0):
+    rng = random.Random(seed)
+    for _ in range(IDLE_PRESSES):
+        controls = [it for it in person.screen.controls if stays_in_the_game(it)]
+        if rng.random() < 0.3:
+            person.walk(rng.choice("udlr"))
+        else:
+            person.use(rng.choice(controls))
+        person.wait(replies=rng.randrange(4))
+    if person.can_press(word("label_stop")):
+        person.press(word("label_stop"))
+    person.press(word("label_restart"))
+    by_hints(person)
+
+
+JOURNEYS = (
+    by_hints,
+    by_the_list,
+    by_the_list_from_mid_game,
+    out_of_a_dead_end,
+    after_pressing_anything,
+)
+
+
+def has_won(person):
+    """The card of a win is in view."""
+    return person.reads("scores.now") is not None
+
+
+def take_a_hint(person):
+    person.walk(ask_for_a_hint(person))
+
+
+def ask_for_a_hint(person):
+    person.press(word("label_hint"))
+    person.wait(until=lambda: moves_in(person.status))
+    assert person.status.startswith("Hint"), f"No hint came. The page says: {person.status!r}"
+    assert person.screen.scenes[0].next_push, "The board shows no arrow."
+    return moves_in(person.status)
+
+
+def unfold_the_list(person):
+    person.press(word("label_solve"))
+    person.wait(until=lambda: person.reads("mode.solution"))
+    person.wait(replies=PATIENCE)
+    if person.can_press(word("label_stop")):
+        person.press(word("label_stop"))
+    person.press(word("label_follow"))
+
+
+def stays_in_the_game(control):
+    path = control.attributes.get("data-action") or control.attributes["data-model"]
+    return path.startswith(STAYS_IN_THE_GAME)
+
+
+def moves_in(text):
+    runs = re.findall(r"([↑↓←→])(\d+)", text)
+    return "".join(LETTERS[arrow] * int(times) for arrow, times in runs)
+
+
+def puzzle_on_screen(person):
+    return Puzzle(person.screen.scenes[0].as_level)
+
+
+def moves_from(puzzle, state):
+    return {letter.translate(COMPASS).lower(): after for letter, after in puzzle.moves(state)}
+
+
+def walks_to_pushes(puzzle):
+    """For each push that does not win, the keys that make it."""
+    found, seen = [], {puzzle.start}
+    queue = deque([(puzzle.start, "")])
+    while queue and not puzzle.maze:
+        state, walk = queue.popleft()
+        for letter, after in puzzle.moves(state):
+            if letter.islower() and after not in seen:
+                seen.add(after)
+                queue.append((after, walk + letter))
+            elif letter.isupper() and not puzzle.is_solved(after):
+                found.append(walk + letter)
+    return found
