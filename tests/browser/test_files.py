@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from boards import ONE_PUSH, TWO_BOXES
+from boards import ONE_PUSH, PAIR, TWO_BOXES
 from solver import read
 
 
@@ -93,3 +93,37 @@ def test_an_empty_file_is_named_and_exports_have_their_type(desktop):
     desktop.select("File format", "Spreadsheet (.csv)")
     desktop.download("Download")
     assert desktop.page.evaluate("exportedType").startswith("text/csv")
+
+
+def test_three_dropped_files_all_open(newcomer):
+    visitor = newcomer().visit()
+    visitor.page.evaluate(
+        """files => {
+            const dataTransfer = new DataTransfer();
+            for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        }""",
+        [["one.xsb", ONE_PUSH], ["two.xsb", TWO_BOXES], ["pair.sok", PAIR]],
+    )
+    visitor.says("Opened 3 files")
+    visitor.press("Library")
+    expect(visitor.role("combobox", "Collection").get_by_role("option")).to_contain_text(
+        ["pair", "two", "one"]
+    )
+
+
+def test_a_double_click_deletes_one_level_and_a_reload_can_bring_it_back(newcomer):
+    visitor = newcomer().visit()
+    visitor.open_file("pair.sok", PAIR, "One")
+    visitor.press("Library")
+    visitor.tick("Arrange")
+    box = visitor.role("button", "Delete One").bounding_box()
+    visitor.page.mouse.move(box["x"] + 10, box["y"] + 10)
+    for count in 1, 2:  # A person's two clicks have a redraw between them.
+        visitor.page.mouse.down(click_count=count)
+        visitor.page.mouse.up(click_count=count)
+        visitor.drawn()
+    visitor.says("Deleted One")
+    visitor.reload().press("Library")
+    visitor.press("Undo delete")
+    expect(visitor.page.locator("#level-list .name")).to_have_text(["One", "Two"])

@@ -19,6 +19,7 @@ from .input.viewport import Viewport
 from .kinds import CODE, DRAW, PLAY, WATCH, LevelKind
 from .library.backup import Backups
 from .library.exporter import Exporter
+from .library.inbox import Inbox
 from .library.library import Library
 from .library.opener import Opener
 from .library.ratings import Ratings
@@ -131,6 +132,7 @@ class App:
         self.opener = Opener(
             *opening[1:], library, self.backups, session, navigator, self.answers, self.pictures
         )
+        self.inbox = Inbox(notices, dialogs, session, self.opener, self.backups)
         self.rereader = Rereader(pool, dialogs, library, session, self.opener)
         self.starter = Starter(*opening, library, sets, session, navigator)
         self.solve_all = SolveAll(pool, notices, library, solutions)
@@ -147,7 +149,7 @@ class App:
             *(self.starter, self.navigator, self.game, self.playback),
             *(self.solver, *self._loaded, self.pointers, self.answers, self.player, self.coach),
             *(self.victory, self.motion, self.ground, self.camera, self.opener, self.shelves),
-            *(self.pictures, self.exporter, self.rereader, self._address),
+            *(self.pictures, self.inbox, self.exporter, self.rereader, self._address),
         )
         for part in parts:
             part.follow()

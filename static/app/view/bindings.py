@@ -60,6 +60,7 @@ class Bindings:
         self._controls: dict[str, list[Binding]] = {}
         self._page = self._being_bound = Scope(js.document.documentElement, "")
         self._by_pointer = False
+        self._last_clicked: tuple[str, str | None] | None = None
         loop.listen(js.document, "pointerdown", self._on_input_device)
         loop.listen(js.document, "keydown", self._on_input_device)
         loop.listen(js.document, "click", self._on_click)
@@ -223,7 +224,12 @@ class Bindings:
             if event.target.tagName != "LI":
                 return
             argument = str(js.Array.from_(button.children).indexOf(event.target))
-        attrgetter(button.getAttribute("data-action"))(self._app)(*[argument] if argument else [])
+        action = button.getAttribute("data-action")
+        # The first click of a double click may have moved another control under the pointer.
+        if event.detail > 1 and (action, argument) != self._last_clicked:
+            return
+        self._last_clicked = action, argument
+        attrgetter(action)(self._app)(*[argument] if argument else [])
 
     def _on_input_device(self, event: Event) -> None:
         self._by_pointer = event.type == "pointerdown"

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 import js
 
 from app.model.app import App
+from app.model.library.inbox import File, Loaded
 from app.model.words import word
 from solver.pictures.pixels import is_picture
 
 from .browser import Browser
 from .events import IS_EMBEDDED, Event, Loop, element, focus_board
-
-LARGEST_FILE = 256 << 20
-"""Only a backup may pass the readers' own limit. The rest of a larger file is never loaded."""
 
 TEXT_BOXES = (
     "#code-editor, textarea, input:not([type=radio], [type=checkbox], [type=range], [type=file])"
@@ -127,7 +126,7 @@ class Inputs:
 
         copied = js.pushpathPictures.copied()
         self._loop.when(
-            copied, lambda it: lacking() if it is None else self._open_file(it), lacking
+            copied, lambda it: lacking() if it is None else self._open_files([it]), lacking
         )
 
     def _open_shared(self, file: Any) -> None:
@@ -156,21 +155,19 @@ class Inputs:
                 self._app.editor.paste()
         elif transfer.files.length and not (text.strip() and transfer.types.includes("text/html")):
             # Cells from a spreadsheet come as text and as a picture of themselves.
-            self._open_file(transfer.files.item(0))
+            self._open_files(transfer.files)
         elif text.strip():
             self._app.opener.open_pasted(text)
 
     def _on_file_chosen(self, event: Event) -> None:
-        if event.target.files.length:  # An empty file itself counts as false.
-            self._open_file(event.target.files.item(0))
+        self._open_files(event.target.files)
         event.target.value = ""  # Choosing the same file again must count as a change.
 
-    def _open_file(self, file: Any) -> None:
-        def loaded(content: bytes | None) -> None:
-            if content is None:
-                self._app.notices.complain(word("file_unreadable", name=file.name))
-            else:
-                self._app.opener.open_file(file.name, content)
+    def _open_files(self, files: Iterable[Any]) -> None:
+        self._app.inbox.take([self._as_file(file) for file in files])
 
-        most = LARGEST_FILE if file.name.endswith(".json") else 17 << 20
-        self._browser.read_blob(file.slice(0, most), loaded)
+    def _as_file(self, file: Any) -> File:
+        def load(size: int, loaded: Loaded) -> None:
+            self._browser.read_blob(file.slice(0, size), loaded)
+
+        return File(file.name, file.size, load)

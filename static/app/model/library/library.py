@@ -180,10 +180,8 @@ class Library:
         levels = [entry for entry in self.levels(ref.shelf) if entry["id"] != ref.id]
         self.change_collection(ref.shelf, levels=levels)
 
-    def remove_record(self, key: str) -> Data | None:
-        record = self._records.get(key)
+    def remove_record(self, key: str) -> None:
         self._records.put(key, None)
-        return record
 
     def put_back(self, key: str, record: Data) -> None:
         joined = schema.join(key, self._records.get(key) or record, record, self._records.get)

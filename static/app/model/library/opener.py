@@ -55,6 +55,7 @@ class Opener:
         self._source = Source("", "")
         self._asked_in = 0, ""
         """The visit and the dialog. Leaving either takes the request back."""
+        self.was_taken_back = False
         self._refusal = ""
         self._script: tuple[object, Kind, str] | None = None
         """Code that came with the last input, and the place at which it is on offer."""
@@ -100,8 +101,10 @@ class Opener:
 
     def follow(self) -> None:
         visit, dialog = self._asked_in
-        if visit != self._session.visit or dialog not in ("", self._dialogs.open):
+        has_left = visit != self._session.visit or dialog not in ("", self._dialogs.open)
+        if has_left and self._slot.running:
             self._slot.cancel()
+            self.was_taken_back = True
 
     @property
     def _place(self) -> object:
@@ -121,6 +124,7 @@ class Opener:
         self._pictures.cancel()
         self._notices.clear()
         self._asked_in = self._session.visit, self._dialogs.open
+        self.was_taken_back = False
         self._refusal = ""
 
     def _open(self, source: Source) -> None:

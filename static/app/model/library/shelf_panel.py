@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from solver.formats.plain import one_line
@@ -15,13 +14,14 @@ from ..session.navigator import Navigator
 from ..session.session import Session
 from ..solve.solutions import Solutions
 from ..words import tell, word
-from . import entries
+from . import entries, schema
 from .entries import Entry
 from .library import DRAWINGS, STARTER, LevelRef, Library
 from .ratings import Ratings
 from .records import Records
 from .sets import Sets
 from .solve_all import SolveAll
+from .trash import Trash
 
 LARGEST_CHECKED = 20_000
 
@@ -55,6 +55,7 @@ class ShelfPanel:
         self._records, self._library, self._solutions = records, library, solutions
         self._session, self._navigator, self._solve_all = session, navigator, solve_all
         self._ratings = ratings
+        self._trash = Trash(records, library)
         self.shelf = DRAWINGS
         self.search = ""
         self.arranges = False
@@ -64,7 +65,6 @@ class ShelfPanel:
         self.scroll_to: int | None = None
         self._added_to = ""
         """Whoever is building a set comes back to it with each new drawing."""
-        self._undeletes: list[tuple[str, Callable[[], None]]] = []
         self._matches: tuple[list[Entry], str, list[int]] = [], "", []
 
     def show(self) -> None:
@@ -202,36 +202,34 @@ class ShelfPanel:
         self.renaming = ""
 
     def delete(self, level_id: str) -> None:
-        library, ref = self._library, LevelRef(self.shelf, level_id)
-        if not self.is_editable or not (entry := library.find(ref)):
+        ref = LevelRef(self.shelf, level_id)
+        if not self.is_editable or not self._library.find(ref):
             return
         if ref.drawing_key:
-            self._delete_record(ref.drawing_key, title_of(entry))
-            return
-        number = library.shelf(ref.shelf).numbers[level_id]
-        library.remove_level(ref)
-        self._undeletes.append((ref.shelf, lambda: library.add_level(ref.shelf, entry, number)))
-        self._say_when_saved(ref.shelf, word("deleted", title=title_of(entry)))
+            self._trash.delete_record(ref.drawing_key)
+        else:
+            self._trash.delete_level(ref)
+        self._say_when_saved(ref.drawing_key or ref.shelf, self.last_deleted)
 
     def delete_collection(self) -> None:
         if self.is_collection:
-            self._delete_record(self.shelf, self._library.title(self.shelf))
+            self._trash.delete_record(self.shelf)
+            self._say_when_saved(self.shelf, self.last_deleted)
 
     @property
-    def can_undelete(self) -> bool:
-        return bool(self._undeletes)
+    def last_deleted(self) -> str:
+        title = self._trash.latest_title
+        return word("deleted", title=title) if title else ""
 
     def undelete(self) -> None:
-        if self._undeletes:
-            key, put_back = self._undeletes.pop()
-            put_back()
-            self.shelf = key if self._library.about(key).get("levels") is not None else DRAWINGS
+        if self.last_deleted:
+            key = self._trash.bring_back()
+            self.shelf = key if schema.kind_of(key) == "collection" else DRAWINGS
             self._say_when_saved(key, word("undeleted"))
 
-    def _delete_record(self, key: str, title: str) -> None:
-        if record := self._library.remove_record(key):
-            self._undeletes.append((key, lambda: self._library.put_back(key, record)))
-            self._say_when_saved(key, word("deleted", title=title))
+    def empty_trash(self) -> None:
+        self._trash.empty()
+        self._notices.say(word("trash_emptied"))
 
     def _say_when_saved(self, key: str, text: str) -> None:
         self._notices.clear()

@@ -125,7 +125,7 @@ class PictureReader:
 
         assert isinstance(source.content, bytes)
         if labelled := level_in(source.content):
-            self._navigator.open(labelled)
+            self._navigator.open_to_keep(labelled, LevelRef())
         else:
             self._decode(source, SCREENSHOT_PIXELS, decoded)
 
