@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor, as_completed
-from contextlib import AbstractContextManager, nullcontext
+from concurrent.futures import Executor, Future, as_completed
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import replace
 
 from .level import Level
 from .messages import Message
 from .options import Options
-from .search import Result, Status, with_level
+from .search import Result, Status
 from .solving import Solving
+
+WAIT_SECONDS = 0.2
+"""On Windows before Python 3.14, Ctrl-C cannot end a wait, so each wait is kept this short."""
 
 
 def solving_with(level: Level, options: Options) -> AbstractContextManager[Solving]:
@@ -22,7 +26,12 @@ def solving_with(level: Level, options: Options) -> AbstractContextManager[Solvi
 
 
 def solve_with(level: Level, options: Options) -> Result:
-    return with_level(_bare_result(level, options), level)
+    return _with_level(_bare_result(level, options), level)
+
+
+def _with_level(result: Result, level: Level) -> Result:
+    """The result gets a copy of the level, without the tables that the search has cached on it."""
+    return replace(result, level=replace(level))
 
 
 def _bare_result(level: Level, options: Options) -> Result:
@@ -44,14 +53,24 @@ def solve_each(
         for at, level in enumerate(levels)
     }
     try:
-        for future in as_completed(futures):
+        for future in _as_finished(futures):
             try:
                 result = future.result()
             except Exception as error:  # Each executor has its own errors for a lost worker.
                 message = Message("worker_failed", error=type(error).__name__, detail=str(error))
                 result = Result(Status.LIMIT, message)
             at, level = futures[future]
-            yield at, with_level(result, level)
+            yield at, _with_level(result, level)
     finally:
         for future in futures:
             future.cancel()
+
+
+def _as_finished(futures: Iterable[Future[Result]]) -> Iterator[Future[Result]]:
+    """Like `as_completed`, but in short waits."""
+    pending = set(futures)
+    while pending:
+        with suppress(TimeoutError):
+            for future in as_completed(pending, timeout=WAIT_SECONDS):
+                pending.remove(future)
+                yield future

@@ -7,9 +7,10 @@ nothing of clocks or limits: whoever drives it decides whether to go on.
 from __future__ import annotations
 
 from collections.abc import Generator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import TypeVar
 
 from .level import Level, Point
 from .messages import Message
@@ -71,9 +72,6 @@ class Status(StrEnum):
 class Result:
     """The outcome of solving one level. A field that does not apply is None."""
 
-    # The level and the path are no fields: equality, `repr`, `asdict` and `vars` pass them over.
-    __slots__ = "__dict__", "__weakref__", "_level", "_path"
-
     status: Status
     message: Message
     solution: str | None = None
@@ -91,34 +89,18 @@ class Result:
     """The path's cost, in a maze that has costs."""
     lower_bound: int | None = None
     """No solution has less of what was optimised; for "none", fewer pushes."""
+    level: Level | None = field(default=None, repr=False, compare=False)
+    """What was solved. With it, the result can tell its path and draw itself."""
 
-    @property
+    @cached_property
     def path(self) -> list[Point] | None:
         """The player's squares as (row, column), start included. Worked out on first use."""
-        path: list[Point] | None = getattr(self, "_path", None)
-        if path is None and self.solution is not None and (level := _level_of(self)):
-            squares = squares_along(level, level.players[0], self.solution)
-            path = [divmod(square, level.width) for square in squares]
-            object.__setattr__(self, "_path", path)
-        return path
+        if self.solution is None or self.level is None:
+            return None
+        squares = squares_along(self.level, self.level.players[0], self.solution)
+        return [divmod(square, self.level.width) for square in squares]
 
     def _repr_svg_(self) -> str | None:
         from .formats.notebook import to_figure  # Here, so that the page starts without it.
 
-        level = _level_of(self)
-        return to_figure(level, self.solution or "", self.message) if level else None
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        if level := _level_of(self):
-            return with_level, (replace(self), replace(level))
-        return type(self), tuple(vars(self).values())
-
-
-def with_level(result: Result, level: Level) -> Result:
-    """Lets a new result tell its path and draw itself. It keeps none of the level's tables."""
-    object.__setattr__(result, "_level", replace(level))
-    return result
-
-
-def _level_of(result: Result) -> Level | None:
-    return getattr(result, "_level", None)
+        return to_figure(self.level, self.solution or "", self.message) if self.level else None

@@ -58,13 +58,20 @@ def test_a_path_has_every_square_of_the_player():
     assert [solve(it).path for it in (maze("S#E"), board("#$.#"))] == [None, None]
 
 
-def test_a_result_is_still_only_its_fields():
+def test_a_results_level_is_outside_equality_and_repr():
     result = solve(ROOM)
     assert result.path is result.path
-    bare = Result(**asdict(result))
+    assert result.level.to_grid() == ROOM
+    bare = replace(result, level=None)
     assert (bare, hash(bare), repr(bare)) == (result, hash(result), repr(result))
-    assert json.dumps(vars(result)) == json.dumps(asdict(bare))
+    assert Result(**json.loads(json.dumps(asdict(bare)))) == result
     assert (bare.path, bare._repr_svg_(), pickle.loads(pickle.dumps(bare))) == (None, None, bare)
+
+
+def test_replace_keeps_the_path_and_follows_a_new_solution():
+    result = solve(ROOM)
+    assert replace(result, seconds=0).path == result.path == ROOM_PATH
+    assert replace(result, solution="S").path == [(0, 0), (1, 0)]
 
 
 def test_the_path_survives_copies_and_other_processes():
@@ -77,11 +84,10 @@ def test_the_path_survives_copies_and_other_processes():
             assert paths == {0: [(1, 1), (1, 2)], 1: ROOM_PATH}
 
 
-def test_a_result_carries_neither_its_path_nor_the_searchs_tables():
+def test_a_result_does_not_carry_the_searchs_tables():
     result = solve([[0] * 2000])
-    size = len(pickle.dumps(result))
+    assert len(pickle.dumps(result)) < 2 * 2000 + 1500
     assert len(result.path) == 2000
-    assert len(pickle.dumps(result)) == size < 2 * 2000 + 1500
 
 
 # Playing
