@@ -7,9 +7,12 @@ import os
 import signal
 import threading
 from collections.abc import Callable
+from concurrent import futures
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
+
+from ..batch import WAIT_SECONDS
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,6 +24,7 @@ class Workers(Executor):
     def __init__(self, count: int) -> None:
         self._threads = ThreadPoolExecutor(count)
         self._pools: dict[int, ProcessPoolExecutor] = {}
+        self._tasks: list[Future[Any]] = []
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         def run() -> T:
@@ -35,13 +39,18 @@ class Workers(Executor):
                 self._pools.pop(thread).shutdown()
                 raise
 
-        return self._threads.submit(run)
+        task = self._threads.submit(run)
+        self._tasks.append(task)
+        return task
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """Ends the work in hand too: nobody is left to read its results."""
         self._threads.shutdown(wait=False, cancel_futures=True)
-        for process in multiprocessing.active_children():
-            process.terminate()
+        # A thread may still be starting its process, so one round is not always enough.
+        while running := [task for task in self._tasks if not task.done()]:
+            for process in multiprocessing.active_children():
+                process.terminate()
+            futures.wait(running, timeout=WAIT_SECONDS)
         self._threads.shutdown()
         for pool in self._pools.values():
             pool.shutdown()
