@@ -82,7 +82,8 @@ def _changes(level: Level, board: Board, at_fault: Squares) -> Steps[list[Change
         return is_outer, abs(wall // level.width - row) + abs(wall % level.width - column), wall
 
     # A move that finishes the level leaves nothing to play.
-    finishing = [it for it in moves if level.boxes ^ level.goals == {it.square, it.target}]
+    unmatched = level.boxes ^ level.goals
+    finishing = [it for it in moves if unmatched == {it.square, it.target}]
     removals = map(Change, sorted(walls, key=harshness))
     return [*(move for move in moves if move not in finishing), *removals, *finishing]
 

@@ -9,16 +9,26 @@ from __future__ import annotations
 
 from .board import Bitboard, Board, reachable
 
+MOST_WORK = 10_000_000
+"""Rounds of widening a corral, times the board's bits. Thousands of corrals would take seconds."""
+
 
 def pi_corral_fence(board: Board, boxes: Bitboard, region: Bitboard) -> Bitboard:
-    """The fence of such a corral, or all the boxes if there is none."""
+    """The fence of such a corral, or all the boxes if none is found.
+
+    Any such fence will do, so it is safe to stop looking for the smallest.
+    """
     floor, live, goals, stride = board.floor, board.live, board.goals, board.stride
     hidden = untried = floor ^ boxes ^ region
     best = boxes
+    rounds_left = MOST_WORK // floor.bit_length()
     while untried:
         corral = reachable(untried & -untried, hidden, stride)
         untried ^= corral
         while True:
+            if not rounds_left:
+                return best
+            rounds_left -= 1
             fence = (corral << 1 | corral >> 1 | corral << stride | corral >> stride) & boxes
             # Until the fence has moved, the player can at most stand outside it.
             outside, room = floor ^ corral ^ fence, live & ~fence

@@ -72,6 +72,6 @@ def _trace(search: TwoWay, meeting: Positions, side: Side) -> Steps[list[Positio
         entries = iter(layers[-1].items())
         layers.append({})
         while batch := list(islice(entries, tracer.batch)):
-            tracer.step(batch, layers[-1])
+            yield from tracer.step(batch, layers[-1])
             yield side.progress
     return layers[1:]

@@ -6,7 +6,7 @@ one entry, and one operation, serves many positions.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 
@@ -19,8 +19,12 @@ from ..pi_corrals import pi_corral_fence
 Positions = dict[Bitboard, Bitboard]
 IsDead = Callable[[Bitboard], bool]
 """Whether a search should stay out of a set of boxes that it has not met before."""
+Expand = Callable[[list[tuple[int, int]], Positions], Iterable[Progress]]
+"""Adds what follows a batch of positions. It yields on the way only on a vast board."""
 
 DICT_SLOT_BYTES = 56
+BOXES_PER_YIELD = 50
+"""On a vast board, one position can have thousands of boxes to move."""
 
 # Proving corrals dead pays on crowded boards only. It may use this much work for each position,
 # and this much more for each that it has found dead.
@@ -33,6 +37,10 @@ def deadlock_test(board: Board, pulling: bool) -> IsDead:
 
 def never_dead(boxes: Bitboard) -> bool:
     return False
+
+
+def _is_time_to_yield(boxes_left: Bitboard) -> bool:
+    return boxes_left.bit_count() % BOXES_PER_YIELD == 0
 
 
 class Side:
@@ -82,7 +90,7 @@ class Side:
             ring = near & unseen
             unseen ^= ring
 
-    def grow(self, expand: Callable[[list[tuple[int, int]], Positions], None]) -> Steps[None]:
+    def grow(self, expand: Expand) -> Steps[None]:
         board, progress = self.board, self.progress
         following: Positions = {}
         entries = iter(self.frontier.items())
@@ -90,7 +98,7 @@ class Side:
             if board.is_vast:
                 yield from self._ask_for_room(len(batch))
             known, queued = len(self.unseen), len(following)
-            expand(batch, following)
+            yield from expand(batch, following)
             progress.nodes += len(batch)
             if progress.nodes >= self._next_cache_count:
                 self._count_caches()
@@ -116,10 +124,10 @@ class Side:
         yield self.progress
         self.progress.memory -= most
 
-    def step(self, batch: list[tuple[int, int]], following: Positions) -> None:
+    def step(self, batch: list[tuple[int, int]], following: Positions) -> Iterable[Progress]:
         """Add all that lies one move on."""
         unseen, box_moves, is_dead = self.unseen, self.box_moves, self._is_dead
-        floor, stride = self.board.floor, self.board.stride
+        floor, stride, is_vast = self.board.floor, self.board.stride, self.board.is_vast
         for boxes, players in batch:
             near = players << 1 | players >> 1 | players << stride | players >> stride
             left = unseen[boxes]
@@ -128,6 +136,8 @@ class Side:
                 following[boxes] = following[boxes] | walked if boxes in following else walked
             near &= boxes
             while near:
+                if is_vast and _is_time_to_yield(near):
+                    yield self.progress
                 box = near & -near
                 near ^= box
                 for stand, clear, change, end in box_moves[box]:
@@ -143,13 +153,15 @@ class Side:
                             unseen[moved] = left ^ end
                             following[moved] = following.get(moved, 0) | end
 
-    def push(self, batch: list[tuple[int, int]], following: Positions) -> None:
+    def push(self, batch: list[tuple[int, int]], following: Positions) -> Iterable[Progress]:
         """Add all that lies one push on. Regions are flooded only now, once for each entry."""
         unseen, box_moves, is_dead = self.unseen, self.box_moves, self._is_dead
-        floor = self.board.floor
+        floor, is_vast = self.board.floor, self.board.is_vast
         for boxes, players in batch:
             players, near = self._enter(boxes, players)
             while near:
+                if is_vast and _is_time_to_yield(near):
+                    yield self.progress
                 box = near & -near
                 near ^= box
                 for stand, clear, change, end in box_moves[box]:

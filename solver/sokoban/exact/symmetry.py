@@ -6,6 +6,7 @@ matter. A folded search keeps, of each position's images, the one whose boxes ar
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import product
 from operator import xor
 
@@ -75,7 +76,7 @@ class FoldedSide(Side):
     def unfold(self, positions: Positions) -> Positions:
         return self._symmetry.unfold(positions)
 
-    def step(self, batch: list[tuple[int, int]], following: Positions) -> None:
+    def step(self, batch: list[tuple[int, int]], following: Positions) -> Iterable[Progress]:
         unseen, around = self.unseen, self.board.around
         for boxes, players in batch:
             near = around(players)
@@ -84,10 +85,12 @@ class FoldedSide(Side):
                 following[boxes] = following.get(boxes, 0) | walked
             if near & boxes:
                 self._move_boxes(boxes, players, near & boxes, following, stand=True)
+        return ()  # A board that is folded is small enough to need no yield.
 
-    def push(self, batch: list[tuple[int, int]], following: Positions) -> None:
+    def push(self, batch: list[tuple[int, int]], following: Positions) -> Iterable[Progress]:
         for boxes, players in batch:
             self._move_boxes(boxes, *self._enter(boxes, players), following, stand=False)
+        return ()
 
     def _move_boxes(
         self, boxes: Bitboard, players: Bitboard, near: Bitboard, following: Positions, stand: bool

@@ -127,6 +127,8 @@ class Tree:
         self._leftovers.add(node, now.features)
         mover.progress.nodes += 1
         mover.progress.memory += self._node_bytes + MOVE_BYTES * len(boxes)
+        if mover.board.is_vast:  # There, a position can have thousands of regions.
+            mover.progress.memory += len(now.parts) * mover.board.int_bytes
         if mover.spend(150):
             yield mover.progress
 
