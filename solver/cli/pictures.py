@@ -12,13 +12,15 @@ from ..formats.png_label import level_in
 from ..level import Kind, Level
 from ..messages import Message, as_message
 from ..pictures import reading
-from ..pictures.pixels import Pixels, check_size
+from ..pictures.pixels import HEIC_BRANDS, TOO_MANY_PIXELS, Pixels, check_size
 from ..pictures.sighting import Sighting
 from ..search import finish
 
 BAND_PIXELS = 1 << 20
 """Converting this many at a time keeps a large picture from being held several times over."""
 NEEDS_NUMPY = "Reading a screenshot of Sokoban needs NumPy. Run `pip install numpy`."
+NO_HEIC = "This is a HEIC picture, which Pillow cannot read. Save it as PNG or JPEG."
+DAMAGED = "This picture is damaged, or of a kind that Pillow cannot read. Save it as PNG or JPEG."
 
 
 def read_picture(content: bytes, kind: Kind | None = None) -> Collection:
@@ -55,11 +57,13 @@ def decoded(content: bytes) -> Pixels:
                 flat = Image.alpha_composite(Image.new("RGBA", band.size, "white"), band)
                 bands.append([channel.tobytes() for channel in flat.split()[:3]])
             picture.close()  # Frees its pixels.
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
-        raise ReadError(
-            "This picture is damaged, too large to decode, or in a format that Pillow lacks, such "
-            "as HEIC. Save it as PNG or JPEG."
-        ) from error
+    except ReadError:  # It is a ValueError too, but already names its cause.
+        raise
+    except Image.DecompressionBombError:  # Pillow's own limit, which is far above ours.
+        raise ReadError(TOO_MANY_PIXELS) from None
+    except (OSError, SyntaxError, ValueError) as error:
+        is_heic = content[8:12] in HEIC_BRANDS
+        raise ReadError(NO_HEIC if is_heic else DAMAGED) from error
     return Pixels(width, [b"".join(parts) for parts in zip(*bands, strict=True)])
 
 

@@ -2,6 +2,9 @@
 
 WORDS: dict[str, str | tuple[str, str]] = {
     "too_many_pixels": "The picture has more than {n:,} pixels. Scale it down.",
+    "picture_too_long": (
+        "The picture is {width:,} x {height:,} pixels; a side may have {most:,} at most. Crop it."
+    ),
     "blue": "blue",
     "green": "green",
     "red": "red",

@@ -8,8 +8,12 @@ from ..formats.collection import ReadError
 from ..messages import Message
 
 MAX_PIXELS = 25_000_000
+MAX_SIDE_PIXELS = 65_535
+"""As in JPEG and GIF. Reading takes far more memory for each row and column than for a pixel."""
+TOO_MANY_PIXELS = Message("too_many_pixels", n=MAX_PIXELS)
 SIGNATURES = b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"
-BRANDS = b"WEBP", b"avif", b"heic", b"heix", b"mif1"
+HEIC_BRANDS = b"heic", b"heix", b"mif1"
+BRANDS = b"WEBP", b"avif", *HEIC_BRANDS
 """Of formats that name themselves after eight bytes."""
 
 
@@ -37,4 +41,8 @@ def is_picture(content: bytes) -> bool:
 
 def check_size(width: int, height: int) -> None:
     if width * height > MAX_PIXELS:
-        raise ReadError(Message("too_many_pixels", n=MAX_PIXELS))
+        raise ReadError(TOO_MANY_PIXELS)
+    if max(width, height) > MAX_SIDE_PIXELS:
+        raise ReadError(
+            Message("picture_too_long", width=width, height=height, most=MAX_SIDE_PIXELS)
+        )

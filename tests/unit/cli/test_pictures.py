@@ -2,6 +2,7 @@ import io
 import re
 import subprocess
 import sys
+import zlib
 
 import pytest
 from PIL import ExifTags, Image, ImageOps
@@ -93,6 +94,31 @@ def test_a_picture_without_a_board_exits_with_2(cli):
     status, out, err = cli("solve", encoded(without_board(1)))
     assert (status, out) == (2, "")
     assert err.endswith("a photograph taken at an angle cannot be read.\n")
+
+
+def with_stated_size(width, height):
+    """A PNG whose header gives this size. It lacks the pixels, so decoding it would fail."""
+    png = encoded(Image.new("L", (1, 1)))
+    header = b"IHDR" + width.to_bytes(4) + height.to_bytes(4) + png[24:29]
+    return png[:12] + header + zlib.crc32(header).to_bytes(4) + png[33:]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (with_stated_size(5001, 5000), "more than 25,000,000 pixels"),
+        (with_stated_size(60_000, 60_000), "more than 25,000,000 pixels"),
+        (with_stated_size(20_000_000, 1), "is 20,000,000 x 1 pixels; a side may have 65,535"),
+        (with_stated_size(1, 65_536), "is 1 x 65,536 pixels"),
+        (encoded(SHOT)[:200], "is damaged"),
+        (b"\0\0\0\x18ftypheic" + bytes(40), "is a HEIC picture"),
+    ],
+    ids=["just over", "far over", "wide", "tall", "cut short", "HEIC"],
+)
+def test_a_refused_picture_is_given_its_true_cause(cli, content, cause):
+    status, _, err = cli("list", content)
+    assert status == 2
+    assert cause in err
 
 
 def test_the_kind_can_be_overruled(cli):
