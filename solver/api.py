@@ -53,7 +53,10 @@ def read(
 
 
 def write(levels: Level | Iterable[Level], format: str) -> str:
-    """The text of a file. Raises `ValueError` if the format cannot hold a level."""
+    """The text of a file. Raises `ValueError` if the format cannot hold a level.
+
+    So it does if the file would be too large for `read`.
+    """
     if not isinstance(levels, Collection):
         levels = Collection((levels,) if isinstance(levels, Level) else tuple(levels))
     return write_text(levels, format)

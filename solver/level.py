@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cache, cached_property
-from typing import Any
+from functools import cache, cached_property, lru_cache
+from itertools import islice
+from typing import Any, NamedTuple
 
-from .messages import Message, Refusal, as_message
+from .messages import Message, Refusal, Value, as_message
 
 Square = int
 """An index into `Level.cells`: row * width + column."""
@@ -34,6 +35,8 @@ MAX_SIDE = {Kind.MAZE: 2049, Kind.SOKOBAN: 128, Kind.OTHER: 128}
 MAX_PLACES_NAMED = 6
 _FEW = 8
 """Finding this many cells one by one is quicker than a pass over the board."""
+_MOST_PIECES_KEPT = 32
+"""A level keeps the squares of this many pieces. As a set, each takes some 100 bytes."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,20 @@ class Problem:
     """Why a level cannot be played, and the squares at fault."""
 
     message: Message
-    squares: tuple[Square, ...] = ()
+    cells: bytes = field(default=b"", repr=False)
+    at_fault: bytes = field(default=b"", repr=False)
+    """For each value of a cell, 1 if it is at fault, else 0."""
+
+    @cached_property
+    def squares(self) -> tuple[Square, ...]:
+        """Found on demand, as a file may have millions and few are ever shown."""
+        return tuple(_ones(self.cells.translate(self.at_fault or None)))
+
+
+class _Pieces(NamedTuple):
+    players: list[Square]
+    boxes: frozenset[Square]
+    goals: frozenset[Square]
 
 
 @dataclass(frozen=True, repr=False)
@@ -131,6 +147,10 @@ class Level:
         """One byte a square: 1 where it has the flag, else 0."""
         return self.cells.translate(_mask_table(flag))
 
+    def count(self, flag: int) -> int:
+        """How many squares have a PLAYER, a BOX or a GOAL. It lists none of them."""
+        return len(self._unusual.translate(None, _lacking(flag)))
+
     def find(self, flag: int) -> list[Square]:
         found = []
         for cell in set((self._unusual + bytes([WALL])).translate(None, _lacking(flag))):
@@ -174,17 +194,27 @@ class Level:
         """The same, as Python indexes a str faster than bytes."""
         return self.fenced_walls.decode()
 
-    @cached_property
+    @property
     def players(self) -> list[Square]:
-        return self.find(PLAYER)
+        return self._pieces.players
 
-    @cached_property
+    @property
     def boxes(self) -> frozenset[Square]:
-        return frozenset(self.find(BOX))
+        return self._pieces.boxes
+
+    @property
+    def goals(self) -> frozenset[Square]:
+        return self._pieces.goals
+
+    @property
+    def _pieces(self) -> _Pieces:
+        return self._few_pieces or _many_pieces(self.cells)
 
     @cached_property
-    def goals(self) -> frozenset[Square]:
-        return frozenset(self.find(GOAL))
+    def _few_pieces(self) -> _Pieces | None:
+        if self.count(PLAYER | BOX | GOAL) > _MOST_PIECES_KEPT:
+            return None
+        return _Pieces(self.find(PLAYER), frozenset(self.find(BOX)), frozenset(self.find(GOAL)))
 
     @cached_property
     def has_costs(self) -> bool:
@@ -201,11 +231,31 @@ class Level:
 
     def places(self, squares: Sequence[Square]) -> Message:
         """Name squares for people, who count from 1: "row 2, column 5"."""
-        points = (divmod(square, self.width) for square in squares[:MAX_PLACES_NAMED])
-        named = tuple(Message("place", row=row + 1, column=column + 1) for row, column in points)
-        if (rest := len(squares) - MAX_PLACES_NAMED) > 0:
-            return Message("places_and_more", places=named, n=rest)
-        return Message("places", places=named)
+        return _places(squares[:MAX_PLACES_NAMED], len(squares), self.width)
+
+
+def _places(first: Iterable[Square], total: int, width: int) -> Message:
+    points = (divmod(square, width) for square in first)
+    named = tuple(Message("place", row=row + 1, column=column + 1) for row, column in points)
+    if total > len(named):
+        return Message("places_and_more", places=named, n=total - len(named))
+    return Message("places", places=named)
+
+
+@lru_cache(maxsize=4)
+def _many_pieces(cells: bytes) -> _Pieces:
+    """Kept for the last few boards only. For a whole collection, they could take gigabytes."""
+
+    def squares(flag: int) -> Iterator[Square]:
+        return _ones(cells.translate(_mask_table(flag)))
+
+    return _Pieces(list(squares(PLAYER)), frozenset(squares(BOX)), frozenset(squares(GOAL)))
+
+
+def _ones(mask: bytes) -> Iterator[Square]:
+    square = -1
+    while (square := mask.find(1, square + 1)) >= 0:
+        yield square
 
 
 @cache
@@ -218,40 +268,50 @@ def _lacking(flag: int) -> bytes:
     return bytes(cell for cell in range(256) if not cell & flag)
 
 
+@cache
+def _pattern_table(having: int, lacking: int) -> bytes:
+    return bytes(cell & having == having and not cell & lacking for cell in range(256))
+
+
+def _problem_at(level: Level, code: str, having: int, lacking: int = 0, **values: Value) -> Problem:
+    """At fault are the squares with all the flags of `having`, and none of `lacking`."""
+    at_fault = _pattern_table(having, lacking)
+    mask = level.cells.translate(at_fault)
+    where = _places(islice(_ones(mask), MAX_PLACES_NAMED), mask.count(1), level.width)
+    return Problem(Message(code, **values, where=where), level.cells, at_fault)
+
+
 def _problems(level: Level) -> Iterable[Problem]:
     maze = level.kind is Kind.MAZE
     player, goal = ("start", "exit") if maze else ("player", "goal")
-    players, boxes, goals = level.players, sorted(level.boxes), sorted(level.goals)
+    players, boxes, goals = level.count(PLAYER), level.count(BOX), level.count(GOAL)
 
     if not players:
         yield Problem(Message("no_start" if maze else "no_player"))
-    elif len(players) > 1:
-        n, where = len(players), level.places(players)
-        message = Message("several_starts" if maze else "several_players", n=n, where=where)
-        yield Problem(message, tuple(players))
+    elif players > 1:
+        yield _problem_at(level, "several_starts" if maze else "several_players", PLAYER, n=players)
 
     if maze:
         if not goals:
             yield Problem(Message("no_exit"))
         if boxes:
-            yield Problem(Message("boxes_in_maze", where=level.places(boxes)), tuple(boxes))
+            yield _problem_at(level, "boxes_in_maze", BOX)
     elif not boxes and not goals:
         yield Problem(Message("no_boxes"))
-    elif len(boxes) != len(goals):
-        more_boxes = len(boxes) > len(goals)
-        spare = sorted(level.boxes - level.goals if more_boxes else level.goals - level.boxes)
-        message = Message(
-            "spare_boxes" if more_boxes else "spare_goals",
-            boxes=Message("boxes", n=len(boxes)),
-            goals=Message("goals", n=len(goals)),
-            where=level.places(spare),
-        )
-        yield Problem(message, tuple(spare))
+    elif boxes != goals:
+        code, spare, partner = "spare_boxes", BOX, GOAL
+        if goals > boxes:
+            code, spare, partner = "spare_goals", GOAL, BOX
+        n_boxes, n_goals = Message("boxes", n=boxes), Message("goals", n=goals)
+        yield _problem_at(level, code, spare, lacking=partner, boxes=n_boxes, goals=n_goals)
 
-    for piece, squares in ((player, players), (goal, goals), ("box", boxes)):
-        if buried := tuple(square for square in squares if level.cells[square] & WALL):
-            where = level.places(buried)
-            yield Problem(Message("inside_wall", piece=Message(piece), where=where), buried)
-    if shared := tuple(square for square in players if square in level.boxes):
-        where = level.places(shared)
-        yield Problem(Message("inside_box", piece=Message(player), where=where), shared)
+    for piece, flag in (player, PLAYER), (goal, GOAL), ("box", BOX):
+        if _has_both(level, flag, WALL):
+            yield _problem_at(level, "inside_wall", flag | WALL, piece=Message(piece))
+    if _has_both(level, PLAYER, BOX):
+        yield _problem_at(level, "inside_box", PLAYER | BOX, piece=Message(player))
+
+
+def _has_both(level: Level, piece: int, other: int) -> bool:
+    """Whether they share a square."""
+    return 1 in level._unusual.translate(_pattern_table(piece | other, 0))

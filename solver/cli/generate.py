@@ -47,6 +47,9 @@ def run(args: argparse.Namespace) -> int:
             levels.append(_make(args, first + done))
         except Refusal as error:
             raise CommandError(str(error)) from None
+        if done == 0 and args.kind == "maze" and args.count > 1:
+            # Mazes of one size take the same room, so the first tells whether all will fit.
+            output.check(Collection(tuple(levels) * args.count), args)
     show_progress("")
     output.put(Collection(tuple(levels)), args)
     return 0

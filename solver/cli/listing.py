@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from ..level import Kind
+from ..level import BOX, Kind
 from . import sources
 from .searching import print_json
 from .terminal import Commands, counted, say
@@ -21,7 +21,7 @@ def add_parser(commands: Commands) -> argparse.ArgumentParser:
 def run(args: argparse.Namespace) -> int:
     for entry in sources.load(args.source, args)[1]:
         level = entry.level
-        boxes = len(level.boxes) if level.kind is Kind.SOKOBAN and level.cells else None
+        boxes = level.count(BOX) if level.kind is Kind.SOKOBAN and level.cells else None
         if args.json:
             details = {
                 "author": level.author or None,

@@ -25,13 +25,14 @@ def add_output_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def check(collection: Collection, args: argparse.Namespace) -> None:
+    """Raises whatever `put` would raise of the levels, and writes nothing."""
+    _content(collection, _format(collection, args))
+
+
 def put(collection: Collection, args: argparse.Namespace) -> None:
-    path = None if args.output == Path("-") else args.output
-    format = args.to or _format_for(path, collection)
-    try:
-        content = write_text(collection, format).encode()
-    except Refusal as error:
-        raise CommandError(str(error)) from None
+    path, format = _path(args), _format(collection, args)
+    content = _content(collection, format)
     if any(level.solutions for level in collection) and format not in ("sok", "rle", "json"):
         note(f"The format {format} has no place for solutions. sok and json keep them.")
     if path is None:
@@ -62,7 +63,21 @@ def write_whole(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _format_for(path: Path | None, collection: Collection) -> str:
+def _content(collection: Collection, format: str) -> bytes:
+    try:
+        return write_text(collection, format).encode()
+    except Refusal as error:
+        raise CommandError(str(error)) from None
+
+
+def _path(args: argparse.Namespace) -> Path | None:
+    return None if args.output == Path("-") else args.output
+
+
+def _format(collection: Collection, args: argparse.Namespace) -> str:
+    if args.to:
+        return str(args.to)
+    path = _path(args)
     if path is None or path.suffix.lower() == ".txt":
         return "text" if collection[0].kind is Kind.MAZE else "sok"
     for name in WRITTEN:

@@ -17,7 +17,7 @@ from ..formats.reading import read_text
 from ..formats.registry import FORMATS
 from ..formats.scan.encoding import decode
 from ..formats.scan.ends import place_ends, suggests_swap, swap_walls
-from ..level import Kind, Level, Point
+from ..level import PLAYER, Kind, Level, Point
 from ..messages import Refusal
 from ..pictures.pixels import is_picture
 from ..site.folders import ROOT
@@ -124,7 +124,7 @@ def load(source: str, args: argparse.Namespace) -> tuple[Collection, list[Entry]
         for remark in entry.level.notes:
             note(f"{entry.name}: {remark}")
         if entry.level.kind is Kind.MAZE and entry.level.notes:
-            if not entry.level.players:
+            if not entry.level.count(PLAYER):
                 note("Give the ends with --start ROW,COLUMN and --exit ROW,COLUMN.")
             if any(map(suggests_swap, entry.level.notes)):
                 note("--swap-walls does that swap.")

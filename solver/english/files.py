@@ -178,6 +178,15 @@ WORDS: dict[str, str | tuple[str, str]] = {
     # Writing
     "unwritten_format": "Cannot write {name!r}. Choose from {choices:, }.",
     "nothing_to_write": "There are no levels to write.",
+    "overfull_file": (
+        "The file would have more than {limit}, so Pushpath could not open it. Write fewer or "
+        "smaller levels to each file."
+    ),
+    "file_megabytes": "{n} MB",
+    "file_lines": "{n:,} lines",
+    "file_levels": "{n:,} levels",
+    "file_squares": "{n:,} squares",
+    "file_lists": "{n:,} lists",
     "unwritable": "{level} cannot be written as {format}. {cause}",
     "level_number": "Level {number}",
     "the_level": "The level",

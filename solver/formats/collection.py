@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import overload
 
@@ -10,6 +10,7 @@ from ..level import MAX_SIDE, Kind, Level
 from ..messages import Message, Refusal
 
 MAX_BYTES = 16 << 20
+MAX_LINES = 1_000_000
 MAX_LEVELS = 20_000
 TOO_MANY_LEVELS = Message("too_many_levels", n=MAX_LEVELS)
 MAX_SQUARES = 64 << 20
@@ -64,6 +65,34 @@ class Tally:
         if self._squares > MAX_SQUARES:
             raise ReadError(Message("too_many_squares", n=MAX_SQUARES))
         return level
+
+
+def overfull(limit: Message) -> Refusal:
+    """For a file that would pass one of the readers' limits."""
+    return Refusal(Message("overfull_file", limit=limit))
+
+
+def check_amount(levels: int, squares: int) -> None:
+    """Refuses what no file may hold, in any format."""
+    if levels > MAX_LEVELS:
+        raise overfull(Message("file_levels", n=MAX_LEVELS))
+    if squares > MAX_SQUARES:
+        raise overfull(Message("file_squares", n=MAX_SQUARES))
+
+
+def file_text(parts: Iterable[str]) -> str:
+    """Joins a writer's parts, and stops it as soon as the file could not be read back."""
+    kept = []
+    size = lines = 0
+    for part in parts:
+        size += len(part.encode(errors="replace"))
+        lines += part.count("\n")
+        if size > MAX_BYTES:
+            raise overfull(Message("file_megabytes", n=MAX_BYTES >> 20))
+        if lines > MAX_LINES:
+            raise overfull(Message("file_lines", n=MAX_LINES))
+        kept.append(part)
+    return "".join(kept)
 
 
 def broken(kind: Kind, fault: Message, line: int = 0) -> Level:

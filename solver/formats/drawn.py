@@ -64,7 +64,7 @@ def _block(
         yield Block(start, end, level, sure="player" in pieces and "wall" in pieces)
     elif level.kind is Kind.SOKOBAN:
         if level.faults or level.find(PLAYER | BOX):
-            yield Block(start, end, level, sure=bool(level.faults or level.players))
+            yield Block(start, end, level, sure=bool(level.faults or level.count(PLAYER)))
     elif (is_named or level.notes) and len(level.legend) > 1:  # Else it is a usual maze, or none.
         yield Block(start, end, assume_ends(level), sure=len(rows) > 2 or not level.problems)
 

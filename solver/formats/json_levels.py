@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from ..level import COSTS, GOAL, PLAYER, WALL, Kind, Level, Point
 from ..messages import Message, Refusal
 from . import number_grid, xsb
-from .collection import Collection, ReadError, Tally, Unwritable, broken
+from .collection import Collection, ReadError, Tally, Unwritable, broken, file_text, overfull
 from .plain import one_line
 from .scan.around import stated_ends
 from .scan.around.stated_legends import StatedLegends
@@ -36,7 +37,7 @@ def read(text: Text) -> Collection | None:
     if first is None:
         return None
     source = "\n" * first + "\n".join(text.lines[first:])
-    if source.count("[") + source.count("{") > MAX_CONTAINERS:
+    if _containers(source) > MAX_CONTAINERS:
         raise ReadError(Message("too_many_lists", n=MAX_CONTAINERS))
     values, unread = _values(source)
     if unread:  # As people edit it: with comments and trailing commas.
@@ -61,7 +62,18 @@ def _values(source: str) -> tuple[list[Any], int]:
     return values, 0
 
 
+def _containers(source: str) -> int:
+    return source.count("[") + source.count("{")
+
+
 def write(collection: Collection) -> str:
+    text = file_text(_parts(collection))
+    if _containers(text) > MAX_CONTAINERS:
+        raise overfull(Message("file_lists", n=MAX_CONTAINERS))
+    return text
+
+
+def _parts(collection: Collection) -> Iterator[str]:
     """Laid out here, because `json` puts each square on a line of its own, or all on one."""
 
     def member(name: str, value: object) -> str:
@@ -70,12 +82,15 @@ def write(collection: Collection) -> str:
             return f'   "{name}": [\n{rows}\n   ]'
         return f'   "{name}": {json.dumps(value)}'
 
-    about = [f' "{name}": {json.dumps(text)},\n' for name, text in _about(collection).items()]
-    levels = (
-        "  {\n" + ",\n".join(member(*item) for item in _record(level).items()) + "\n  }"
-        for level in collection
-    )
-    return "{\n" + "".join(about) + ' "levels": [\n' + ",\n".join(levels) + "\n ]\n}\n"
+    yield "{\n"
+    for name, text in _about(collection).items():
+        yield f' "{name}": {json.dumps(text)},\n'
+    yield ' "levels": [\n'
+    for number, level in enumerate(collection, 1):
+        members = ",\n".join(member(name, value) for name, value in _record(level).items())
+        yield "  {\n" + members + "\n  }"
+        yield ",\n" if number < len(collection) else "\n"
+    yield " ]\n}\n"
 
 
 def _about(owner: Level | Collection) -> dict[str, object]:
@@ -87,9 +102,11 @@ def _record(level: Level) -> dict[str, object]:
     if level.kind is Kind.SOKOBAN:
         record["rows"] = xsb.plain_rows(level)
     else:
-        starts, exits = ([divmod(at, level.width) for at in level.find(f)] for f in (PLAYER, GOAL))
-        if len(starts) > 1:
+        if level.count(PLAYER) > 1:
             raise Unwritable(level, Message("holds_one_start"))
+        if level.count(GOAL) > MAX_CONTAINERS:  # Each exit is a list.
+            raise overfull(Message("file_lists", n=MAX_CONTAINERS))
+        starts, exits = ([divmod(at, level.width) for at in level.find(f)] for f in (PLAYER, GOAL))
         record["grid"] = [[cell & WALL for cell in row] for row in level.rows()]
         record |= {"start": starts[0] if starts else None, "exits": exits}
         if level.has_costs:

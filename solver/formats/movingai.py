@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..level import Kind, Level
+from ..level import GOAL, PLAYER, Kind, Level
 from ..messages import Message
 from .collection import broken
 from .legend import OPTION, legend_of, level_from_symbols
@@ -46,7 +46,7 @@ def _level(text: Text, numbers: list[int], width: int, height: int, line: int) -
     if fault:
         return broken(Kind.MAZE, fault, line)
     level = level_from_symbols([row.replace(" ", "") for row in rows], legend, line, Kind.MAZE)
-    notes = [] if level.players and level.goals else [Message("map_without_ends")]
+    notes = [] if level.count(PLAYER) and level.count(GOAL) else [Message("map_without_ends")]
     if "W" in dict(level.legend) and "W" not in text.chosen:
         notes.append(Message("water_is_wall", option=OPTION))
     return replace(level, notes=tuple(notes))

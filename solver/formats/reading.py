@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..level import Kind, Level
+from ..level import GOAL, Kind, Level
 from ..messages import Message, sentences
 from . import addresses, costs, doubts, drawn, number_grid, sok
 from .collection import MAX_BYTES, Collection, ReadError, Tally
@@ -154,7 +154,7 @@ def _choose(readings: list[list[Block]], lines: int) -> list[Block]:
             block
             for block in best
             if not block.sure
-            and (top < 0 or (block.level.cells and (block.start > top or block.level.goals)))
+            and (top < 0 or (block.level.cells and (block.start > top or block.level.count(GOAL))))
         ]
     )
     tally = Tally()

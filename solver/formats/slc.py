@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import html
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from xml.parsers import expat
 
 from ..level import Kind, Level
 from ..messages import Message
 from . import xsb
-from .collection import Collection, ReadError, Tally, broken
+from .collection import Collection, ReadError, Tally, broken, file_text
 from .legend import Legend
 from .plain import one_line, paragraphs_of
 from .scan.text import Text, foreign_character
@@ -41,7 +42,11 @@ def read(text: Text) -> Collection | None:
 
 
 def write(collection: Collection) -> str:
-    lines = [
+    return file_text(f"{line}\n" for line in _lines(collection))
+
+
+def _lines(collection: Collection) -> Iterator[str]:
+    yield from [
         '<?xml version="1.0" encoding="UTF-8"?>',
         "<SokobanLevels>",
         f"  <Title>{html.escape(one_line(collection.title))}</Title>",
@@ -60,8 +65,11 @@ def write(collection: Collection) -> str:
         if level.comment:  # The format has no place for it, and readers skip unknown attributes.
             attributes["Comment"] = paragraphs_of(level.comment)
         pairs = " ".join(f"{name}={_quoted(value)}" for name, value in attributes.items())
-        lines += f"    <Level {pairs}>", *(f"      <L>{row}</L>" for row in rows), "    </Level>"
-    return "\n".join([*lines, "  </LevelCollection>", "</SokobanLevels>", ""])
+        yield f"    <Level {pairs}>"
+        yield from (f"      <L>{row}</L>" for row in rows)
+        yield "    </Level>"
+    yield "  </LevelCollection>"
+    yield "</SokobanLevels>"
 
 
 def _quoted(value: str) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from ..level import BOX, FLOOR, GOAL, PLAYER, WALL, Kind, Level
 from ..messages import Message
 from . import costs, xsb
-from .collection import Collection, Unwritable
+from .collection import Collection, Unwritable, file_text
 from .legend import DIGITS, PIECES
 from .plain import one_line, paragraphs_of
 from .scan import run_length
@@ -52,7 +52,8 @@ def write_digits(collection: Collection) -> str:
 
 def write_text_mazes(collection: Collection) -> str:
     def board(level: Level) -> list[str]:
-        if level.has_costs or PLAYER | GOAL in level.cells or _is_thin(level):
+        is_unusual = _is_thin(level) or _has_row_of_ends(level)
+        if level.has_costs or PLAYER | GOAL in level.cells or is_unusual:
             return costs.board_lines(level)
         return _spelled(level, {FLOOR: ".", WALL: "#", PLAYER: "S", GOAL: "E"})
 
@@ -71,6 +72,11 @@ def write_csv(collection: Collection) -> str:
 
 def _is_thin(level: Level) -> bool:
     return min(level.width, level.height) < 3
+
+
+def _has_row_of_ends(level: Level) -> bool:
+    """Written as letters alone, it would be read as a word and not as a row."""
+    return any(FLOOR not in row and WALL not in row for row in level.rows())
 
 
 def _spelled(level: Level, characters: dict[int, str]) -> list[str]:
@@ -122,12 +128,17 @@ def _document(
     with_solutions: bool = False,
     spaced: bool = True,
 ) -> str:
-    header = list(notes(collection, ""))
-    lines = [*header, ""] if header else []
-    for level in collection:
-        about = list(notes(level, one_line(collection.author)))
-        lines += board(level) + about
-        for solution in level.solutions if with_solutions else ():
-            lines += "", "Solution", *re.findall(".{1,70}", solution)
-        lines += [""] * bool(spaced or about)
-    return "\n".join(lines).rstrip("\n") + "\n"
+    def parts() -> Iterator[str]:
+        header = list(notes(collection, ""))
+        if header:
+            yield "\n".join(header) + "\n\n"
+        for number, level in enumerate(collection, 1):
+            about = list(notes(level, one_line(collection.author)))
+            lines = board(level) + about
+            for solution in level.solutions if with_solutions else ():
+                lines += "", "Solution", *re.findall(".{1,70}", solution)
+            if (spaced or about) and number < len(collection):
+                lines.append("")
+            yield "\n".join(lines) + "\n"
+
+    return file_text(parts())

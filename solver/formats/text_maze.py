@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..level import Kind, Level
+from ..level import GOAL, Kind, Level
 from ..messages import Message
 from .collection import ReadError, broken
 from .legend import Legend, legend_of, level_from_symbols, marker_legend, unexplained
@@ -71,7 +71,7 @@ def find_layout(text: Text) -> Iterator[Block]:
                 level = unexplained(rows, legend, Kind.MAZE, fault, text.line_of(start))
             else:
                 level = level_from_symbols(dedent(rows), legend, text.line_of(start))
-            if len(level.goals) > 1:
+            if level.count(GOAL) > 1:
                 level = replace(level, notes=(Message("dots_are_exits"),))
             yield Block(start, numbers[-1] + 1, level)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..level import BOX, GOAL, PLAYER, WALL, Kind, Level
 from ..messages import Message, Refusal
-from .collection import Collection, Unwritable
+from .collection import Collection, Unwritable, check_amount
 from .registry import FORMATS, WRITTEN
 
 _LAYERED = bytes(
@@ -14,11 +14,15 @@ _LAYERED = bytes(
 
 
 def write_text(collection: Collection, format: str) -> str:
-    """Raises `Refusal`, naming the first level that the format cannot hold, and why."""
+    """Raises `Refusal`, naming the first level that the format cannot hold, and why.
+
+    A file past the readers' limits is refused too.
+    """
     if format not in FORMATS or not (write := FORMATS[format].write):
         raise Refusal(Message("unwritten_format", name=format, choices=tuple(WRITTEN)))
     if not collection:
         raise Refusal(Message("nothing_to_write"))
+    check_amount(len(collection), sum(len(level.cells) for level in collection))
     try:
         for level in collection:
             _check(level, format)
@@ -45,5 +49,5 @@ def _check(level: Level, format: str) -> None:
         raise Unwritable(
             level, Message("formats_for_mazes" if maze else "formats_for_sokoban", formats=others)
         )
-    if 1 in level.cells.translate(_LAYERED) or (level.kind is Kind.MAZE and level.boxes):
+    if 1 in level.cells.translate(_LAYERED) or (level.kind is Kind.MAZE and level.count(BOX)):
         raise Unwritable(level, level.problems[-1].message)

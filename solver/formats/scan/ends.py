@@ -27,7 +27,7 @@ def suggests_swap(note: Message) -> bool:
 
 
 def assume_ends(level: Level, swap_hint: Message | None = SWAP_HINT) -> Level:
-    if level.players or level.goals or not level.cells:
+    if level.count(PLAYER | GOAL) or not level.cells:
         return level
     return with_assumed_ends(level, swap_hint)
 

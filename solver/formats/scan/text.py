@@ -9,13 +9,12 @@ from typing import NamedTuple
 
 from ...level import Level
 from ...messages import Message
-from ..collection import ReadError
+from ..collection import MAX_LINES, ReadError
 from ..legend import Legend
 from .around.stated_legends import StatedLegends
 from .program import QUOTES, Program, scan
 from .symbols import Given
 
-MAX_LINES = 1_000_000
 MOST_LINES_NAMED = 12
 LARGEST_PROGRAM = 1_000_000
 SEPARATORS = ",;"

@@ -44,7 +44,7 @@ def _without_sprites(text: Text, blocks: list[Block]) -> list[Block]:
     symbols = text.named_symbols.items()
     walls = {(it, piece) for it, piece in symbols if piece == "wall" and not it.isdigit()}
     if not walls or not any(
-        block.level.boxes and walls.intersection(block.level.legend) for block in blocks
+        block.level.count(BOX) and walls.intersection(block.level.legend) for block in blocks
     ):
         return blocks
     kept = [block for block in blocks if not _is_picture(block.level)]
@@ -57,7 +57,7 @@ def _without_sprites(text: Text, blocks: list[Block]) -> list[Block]:
 def _is_picture(level: Level) -> bool:
     if level.kind is Kind.SOKOBAN and not level.problems:
         return False
-    return not level.boxes and all(symbol in ".0123456789" for symbol, _ in level.legend)
+    return not level.count(BOX) and all(symbol in ".0123456789" for symbol, _ in level.legend)
 
 
 def _may_lack_pieces(level: Level) -> bool:
