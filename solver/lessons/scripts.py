@@ -9,14 +9,11 @@ from textwrap import dedent
 from ..level import Kind
 from ..messages import Message
 from .outcome import FUNCTIONS, MAX_SOURCE
+from .prose import STRING_OR_COMMENT, without_prose
 
 # Not Python's parser, as a script with a slip in it is still one that someone wants to mend.
 _DEFINITION = re.compile(
-    r"""
-      \"\"\".*?(?:\"\"\"|\Z) | '''.*?(?:'''|\Z)
-    | "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? | \#[^\n]*+
-    | ^def[ \t]++(\w++)[ \t]*+\( | ^(\w++)[ \t]*+=[ \t]*+lambda\b
-    """,
+    STRING_OR_COMMENT + r"| ^def[ \t]++(\w++)[ \t]*+\( | ^(\w++)[ \t]*+=[ \t]*+lambda\b",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 _PARAMETERS = {Kind.MAZE: "maze_map", Kind.SOKOBAN: "rows"}
@@ -35,10 +32,15 @@ def starter(kind: Kind, say: Callable[[Message], str] = str) -> str:
 
 def kinds_solved_by(text: str) -> list[Kind]:
     """Those whose function the script defines at its top level, a maze's first."""
-    if len(text) > MAX_SOURCE:
+    if len(text) > MAX_SOURCE or not any(name in text for name in FUNCTIONS.values()):
         return []
-    defined = {found[1] or found[2] for found in _DEFINITION.finditer(tidied(text))}
+    defined = {found[1] or found[2] for found in _DEFINITION.finditer(script_in(text))}
     return [kind for kind, name in FUNCTIONS.items() if name in defined]
+
+
+def script_in(text: str) -> str:
+    """The code in what someone has pasted or opened."""
+    return without_prose(tidied(text))
 
 
 def tidied(source: str) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from solver.lessons.scripts import starter, tidied
+from solver.lessons.scripts import script_in, starter
 from solver.level import Kind
 
 from ..library import schema
@@ -34,8 +34,8 @@ class Scripts:
         return bool(self._record(self._kind)["earlier"])
 
     def replace(self, kind: Kind, source: str) -> None:
-        """What it replaces is kept."""
-        self._put(kind, tidied(source), self._record(kind))
+        """What it replaces is kept, and prose around the script is left out."""
+        self._put(kind, script_in(source), self._record(kind))
 
     def start_afresh(self) -> None:
         self.replace(self._kind, starter(self._kind, tell))
