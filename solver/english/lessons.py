@@ -23,6 +23,9 @@ WORDS: dict[str, str | tuple[str, str]] = {
     "code_out_of_memory": (
         "MemoryError: the code ran out of memory. Does the search remember where it has been?"
     ),
+    "code_out_of_space": (
+        "The code was stopped, as its files filled its memory. Does it write in an endless loop?"
+    ),
     "code_too_deep": (
         "RecursionError: the calls nest too deeply. Does the search remember where it has been?"
     ),
@@ -35,12 +38,20 @@ WORDS: dict[str, str | tuple[str, str]] = {
     "bad_visit": "visit takes a row and a column, as whole numbers",
     # Verdicts on its answer
     "answer_of_wrong_type": "of type {type}, not a string of {letters:, }",
-    "no_such_move": "has {text!r} at step {step}, which is none of {letters:, }",
+    "no_such_move": (
+        "has {strays} at step {step}, which is none of {letters:, }",
+        "has {strays:, }, which are none of {letters:, }; the first is at step {step}",
+    ),
     "rightly_none": "right: there is no solution",
     "wrongly_none": "empty, but there is a solution of {moves}",
     "wrongly_returned_none": "None, but there is a solution of {moves}; return it",
+    "wrongly_says_none": "says that there is no solution, but there is one of {moves}",
     "perhaps_none": "no solution; whether there is one is not known",
     "none_but_solved": "None, but the board is solved as it stands: return an empty string",
+    "says_none_but_solved": (
+        "says that there is no solution, but the board is solved as it stands: "
+        "return an empty string"
+    ),
     "wrong_as_unsolvable": "{fault}; there is no solution, so return None or an empty string",
     "mission_board": "Exercise maze {number}",
     "generated_board": "Generated board {number}",

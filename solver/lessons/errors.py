@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
@@ -24,6 +25,8 @@ def describe(error: BaseException) -> Message:
         return Message("code_exited")
     if isinstance(error, MemoryError):
         return Message("code_out_of_memory")
+    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+        return Message("code_out_of_space")
     if isinstance(error, RecursionError):
         return Message("code_too_deep")
     if isinstance(error, SyntaxError):

@@ -11,9 +11,19 @@ from ..level import Kind, Level
 from ..messages import Message
 from ..search import Result, Status
 from ..verdict import compare, replay_answer
-from .outcome import WrongType, plain_answer
+from .outcome import MAX_TEXT, WrongType, plain_answer
 
 _LETTERS = {Kind.MAZE: "NSEW", Kind.SOKOBAN: "LURD"}
+_SAYS_NONE = re.compile(
+    r"""
+      \b no [ _-]? (?:path|way|route|solution|exit)
+    | \b (?:no|not|none|cannot|can't|impossible|unreachable|unsolvable) \b
+    | 无 | 没有 | 不
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+"""The mission's own program returns "No path". Others say the same in their own words."""
+MOST_STRAYS_NAMED = 5
 
 
 class Grade(StrEnum):
@@ -45,7 +55,10 @@ def judge(level: Level, answer: object, shortest: Result | None) -> Judgement:
     is_solved = rules.is_solved(level, rules.start(level))
     if answer is None and is_solved:
         return Judgement(Grade.WRONG, Message("none_but_solved"))
-    if not answer and not is_solved:
+    says_none = answer is not None and _says_none(answer)
+    if says_none and is_solved:
+        return Judgement(Grade.WRONG, Message("says_none_but_solved"))
+    if says_none or not (answer or is_solved):
         return _judge_none(answer, shortest)
     judgement = _judge_moves(level, answer or "", shortest)
     if shortest and shortest.status is Status.UNSOLVABLE:
@@ -53,24 +66,31 @@ def judge(level: Level, answer: object, shortest: Result | None) -> Judgement:
     return judgement
 
 
+def _says_none(answer: str) -> bool:
+    return len(answer) <= MAX_TEXT and bool(_SAYS_NONE.search(answer))
+
+
 def _judge_none(answer: str | None, shortest: Result | None) -> Judgement:
     if shortest and shortest.status is Status.UNSOLVABLE:
         return Judgement(Grade.BEST, Message("rightly_none"))
     if shortest and shortest.solution is not None:
         moves = Message("moves", n=len(shortest.solution))
-        code = "wrongly_returned_none" if answer is None else "wrongly_none"
+        code = {None: "wrongly_returned_none", "": "wrongly_none"}.get(answer, "wrongly_says_none")
         return Judgement(Grade.WRONG, Message(code, moves=moves))
     return Judgement(Grade.UNKNOWN, Message("perhaps_none"))
 
 
 def _judge_moves(level: Level, answer: str, shortest: Result | None) -> Judgement:
     letters = _LETTERS[level.kind]
-    stray = re.search(f"[^{letters}{letters.lower()}]", answer)
-    verdict = replay_answer(level, answer[: stray.start()] if stray else answer)
-    if stray and not verdict.step:
-        step = stray.start() + 1
-        message = Message("no_such_move", text=stray[0], step=step, letters=tuple(letters))
-        return Judgement(Grade.WRONG, message, verdict.solution, step)
+    if strays := re.sub(f"[{letters}{letters.lower()}]+", "", answer):
+        # Nothing is replayed: the letters that happen to be moves were hardly meant as such.
+        step = answer.index(strays[0]) + 1
+        named = tuple(map(repr, dict.fromkeys(strays)))[:MOST_STRAYS_NAMED]
+        message = Message(
+            "no_such_move", n=len(named), strays=named, step=step, letters=tuple(letters)
+        )
+        return Judgement(Grade.WRONG, message, step=step)
+    verdict = replay_answer(level, answer)
     if not verdict.valid:
         return Judgement(Grade.WRONG, verdict.message, verdict.solution, verdict.step)
     if shortest is None or shortest.solution is None:

@@ -53,6 +53,8 @@ class Outcome(NamedTuple):
     visits: tuple[Square, ...] = ()
     visit_count: int = 0
     """With those past the limit."""
+    returned: str = ""
+    """The answer as Python writes it, cut short if it is long."""
 
     def to_data(self) -> dict[str, Any]:
         answer = self.answer
@@ -75,6 +77,7 @@ class Outcome(NamedTuple):
                 _exactly(int, data["unprinted"]),
                 tuple(_exactly(int, square) for square in data["visits"][:MAX_VISITS]),
                 _exactly(int, data["visit_count"]),
+                _exactly(str, data["returned"])[:MAX_TEXT],
             )
         except (LookupError, TypeError, ValueError):
             return cls(error=Message("code_garbled"))

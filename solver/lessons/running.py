@@ -3,6 +3,8 @@ and it is no sandbox."""
 
 from __future__ import annotations
 
+import logging
+import reprlib
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,7 +15,7 @@ from typing import Any
 from ..formats.xsb import plain_rows
 from ..level import WALL, Kind, Level, Point, Square
 from ..messages import Message
-from .console import Input, Output
+from .console import Input, Output, printable
 from .errors import FILENAME, MODULE, describe, frame_at, frames_of
 from .outcome import FUNCTIONS, MAX_ANSWER, MAX_SOURCE, MAX_VISITS, Outcome, plain_answer
 from .scripts import tidied
@@ -21,6 +23,8 @@ from .scripts import tidied
 RESERVE_BYTES = 1 << 20
 """Given back when the code fails, so that even a `MemoryError` can be described."""
 EXIT_NAMES = "exit", "end", "goal", "finish", "target"
+MAX_SHOWN = 48
+"""Characters of the returned value. It stands in the status line, before the verdict."""
 
 
 class _Visits:
@@ -28,6 +32,8 @@ class _Visits:
         self._width, self._height = level.width, level.height
         self.squares: list[Square] = []
         self.count = 0
+        self.is_searching = False
+        """Not while the script loads: it may try its function on mazes of its own."""
 
     def visit(self, row: Any, column: Any = None) -> None:
         """Takes one pair as well. A square off the board is passed over."""
@@ -35,7 +41,7 @@ class _Visits:
             row, column = map(index, row if column is None else (row, column))
         except (TypeError, ValueError):
             raise TypeError(Message("bad_visit")) from None
-        if 0 <= row < self._height and 0 <= column < self._width:
+        if self.is_searching and 0 <= row < self._height and 0 <= column < self._width:
             self.count += 1
             if self.count <= MAX_VISITS:
                 self.squares.append(row * self._width + column)
@@ -47,8 +53,8 @@ def run_code(source: str, level: Level, on_print: Callable[[str], object] | None
         return Outcome(error=Message("code_too_long", n=MAX_SOURCE))
     output, visits, module = Output(on_print), _Visits(level), ModuleType(MODULE)
     vars(module).update(_globals(level), visit=visits.visit)
-    with _surroundings(module, output):
-        outcome = _run(tidied(source), level, vars(module))
+    with _surroundings(module, output), _fresh_logging():
+        outcome = _run(tidied(source), level, vars(module), visits)
     output.send()
     return outcome._replace(
         output=output.text,
@@ -72,18 +78,32 @@ def _surroundings(module: ModuleType, output: Output) -> Iterator[None]:
         sys.stdin, sys.stdout, sys.stderr = streams
 
 
-def _run(source: str, level: Level, namespace: dict[str, Any]) -> Outcome:
+@contextmanager
+def _fresh_logging() -> Iterator[None]:
+    """Loggers would outlast the run, and their handlers would go on writing to its output."""
+    root, manager = logging.root, logging.Logger.manager
+    logging.root = logging.Logger.root = logging.RootLogger(logging.WARNING)
+    logging.Logger.manager = logging.Manager(logging.root)
+    try:
+        yield
+    finally:
+        logging.root = logging.Logger.root = root
+        logging.Logger.manager = manager
+
+
+def _run(source: str, level: Level, namespace: dict[str, Any], visits: _Visits) -> Outcome:
     name, lines, function = FUNCTIONS[level.kind], source.split("\n"), None
     reserve = bytearray(RESERVE_BYTES)
     try:
         exec(compile(source, FILENAME, "exec", dont_inherit=True, optimize=0), namespace)
         if not callable(function := namespace.get(name)):
             return Outcome(error=Message("code_lacks_function", name=name))
+        visits.is_searching = True
         if level.kind is Kind.MAZE:
             returned = function(_table(level, level.mask(WALL)), **_ends_for(function, level))
         else:
             returned = function(plain_rows(level))
-        answer = plain_answer(returned)
+        answer, shown = plain_answer(returned), _shown(returned)
     except BaseException as error:
         del reserve
         frames = frames_of(error, lines)
@@ -92,7 +112,14 @@ def _run(source: str, level: Level, namespace: dict[str, Any]) -> Outcome:
         return Outcome(error=describe(error), frames=frames)
     if isinstance(answer, str) and len(answer) > MAX_ANSWER:
         return Outcome(error=Message("answer_too_long", n=MAX_ANSWER))
-    return Outcome(answer)
+    return Outcome(answer, returned=shown)
+
+
+def _shown(value: object) -> str:
+    brief = reprlib.Repr()  # It looks at only the start of a huge value, and survives a bad repr.
+    brief.maxstring = brief.maxother = MAX_SHOWN
+    text = printable(brief.repr(value))
+    return text if len(text) <= MAX_SHOWN else text[: MAX_SHOWN - 3] + "..."
 
 
 def _globals(level: Level) -> dict[str, object]:

@@ -17,18 +17,56 @@ async function work(site) {
     return new Uint8Array(await response.arrayBuffer());
   };
 
-  // Python then raises MemoryError, before a phone would close the whole tab.
-  const grow = WebAssembly.Memory.prototype.grow;
-  WebAssembly.Memory.prototype.grow = function (pages) {
-    if (this.buffer.byteLength + pages * 65536 > MOST_BYTES) throw new RangeError("out of memory");
-    return grow.call(this, pages);
-  };
+  // Python's heap and its files, which are arrays outside that heap, share one limit.
+  // Past it Python raises MemoryError or OSError, before a phone would close the whole tab.
+  function limitMemory({ FS, ERRNO_CODES, _module: runtime }) {
+    const files = new Set();
+    let fileBytes = 0;
+
+    function forgetDeletedFiles() {
+      const open = new Set(FS.streams.map((stream) => stream?.node));
+      for (const file of files) {
+        if (file.parent.contents[file.name] === file || open.has(file)) continue;
+        files.delete(file);
+        fileBytes -= file.contents.length;
+      }
+    }
+
+    function hasRoomFor(bytes) {
+      const fits = () => runtime.HEAP8.length + fileBytes + bytes <= MOST_BYTES;
+      if (!fits()) forgetDeletedFiles();
+      return fits();
+    }
+
+    function changeFile(file, size, change) {
+      const before = file.contents.length;
+      // A file grows by being copied to an array an eighth larger, so for a moment both need room.
+      if (size > before && !hasRoomFor(size * 1.125)) throw new FS.ErrnoError(ERRNO_CODES.ENOSPC);
+      const result = change();
+      fileBytes += file.contents.length - (files.has(file) ? before : 0);
+      files.add(file);
+      return result;
+    }
+
+    const { grow } = WebAssembly.Memory.prototype;
+    WebAssembly.Memory.prototype.grow = function (pages) {
+      if (!hasRoomFor(pages * 65536)) throw new RangeError("out of memory");
+      return grow.call(this, pages);
+    };
+    const { MEMFS } = FS.filesystems;
+    const { write } = MEMFS.stream_ops;
+    MEMFS.ops_table.file.stream.write = (stream, buffer, offset, length, position, canOwn) =>
+      changeFile(stream.node, position + length, () => write(stream, buffer, offset, length, position, canOwn));
+    const { resizeFileStorage } = MEMFS;
+    MEMFS.resizeFileStorage = (file, size) => changeFile(file, size, () => resizeFileStorage(file, size));
+  }
 
   try {
     // Offline before its first use, the common part of the standard library serves.
     const archives = [bytesOf("static/python.zip"), bytesOf("static/later/standard-library.zip").catch(() => null)];
     const { loadPyodide } = await import(new URL("static/vendor/pyodide/pyodide.mjs", site));
     const python = await loadPyodide({ jsglobals: {}, stdout() {}, stderr() {} });
+    limitMemory(python);
     for (const [at, archive] of (await Promise.all(archives)).entries()) {
       if (!archive) continue;
       python.FS.writeFile(`/${at}.zip`, archive);

@@ -39,6 +39,7 @@ export function startEditor(host, label, changed, run) {
   // In a shadow root its styles are constructed, and so pass the Content-Security-Policy.
   const root = host.attachShadow({ mode: "open", delegatesFocus: true });
   const extensions = [
+    // Mod is Cmd on a Mac, and Ctrl elsewhere.
     keymap.of([{ key: "Mod-Enter", run: () => (run(), true) }, indentWithTab]),
     syntaxHighlighting(HIGHLIGHTS),
     basicSetup,

@@ -11,7 +11,7 @@ from visitor import PHONE
 
 def write(visitor, source):
     visitor.role("textbox", "Your code").focus()
-    visitor.keys("Control+a Backspace")
+    visitor.keys("ControlOrMeta+a Backspace")
     visitor.page.keyboard.insert_text(source)
 
 
@@ -56,7 +56,7 @@ def test_code_is_judged_watched_and_tested(learner):
     learner.says("step 7")
     expect(learner.role("group", "Printed")).to_have_text("<b> 12")
     write(learner, "def checkio(maze_map):\n  return maze_map[99]")
-    learner.keys("Control+Enter")
+    learner.keys("ControlOrMeta+Enter")
     expect(learner.role("group", "Traceback")).to_contain_text(re.compile("Line 2.*IndexE", re.S))
 
     write(learner, CHECKIO)
@@ -87,6 +87,63 @@ def test_code_that_runs_away_costs_nothing_else(learner, body, said):
     write(learner, CHECKIO)
     learner.press("Run")
     learner.says("valid, and shortest")
+
+
+FILLS_FILES = """\
+import os
+def fill(name, megabytes):
+  file = open(name, "ab", buffering=0)
+  for _ in range(megabytes): file.write(bytes(1 << 20))
+  return file
+def checkio(maze_map):
+  """
+
+
+def test_files_count_towards_the_memory_of_the_code(learner):
+    def run(body, said):
+        write(learner, FILLS_FILES + body)
+        learner.press("Run")
+        learner.says(said)
+
+    def run_and_recover(body):
+        run(body, "its files filled its memory")
+        run("return 'afresh'", "returned 'afresh'")
+
+    run_and_recover("for _ in range(14): open('one', 'ab').write(bytes(50 << 20))")
+    run_and_recover("open('sparse', 'wb').truncate(700 << 20)")
+    run_and_recover("kept = [(fill('open', 10), os.remove('open')) for _ in range(70)]")
+    run("for n in range(700): fill(str(n), 1); print(n)", "its files filled its memory")
+    written = int(learner.role("group", "Printed").inner_text().split()[-1])
+    assert 400 < written < 512
+    run("for n in range(300): fill(str(n), 1)\n  bytearray(300 << 20)", "ran out of memory")
+    run("for _ in range(700): fill('a', 1).close(); os.remove('a')\n  return 'fits'", "'fits'")
+
+
+def test_the_missions_program_passes_and_logs_on_every_run(newcomer):
+    learner = newcomer(PHONE).with_large_files().visit()
+    logs = "import logging\nlogging.basicConfig(level=logging.INFO)\nlogging.info('loaded')\n"
+    post = f"My answer:\n\n{logs}{CHECKIO}    return 'No path'\n\nIs it the shortest?"
+    learner.press("Paste")
+    learner.enter("textbox", "Level text or link", post)
+    learner.press("Load")
+    learner.press("Put its code into “Run my code”")
+    learner.press("Test")
+    learner.says("right on all 20 boards")
+    learner.press("Run")
+    learner.says("Your code returned 'SSSSSEE")
+    expect(learner.role("group", "Printed")).to_have_text("INFO:root:loaded")
+
+
+def test_on_a_mac_the_shortcut_is_cmd(newcomer):
+    learner = newcomer().with_large_files()
+    learner.page.add_init_script(
+        "Object.defineProperty(navigator, 'platform', {value: 'MacIntel'})"
+    )
+    learner.visit().choose("Code")
+    expect(learner.role("button", "Run")).to_have_attribute("title", "Run (Cmd+Enter)")
+    learner.role("textbox", "Your code").focus()
+    learner.keys("Meta+Enter")
+    learner.says("Your code returned ''")
 
 
 def test_the_worker_has_no_storage_or_network(learner):

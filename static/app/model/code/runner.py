@@ -16,7 +16,7 @@ from ..host import CodeWorker, Host
 
 SECONDS = 10
 """For one board. Python's own start does not count."""
-_SPOILS_THE_WORKER = "code_out_of_memory", "code_garbled"
+_SPOILS_THE_WORKER = "code_out_of_memory", "code_out_of_space", "code_garbled"
 
 
 class _Run(NamedTuple):

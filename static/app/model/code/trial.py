@@ -34,7 +34,9 @@ class Attempt(NamedTuple):
     def verdict(self) -> str:
         if not self.judgement:
             return tell(self.outcome.error) if self.outcome.error else ""
-        return word("verdict", verdict=tell(self.judgement.message).rstrip(".。"))
+        returned = word("code_returned", value=self.outcome.returned)
+        verdict = word("verdict", verdict=tell(self.judgement.message).rstrip(".。"))
+        return sentences([returned, verdict])
 
 
 class Trial:

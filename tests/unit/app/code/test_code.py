@@ -36,6 +36,14 @@ def test_run_gives_each_verdict(learner):
     assert learner.app.bar.length == 22
 
 
+def test_the_returned_value_is_shown_before_the_verdict(learner):
+    assert press(learner, "run", returning("'No path'")) == (
+        "Your code returned 'No path'. "
+        "Your answer: says that there is no solution, but there is one of 18 moves."
+    )
+    assert learner.app.bar.length == 0
+
+
 def test_an_error_shows_its_line_and_what_was_printed(learner):
     press(learner, "run", "print('<b>')\n" + returning("1 / 0"))
     code = learner.app.code
@@ -50,6 +58,7 @@ def test_a_missing_package_says_what_there_is(learner):
 
 def test_a_failing_board_is_shown_beside_a_shortest_solution_and_can_be_opened(learner):
     assert "right on all 20 boards" in press(learner, "test", CHECKIO)
+    assert "right on all 20 boards" in press(learner, "test", CHECKIO + "    return 'No path'\n")
     always_a_path = CHECKIO + "    return 'S'\n"
     assert "fails, after" in press(learner, "test", always_a_path)
     assert learner.app.code.captions == ["Yours: 1 move made", "There is no solution"]
@@ -112,6 +121,12 @@ def test_code_is_kept_for_each_kind_and_never_runs_by_itself(learner):
         assert (tab.app.code.scripts.source, requests(tab)) == (CHECKIO, [])
     learner.load(ONE_PUSH)
     assert "def solve(rows)" in learner.app.code.scripts.source
+
+
+def test_prose_around_a_pasted_script_stays_out_of_the_editor(learner):
+    learner.load(f"Here's my solution:\n\n```python\n{CHECKIO}```\n\nIt finds the shortest way.\n")
+    learner.app.take_script()
+    assert learner.app.code.scripts.source == CHECKIO
 
 
 def test_a_pasted_script_replaces_the_code_only_on_request_and_loses_none(learner):

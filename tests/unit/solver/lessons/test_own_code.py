@@ -156,6 +156,7 @@ def test_a_syntax_error_has_its_line_and_column():
         ("import sys; list(sys.stdin)", "code_asks_for_input"),
         ("raise SystemExit", "code_exited"),
         ("bytearray(1 << 60)", "code_out_of_memory"),
+        ("import errno; raise OSError(errno.ENOSPC, 'full')", "code_out_of_space"),
         ("checkio(maze_map)", "code_too_deep"),
         ("raise KeyboardInterrupt", "code_raised"),
         ("eval('1 +')", "code_raised"),
@@ -221,6 +222,41 @@ def test_damaged_data_is_an_error(damage):
         assert Outcome.from_data(data, MAZE).error.code == "code_garbled"
 
 
+def test_visits_made_while_the_script_loads_do_not_count():
+    outcome = run("def checkio(m): visit(1, len(m))\ncheckio([0])")
+    assert (outcome.visits, outcome.visit_count) == ((9,), 1)
+    assert run("visit(1, 1)\n1 / 0").visits == ()
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        "logging.basicConfig(level=logging.INFO, format='%(message)s')",
+        "log.addHandler(logging.StreamHandler()); log.setLevel(logging.INFO)",
+    ],
+)
+def test_logging_prints_once_on_every_run(setup):
+    start = "import logging; log = logging.getLogger('maze'); "
+    for _ in range(3):
+        assert run(f"{start}{setup}; log.info('here'); logging.disable()").output == "here\n"
+    assert run(f"{start}log.info('hidden'); log.warning('shown')").output == "shown\n"
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        ("'No path'", "'No path'"),
+        ("None", "None"),
+        ("['E', 'S']", "['E', 'S']"),
+        ("[(1, 1), (1, 2)]", "[(1, 1), (1, 2)]"),
+        ("'E' * 999 + 'S'", f"'{'E' * 21}...{'E' * 21}S'"),
+        ("[(100, 100)] * 10**6", "[(100, 100), (100, 100), (100, 100), (100, 10..."),
+    ],
+)
+def test_the_returned_value_is_kept_as_python_writes_it(value, shown):
+    assert run_body(f"return {value}").returned == shown
+
+
 def test_a_wrong_type_crosses_as_its_name():
     assert run_body("return [(1, 1), (1, 2)]").answer == WrongType("list[tuple]")
     assert run_body("yield 'E'").answer == WrongType("generator")
@@ -235,9 +271,10 @@ def test_a_wrong_type_crosses_as_its_name():
         ("EES", Grade.BEST, "valid, and shortest", "EES", None),
         (["e", "e", "s"], Grade.BEST, "valid, and shortest", "EES", None),
         ("SNSNEES", Grade.LONGER, "valid, 4 moves too long", "SNSNEES", None),
-        ("SNSNEEE?", Grade.WRONG, "hits a wall at step 7", "SNSNEE", 7),
+        ("SNSNEEE", Grade.WRONG, "hits a wall at step 7", "SNSNEE", 7),
+        ("NE?", Grade.WRONG, "has '?' at step 3, which is none of N, S, E, W", "", 3),
         ("EE", Grade.WRONG, "ends after 2 moves at row 2, column 4, not at an exit", "EE", None),
-        ("ERS", Grade.WRONG, "has 'R' at step 2, which is none of N, S, E, W", "E", 2),
+        ("ERS", Grade.WRONG, "has 'R' at step 2, which is none of N, S, E, W", "", 2),
         (None, Grade.WRONG, "None, but there is a solution of 3 moves; return it", "", None),
         ("", Grade.WRONG, "empty, but there is a solution of 3 moves", "", None),
         (False, Grade.WRONG, "of type bool, not a string of N, S, E, W", "", None),
@@ -251,6 +288,27 @@ def test_where_there_is_no_path_only_nothing_is_right():
     assert {judge(SHUT, answer, solve(SHUT)).grade for answer in (None, "", [])} == {Grade.BEST}
     wrong = judge(SHUT, "EEE", solve(SHUT))
     assert (wrong.grade, wrong.step) == (Grade.WRONG, 2) and "return None" in wrong.message
+
+
+def test_each_stray_letter_is_named_once():
+    message = "has ',', ' ', 'D', which are none of N, S, E, W; the first is at step 2"
+    assert judge(MAZE, "N, E, D", solve(MAZE)).message == message
+
+
+@pytest.mark.parametrize(
+    "answer", ["No path", "no path found!", "NO_PATH", "No solution", "Impossible", "None", "无解"]
+)
+def test_words_may_say_that_there_is_no_path(answer):
+    assert judge(SHUT, answer, solve(SHUT)).grade is Grade.BEST
+    message = "says that there is no solution, but there is one of 3 moves"
+    assert judge(MAZE, answer, solve(MAZE)) == (Grade.WRONG, message, "", None)
+    solved = board("#@*#")
+    assert judge(solved, answer, solve(solved)).message.code == "says_none_but_solved"
+
+
+@pytest.mark.parametrize("answer", ["North", "Path found", "N"])
+def test_other_words_do_not(answer):
+    assert judge(SHUT, answer, solve(SHUT)).grade is Grade.WRONG
 
 
 def test_on_a_solved_board_only_the_empty_string_is_right():
@@ -301,6 +359,10 @@ def test_the_seed_chooses_the_boards():
     assert again != [it.level for it in boards_for(Kind.MAZE, 2)]
 
 
+def test_a_search_that_returns_no_path_as_the_missions_does_passes():
+    assert set(grades(SEARCH + "    return 'No path'\n")) == {Grade.BEST}
+
+
 def test_breadth_first_passes_and_the_usual_shortcuts_do_not():
     greedy = "(n := min(queue, key=lambda it: -sum(it[0])), queue.remove(n))[0]"
     assert set(grades(SEARCH)) == {Grade.BEST}
@@ -314,9 +376,9 @@ def test_breadth_first_passes_and_the_usual_shortcuts_do_not():
 
 @pytest.mark.parametrize("level", [MAZE, board(ONE_PUSH)])
 def test_the_starter_runs_in_any_language(level):
-    assert run(starter(level.kind), level) == Outcome("")
+    assert run(starter(level.kind), level) == Outcome("", returned="''")
     translated = starter(level.kind, lambda message: "第一行\n第二行")
-    assert run(translated, level) == Outcome("") and "    # 第二行\n" in translated
+    assert run(translated, level) == Outcome("", returned="''") and "    # 第二行\n" in translated
     assert kinds_solved_by(translated) == [level.kind]
 
 
