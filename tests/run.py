@@ -1,4 +1,8 @@
-"""Run every check: `python3 tests/run.py`. Any arguments go to pytest, and then only pytest runs.
+"""Run the checks.
+
+    python3 tests/run.py              everything
+    python3 tests/run.py quick        lint, types and the unit tests
+    python3 tests/run.py ARGUMENTS    only pytest, with those arguments
 
 It makes its own environment in `.venv/`. Chromium is taken from PUSHPATH_CHROMIUM or from PATH;
 failing both, Playwright installs one. Firefox and WebKit are installed where the system has them.
@@ -19,13 +23,17 @@ ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
+LINT_AND_TYPES = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]
+UNIT_TESTS = ["pytest", "tests/unit", "--numprocesses=auto", "--dist=worksteal"]
+OTHER_TESTS = ["pytest", "--ignore=tests/unit"]
+
 
 def run(*arguments):
     print("+ python", *arguments, flush=True)
     return subprocess.run([PYTHON, *arguments], cwd=ROOT, check=False).returncode
 
 
-def prepare():
+def install_tools():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
     packages = project["dependency-groups"]["test"]
     stamp = ENVIRONMENT / "installed.txt"
@@ -35,19 +43,33 @@ def prepare():
         if run("-m", "pip", "install", "--quiet", "--disable-pip-version-check", *packages):
             sys.exit("The test tools could not be installed.")
         stamp.write_text(wanted)
+
+
+def install_tools_and_chromium():
+    install_tools()
     if not find_chromium() and run("-m", "playwright", "install", "chromium"):
         sys.exit("No Chromium. Install one, and put it on PATH or in PUSHPATH_CHROMIUM.")
 
 
-def main():
-    installs = [prepare]
-    if not sys.argv[1:] or any("engines" in argument for argument in sys.argv[1:]):
+def plan(arguments):
+    """What to install, and then what to run."""
+    if not arguments:
+        installs = [install_tools_and_chromium, other_browsers.install]
+        return installs, [*LINT_AND_TYPES, UNIT_TESTS, OTHER_TESTS]
+    if arguments[0] == "quick":
+        return [install_tools], [*LINT_AND_TYPES, [*UNIT_TESTS, *arguments[1:]]]
+    installs = [install_tools_and_chromium]
+    if any("engines" in argument for argument in arguments):
         installs.append(other_browsers.install)
+    return installs, [["pytest", *arguments]]
+
+
+def main():
+    installs, checks = plan(sys.argv[1:])
     with ThreadPoolExecutor() as together:
         for install in [*map(together.submit, installs)]:
             install.result()
-    checks = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]] * (not sys.argv[1:])
-    failed = [check for check in [*checks, ["pytest", *sys.argv[1:]]] if run("-m", *check)]
+    failed = [check for check in checks if run("-m", *check)]
     if failed:
         sys.exit("Failed: " + "; ".join(map(" ".join, failed)))
 
