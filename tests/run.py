@@ -22,15 +22,21 @@ from chromium import find_chromium
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# Many tests start a Python of their own, and each would compile the solver again where bytecode is
+# switched off, as in many containers. It is kept in the environment, not among the sources.
+VARIABLES = os.environ | {
+    "PYTHONDONTWRITEBYTECODE": "",
+    "PYTHONPYCACHEPREFIX": str(ENVIRONMENT / "bytecode"),
+}
 
 LINT_AND_TYPES = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]
 UNIT_TESTS = ["pytest", "tests/unit", "--numprocesses=auto", "--dist=worksteal"]
-OTHER_TESTS = ["pytest", "--ignore=tests/unit"]
+OTHER_TESTS = ["pytest", "--deselect=tests/unit/"]
 
 
 def run(*arguments):
     print("+ python", *arguments, flush=True)
-    return subprocess.run([PYTHON, *arguments], cwd=ROOT, check=False).returncode
+    return subprocess.run([PYTHON, *arguments], cwd=ROOT, env=VARIABLES, check=False).returncode
 
 
 def install_tools():
