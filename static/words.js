@@ -16,12 +16,15 @@ function preferred() {
   return navigator.languages.map(like).find(Boolean) ?? "en";
 }
 
+// On Apple's keyboards, shortcuts take Cmd where others take Ctrl.
+const withOwnKey = (text) => (/Mac|iPhone|iPad/.test(navigator.platform) ? text.replace("Ctrl+", "Cmd+") : text);
+
 function fill() {
   for (const root of [document, ...[...document.querySelectorAll("template")].map((it) => it.content)]) {
     for (const target of root.querySelectorAll("[data-word]")) target.textContent = words[target.dataset.word];
     for (const target of root.querySelectorAll("[data-words]")) {
       for (const [name, code] of target.dataset.words.split(" ").map((pair) => pair.split(":"))) {
-        target.setAttribute(name, words[code]);
+        target.setAttribute(name, withOwnKey(words[code]));
       }
     }
   }

@@ -1,6 +1,7 @@
 """Boards for tests: drawn ones, and random ones."""
 
 import re
+from itertools import permutations
 from pathlib import Path
 from textwrap import dedent
 
@@ -13,6 +14,8 @@ from solver.search import finish
 
 CELLS = {"#": WALL, ".": GOAL, "$": BOX, "*": BOX | GOAL, "@": PLAYER, "+": PLAYER | GOAL}
 MAZE_CELLS = {"#": WALL, "S": PLAYER, "E": GOAL} | {str(n): n - 1 << 4 for n in range(1, 10)}
+# One draw. `st.permutations` takes several, and Hypothesis then spends its time on shuffling those.
+ORDERS = st.sampled_from(["".join(order) for order in permutations("ESWN")])
 
 
 def board(picture, kind=Kind.SOKOBAN, cells=CELLS):

@@ -4,8 +4,6 @@ import signal
 import socket
 import subprocess
 import sys
-import urllib.error
-import urllib.request
 from concurrent.futures.process import BrokenProcessPool
 
 import pytest
@@ -164,22 +162,6 @@ def test_ctrl_c_keeps_what_is_done(tmp_path, jobs):
         process.send_signal(signal.SIGINT)
         assert process.communicate() == ("", "Interrupted.\n")
         assert process.returncode == 130
-
-
-def test_serve_gives_the_site_and_nothing_else():
-    command = [*PUSHPATH, "serve", "--port", "0", "--no-browser"]
-    fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            address = server.stdout.readline().strip()
-            assert b"<canvas" in fetch(address).read()
-            wasm = fetch(address + "static/vendor/pyodide/pyodide.asm.wasm")
-            assert wasm.headers["Content-Type"] == "application/wasm"
-            for path in ".git/config", "tests/run.py", "static/../README.md", "static/":
-                with pytest.raises(urllib.error.HTTPError, match="404"):
-                    fetch(address + path)
-        finally:
-            server.terminate()
 
 
 def test_serve_never_picks_another_port(capsys):

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import reference
-from boards import maze, mazes, nearly_perfect_mazes
+from boards import ORDERS, maze, mazes, nearly_perfect_mazes
 from solver import Level, rules, solve
 from solver.formats.number_grid import from_lists
 from solver.formats.scan.ends import place_ends
@@ -25,7 +25,6 @@ from solver.maze.generators import GENERATORS, generate_maze
 from solver.maze.grid import Grid
 from solver.search import Progress, finish
 
-ORDERS = st.permutations("ESWN").map("".join)
 BOARDS = st.one_of(mazes(side=20), nearly_perfect_mazes()).filter(
     lambda level: level.players[0] not in level.goals
 )

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reference
-from boards import ONE_PUSH, maze, mazes
+from boards import ONE_PUSH, ORDERS, maze, mazes
 from solver import ReadError, read, solve, to_link, verify
 from solver.cli import main
 from solver.formats.drawings import to_svg
@@ -16,7 +16,6 @@ from solver.maze.searches import ALGORITHMS
 from solver.search import finish
 from solver.solving import Options, Solving
 
-ORDERS = st.permutations("ESWN").map("".join)
 SWAMP = maze("S9E\n111")
 
 
@@ -83,10 +82,10 @@ def test_watching_changes_nothing(algorithm, level):
     assert len(watched.trace.visited) == plain.nodes
 
 
-@given(mazes(), st.permutations("ESWN"))
+@given(mazes(), ORDERS)
 def test_without_costs_dijkstra_is_seen_to_do_what_breadth_first_does(level, order):
     def seen(algorithm):
-        watched = Solving(level, Options(algorithm=algorithm, order="".join(order)), traced=True)
+        watched = Solving(level, Options(algorithm=algorithm, order=order), traced=True)
         watched.advance()
         trace = watched.trace
         details = [queued._replace(priority=()) for queued in trace.details]
