@@ -30,6 +30,10 @@ class Wheel(NamedTuple):
         return self.file.split("-")[1]
 
     @property
+    def abi(self) -> str:
+        return self.file.split("-")[-2]
+
+    @property
     def platform(self) -> str:
         return self.file.removesuffix(".whl").split("-")[-1]
 
@@ -43,8 +47,8 @@ CHARDET = Wheel(
     "Links and --encoding work without it.",
 )
 NUMPY = Wheel(
-    "numpy-2.6.0rc1-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
-    "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+    "numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
+    "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
     f"The page reads screenshots with NumPy, and pip could not fetch it. {CHECK_PIP}",
 )
 
@@ -59,11 +63,16 @@ def ensure_wheel(pinned: Wheel, root: Path, note: Callable[[str], None]) -> Path
             pin = Path(work, "pin.txt")
             pin.write_text(f"{pinned.package}=={pinned.version} --hash=sha256:{pinned.sha256}")
             command = [sys.executable, "-m", "pip", "download", "--retries=1", "--no-deps"]
-            command += f"--platform={pinned.platform}", f"--python-version={PYODIDES_PYTHON}"
+            # For any tag that is left out, pip takes that of the Python that runs it.
+            command += "--implementation=cp", f"--python-version={PYODIDES_PYTHON}"
+            command += f"--abi={pinned.abi}", f"--platform={pinned.platform}"
             command += "--only-binary=:all:", f"-r{pin}", f"--dest={work}"
             if subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode:
                 raise RuntimeUnavailable(pinned.not_fetched)
             Path(work, pinned.file).replace(wheel)
+        # An earlier pin's wheel would be packed into Pushpath's own.
+        for earlier in set(wheel.parent.glob(f"{pinned.package}-*.whl")) - {wheel}:
+            earlier.unlink(missing_ok=True)
     return wheel
 
 
