@@ -1,8 +1,8 @@
 // What Python cannot do: start, and report progress or failure until it has.
+import "./clipboard.js";
 import { endDownloads, startDownloads, TOTAL_BYTES } from "./downloads.js";
 import { firstUse, isEmbedded } from "./embedded.js";
-import { withoutPackageCache } from "./no-package-cache.js";
-import "./shared.js";
+import { allowChannels, withoutPackageCache } from "./refused-storage.js";
 import { firstWorkerHeard } from "./workers.js";
 import { words } from "./words.js";
 
@@ -44,6 +44,7 @@ function importFromArchive({ interpreter }) {
 async function startPython() {
   await firstUse;
   loading.setAttribute("data-started", "");
+  allowChannels();
   withoutPackageCache();
   stillAlive();
   bar.max = TOTAL_BYTES * 1.1;

@@ -47,13 +47,15 @@ def _run(*command):
 
 
 @contextmanager
-def firefox():
+def firefox(preferences=None):
     from selenium import webdriver  # run.py imports this module before Selenium is installed.
 
     options = webdriver.FirefoxOptions()
     options.add_argument("--headless")
     options.binary_location = os.environ.get("PUSHPATH_FIREFOX", "")
     options.set_preference("intl.accept_languages", "en")
+    for name, value in (preferences or {}).items():
+        options.set_preference(name, value)
     with webdriver.Firefox(options, webdriver.FirefoxService(find("geckodriver"))) as driver:
         yield driver
 

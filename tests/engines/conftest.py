@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
@@ -33,13 +35,13 @@ class Guest:
     def visit(self, address):
         self.driver.get("about:blank")
         self.driver.get(address)
-        self._wait_for_python()
+        self.wait_for_python()
 
     def reload(self):
         self.driver.refresh()
-        self._wait_for_python()
+        self.wait_for_python()
 
-    def _wait_for_python(self):
+    def wait_for_python(self):
         self.until(lambda: self.driver.find_elements("css selector", "body[data-ready]"))
 
     def find(self, selector, name):
@@ -72,10 +74,21 @@ def built_site(tmp_path_factory):
     return folder
 
 
+@pytest.fixture
+def new_guest():
+    """Starts an engine by its name, with that engine's own options."""
+    with ExitStack() as running:
+
+        def start(engine, **options):
+            if reason := why_unavailable(engine):
+                (pytest.fail if ARE_REQUIRED else pytest.skip)(reason)
+            driver = running.enter_context(ENGINES[engine](**options))
+            driver.set_window_size(1280, 900)
+            return Guest(driver)
+
+        yield start
+
+
 @pytest.fixture(params=ENGINES)
-def guest(request):
-    if reason := why_unavailable(request.param):
-        (pytest.fail if ARE_REQUIRED else pytest.skip)(reason)
-    with ENGINES[request.param]() as driver:
-        driver.set_window_size(1280, 900)
-        yield Guest(driver)
+def guest(request, new_guest):
+    return new_guest(request.param)

@@ -18,6 +18,9 @@ from .solving import OPEN_ENDED
 LONG_JOB_SLICES = 30
 """About a second. Behind a shorter job, waiting is quicker than starting another interpreter."""
 
+STOP_SECONDS = 1
+"""A worker that is still silent so long after its job was cancelled is replaced."""
+
 MOST_WORKERS = 4
 GIGABYTES_PER_WORKER = 2
 """A search may fill half a gigabyte, which its worker never gives back. The rest is for others."""
@@ -39,6 +42,8 @@ class Worker(Protocol):
 StartWorker = Callable[[Callable[[str], None]], Worker]
 """Takes what to call, with the cause, if the worker dies."""
 Fetch = Callable[[str, Callable[[bytes | None], None]], None]
+After = Callable[[float, Callable[[], None]], None]
+"""Takes a number of seconds, and what to call then."""
 
 
 @dataclass(eq=False)
@@ -68,7 +73,12 @@ class _Connection:
         self.held: set[int] = set()
         """Jobs that wait for an archive."""
         self.archives: dict[str, bytes] = {}
-        self.is_up = self.awaits_reply = False
+        self.awaits_reply = False
+        self.replies = 0
+
+    @property
+    def is_up(self) -> bool:
+        return self.replies > 0
 
     @property
     def has_long_job(self) -> bool:
@@ -82,8 +92,11 @@ class _Connection:
 
 
 class Pool:
-    def __init__(self, start_worker: StartWorker, fetch: Fetch, most_workers: int) -> None:
-        self._start_worker, self._fetch, self.most_workers = start_worker, fetch, most_workers
+    def __init__(
+        self, start_worker: StartWorker, fetch: Fetch, after: After, most_workers: int
+    ) -> None:
+        self._start_worker, self._fetch, self._after = start_worker, fetch, after
+        self.most_workers = most_workers
         self._connections: list[_Connection] = []
         self._numbers = count(1)
 
@@ -101,10 +114,16 @@ class Pool:
         self._assign(number, ticket)
         return number
 
-    def cancel(self, number: int) -> None:
-        """Takes effect at once: nothing more is heard of the job."""
+    def cancel(self, number: int, patience: float) -> None:
+        """Takes effect at once: nothing more is heard of the job.
+
+        Its worker has `patience` seconds to answer the call that is under way.
+        """
         for connection in self._connections:
-            connection.tickets.pop(number, None)
+            had_the_job = connection.tickets.pop(number, None) is not None
+            if had_the_job and connection.is_up and connection.awaits_reply:
+                check = partial(self._replace_if_silent, connection, connection.replies)
+                self._after(patience, check)
 
     def tell(self, number: int, news: object) -> None:
         """The job gets it before its next slice, unless later news has replaced it by then."""
@@ -135,6 +154,8 @@ class Pool:
     def _call(self, connection: _Connection) -> None:
         sent = connection.sent
         tickets = {n: it for n, it in connection.tickets.items() if n not in connection.held}
+        if not connection.is_up:  # A first call without jobs tells a slow start from a stuck job.
+            tickets = {}
         is_idle = connection.is_up and not tickets and not sent
         if connection.awaits_reply or is_idle or connection not in self._connections:
             return
@@ -149,7 +170,6 @@ class Pool:
         connection.worker.send(request, lambda news: self._receive(connection, news))
 
     def _receive(self, connection: _Connection, packed: bytes) -> None:
-        connection.is_up = True
         news: dict[int, tuple[State, Any]] = pickle.loads(packed)
         errors = []
         for number, (state, value) in news.items():
@@ -158,6 +178,7 @@ class Pool:
             except Exception as error:  # One listener's bug must not leave the others waiting.
                 errors.append(error)
         connection.awaits_reply = False
+        connection.replies += 1
         if any(state is State.OUT_OF_MEMORY for state, _ in news.values()):
             self._replace(connection)  # Only a new worker gets the memory back.
         self._call(connection)
@@ -215,6 +236,11 @@ class Pool:
         self._replace(connection)
         for ticket in blamed:
             ticket.failed(Crashed(cause))
+
+    def _replace_if_silent(self, connection: _Connection, replies_before: int) -> None:
+        if connection in self._connections and connection.replies == replies_before:
+            self._replace(connection)
+            self.warm_up()
 
     def _replace(self, connection: _Connection) -> None:
         """Jobs change nothing outside themselves, so they can start over elsewhere."""

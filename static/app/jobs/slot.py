@@ -6,8 +6,11 @@ from collections.abc import Callable
 from typing import Any, Generic
 
 from .job import Failure, Job, Reply, State, Update
-from .pool import Pool, Ticket
+from .pool import STOP_SECONDS, Pool, Ticket
 from .runner import advance
+
+OUTDATED_SECONDS = 10
+"""Every stroke changes a query's question, and one slice on a huge board can take seconds."""
 
 
 class Slot:
@@ -54,9 +57,9 @@ class Slot:
         if self._number is not None:
             self._pool.tell(self._number, news)
 
-    def cancel(self) -> None:
+    def cancel(self, patience: float = STOP_SECONDS) -> None:
         if self._number is not None:
-            self._pool.cancel(self._number)
+            self._pool.cancel(self._number, patience)
             self._number = None
 
 
@@ -96,7 +99,7 @@ class Query(Generic[Update, Reply]):
         self._slot.cancel()
 
     def forget(self) -> None:
-        self._slot.cancel()
+        self._slot.cancel(patience=OUTDATED_SECONDS)
         self._question = self.update = self.reply = None
 
     def _take_update(self, update: Update) -> None:

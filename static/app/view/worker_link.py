@@ -21,7 +21,7 @@ class WorkerLink:
         self._loop, self._died = loop, died
         self._name = f"solver{next(_numbers)}"
         self._has_ended = False
-        # `workers.js` tells of errors that no call reports: a runtime that fails to load, a crash.
+        # `workers.js` tells of what no call reports: a failure to load, a crash, a silent end.
         loop.listen(js.window, "pushpath:worker-error", self._on_error)
         starting = create_named_worker("static/app/worker.py", self._name)
         self._worker = asyncio.ensure_future(starting)
@@ -48,8 +48,7 @@ class WorkerLink:
         return js.document.querySelector(f"script[name={self._name}]")
 
     def _on_error(self, event: Event) -> None:
-        script = self._script
-        if script and getattr(script, "xworker", event.detail.worker) == event.detail.worker:
+        if getattr(self._script, "xworker", None) == event.detail.worker:
             self._fail(event.detail.cause)
 
     def _fail(self, cause: str) -> None:

@@ -5,7 +5,7 @@ import pytest
 
 from app.jobs.job import Crashed, Refused, Unavailable
 from app.jobs.pool import Pool
-from app.jobs.slot import Slot
+from app.jobs.slot import OUTDATED_SECONDS, Query, Slot
 from app.model.library.files import ReadLevels
 from app.model.library.source import Source
 from fakes import Worker
@@ -30,11 +30,25 @@ class Raise(NamedTuple):
 class Bench:
     def __init__(self, most_workers=1):
         self.pending, self.workers, self.outcomes = deque(), [], []
-        self.pool = Pool(self._start_worker, self._fetch, most_workers)
+        self.deadlines = []
+        self.pool = Pool(self._start_worker, self._fetch, self._after, most_workers)
         self.archive = b"archive"
 
     def _fetch(self, address, done):
         self.pending.append(lambda: done(self.archive))
+
+    def _after(self, seconds, then):
+        self.deadlines.append((seconds, then))
+
+    def wait(self, seconds):
+        """Calls what falls due in that time."""
+        for due, then in self.deadlines:
+            if due <= seconds:
+                then()
+
+    def hang(self):
+        """The calls that are under way are never answered."""
+        self.pending.clear()
 
     def _start_worker(self, died):
         self.workers.append(Worker(self.pending.append, died))
@@ -98,3 +112,60 @@ def test_the_pool_grows_only_behind_a_long_job(most, slices, workers):
     bench.run(slices)
     bench.start(Count(1))
     assert (bench.run(), len(bench.workers)) == ([1, 200], workers)
+
+
+@pytest.mark.parametrize("turns", [2, 10], ids=["in its first slice", "later"])
+def test_a_worker_that_is_silent_a_second_after_stop_is_replaced(turns):
+    bench = Bench()
+    stopped = bench.start(Count(100))
+    bench.start(Count(50))
+    bench.run(turns)
+    bench.hang()
+    stopped.cancel()
+    bench.start(Count(5))
+    bench.wait(1)
+    assert (bench.run(), len(bench.workers)) == ([5, 50], 2)
+
+
+def test_stopping_a_job_that_waits_behind_a_silent_worker_replaces_it_once():
+    bench = Bench()
+    bench.pool.warm_up()
+    bench.run()
+    bench.start(Count(50))
+    bench.hang()
+    bench.start(Count(1)).cancel()
+    bench.start(Count(2)).cancel()
+    bench.wait(1)
+    assert (bench.run(), len(bench.workers)) == ([50], 2)
+
+
+def test_a_worker_that_answers_after_stop_is_kept():
+    bench = Bench()
+    stopped = bench.start(Count(100))
+    bench.start(Count(50))
+    bench.run(10)
+    stopped.cancel()
+    bench.run(2)
+    bench.wait(1)
+    assert (bench.run(), len(bench.workers)) == ([50], 1)
+
+
+def test_a_worker_that_is_still_starting_is_kept():
+    bench = Bench()
+    bench.start(Count(1)).cancel()
+    bench.wait(OUTDATED_SECONDS)
+    assert len(bench.workers) == 1
+
+
+@pytest.mark.parametrize(("end", "workers_after_a_second"), [(Query.stop, 2), (Query.forget, 1)])
+def test_an_outdated_question_leaves_its_worker_more_time_than_stop(end, workers_after_a_second):
+    bench = Bench()
+    query = Query(bench.pool, bench.outcomes.append)
+    query.keep_asking(Count(100))
+    bench.run(10)
+    bench.hang()
+    end(query)
+    bench.wait(1)
+    assert len(bench.workers) == workers_after_a_second
+    bench.wait(OUTDATED_SECONDS)
+    assert len(bench.workers) == 2

@@ -1,6 +1,20 @@
-// PyScript waits for its package cache in IndexedDB, and so never starts where storage is refused.
-// The page has no packages, so PyScript gets an empty cache, in the page and in the worker.
-// A worker gets this function as text.
+// Lets the page and its workers start where storage is refused. A worker gets these functions as text.
+
+// Firefox refuses a channel between tabs where cookies are blocked, and PyScript opens one as it loads.
+// Such tabs share no storage, so they have nothing to tell each other.
+export function allowChannels() {
+  try {
+    new BroadcastChannel("pushpath").close();
+  } catch {
+    globalThis.BroadcastChannel = class extends EventTarget {
+      postMessage() {}
+      close() {}
+    };
+  }
+}
+
+// PyScript would wait for ever for its package cache in IndexedDB.
+// The page has no packages, so PyScript gets an empty cache.
 export function withoutPackageCache() {
   function answer(result) {
     const request = { result };
