@@ -1,8 +1,7 @@
 // Keeps one whole release for use offline. The build puts RELEASE above these lines:
-// its version, the SHA-256 of each file, and whether the site is being served from its sources.
+// its version, the SHA-256 of each file, the page's stamp, and whether the site is being served from its sources.
 const PREFIX = `pushpath ${registration.scope} `;
 const CACHE = PREFIX + RELEASE.version;
-const SHARED = "shared";
 
 // An empty page that asks the waiting release to take over, and loads again once it has.
 const HANDOVER = `<!doctype html><link rel="icon" href="data:,"><script>
@@ -13,19 +12,25 @@ const HANDOVER = `<!doctype html><link rel="icon" href="data:,"><script>
 // Large files that most visits never need. Each is kept from its first use on, in later releases too.
 const isForLater = (name) => name.startsWith("static/later/");
 
-async function ifExact(name, response) {
+async function isOfRelease(name, body) {
+  // Hosts add comments and scripts to HTML, so the page is known by a stamp inside it.
+  if (name === "index.html") return new TextDecoder().decode(body).includes(RELEASE.pageStamp);
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
+  return btoa(String.fromCharCode(...digest)) === RELEASE.files[name];
+}
+
+async function ifOfRelease(name, response) {
   if (!response) return undefined;
   const body = await response.arrayBuffer();
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
-  if (btoa(String.fromCharCode(...digest)) !== RELEASE.files[name]) return undefined;
+  if (!(await isOfRelease(name, body))) return undefined;
   return new Response(body, { headers: { "Content-Type": response.headers.get("Content-Type") } });
 }
 
-async function fetchExactly(name) {
+async function fetchOfRelease(name) {
   const response =
-    (await ifExact(name, await caches.match(name))) ??
-    (await ifExact(name, await fetch(name))) ??
-    (await ifExact(name, await fetch(name, { cache: "reload" })));
+    (await ifOfRelease(name, await caches.match(name))) ??
+    (await ifOfRelease(name, await fetch(name))) ??
+    (await ifOfRelease(name, await fetch(name, { cache: "reload" })));
   if (!response) throw new Error(`${name} is not of this release`);
   return response;
 }
@@ -35,7 +40,7 @@ async function install() {
   for (const name in RELEASE.files) {
     if (!isForLater(name) || (await caches.match(name))) names.push(name);
   }
-  const responses = await Promise.all(names.map(fetchExactly));
+  const responses = await Promise.all(names.map(fetchOfRelease));
   const cache = await caches.open(CACHE);
   await Promise.all(names.map((name, at) => cache.put(name, responses[at])));
   if (RELEASE.live) await skipWaiting();
@@ -44,7 +49,7 @@ async function install() {
 async function activate() {
   // The last release may have got a file while this one waited.
   for (const name of Object.keys(RELEASE.files).filter(isForLater)) {
-    await keep(name, await ifExact(name, await caches.match(name)));
+    await keep(name, await ifOfRelease(name, await caches.match(name)));
   }
   for (const name of await caches.keys()) {
     if (name.startsWith(PREFIX) && name !== CACHE) await caches.delete(name);
@@ -62,22 +67,12 @@ async function keep(name, response) {
 async function fetchAndKeep(name) {
   const response = await fetch(name, { cache: "no-cache" });
   if (!response.ok) return response;
-  const checking = ifExact(name, response.clone());
+  const checking = ifOfRelease(name, response.clone());
   async function flush() {
     if (!(await keep(name, await checking))) throw new Error(`${name} is not of this release`);
   }
   const headers = { "Content-Type": response.headers.get("Content-Type") };
   return new Response(response.body.pipeThrough(new TransformStream({ flush })), { headers });
-}
-
-// Another app has shared a picture with the installed page. It waits in a cache, for `shared.js`.
-async function receive(request) {
-  const picture = (await request.formData()).get("picture");
-  if (picture instanceof File) {
-    const headers = { name: encodeURIComponent(picture.name) };
-    await (await caches.open(`shared with ${registration.scope}`)).put(SHARED, new Response(picture, { headers }));
-  }
-  return Response.redirect(registration.scope, 303);
 }
 
 async function answer(request, name) {
@@ -99,6 +94,7 @@ addEventListener("fetch", (event) => {
   const { url } = event.request;
   const name = url.slice(registration.scope.length).split(/[?#]/)[0] || "index.html";
   if (!url.startsWith(registration.scope)) return;
-  if (name === SHARED && event.request.method === "POST") event.respondWith(receive(event.request));
+  // An app that was installed with a share target keeps it until Android updates the app. The picture stops here.
+  if (name === "shared" && event.request.method === "POST") event.respondWith(Response.redirect(registration.scope, 303));
   else if (name in RELEASE.files) event.respondWith(answer(event.request, name));
 });

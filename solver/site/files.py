@@ -45,11 +45,15 @@ def site_files(live: bool = False, own_set: Collection | None = None) -> Files:
         and (path.name in ENTRY_SCRIPTS or not any(map(path.is_relative_to, IN_ARCHIVES)))
     }
     inline_set = _inline_set(own_set) if own_set else None
-    files["index.html"] = lambda: _page(files, own_set, inline_set)
+
+    def page() -> bytes:
+        return _page(files, own_set, inline_set)
+
+    files["index.html"] = lambda: _stamped(page())
     files |= {archive.address: archive.content for archive in ARCHIVES}
     files[PACKAGE_INDEX.relative_to(ROOT).as_posix()] = _package_index
     # At the top, because a service worker serves only what lies below its own address.
-    return files | {SERVICE_WORKER.name: lambda: _service_worker(files, live)}
+    return files | {SERVICE_WORKER.name: lambda: _service_worker(files, _stamp(page()), live)}
 
 
 def _address(path: Path) -> str:
@@ -74,10 +78,24 @@ def _page(files: Files, own_set: Collection | None, inline_set: dict[str, str] |
     return page.encode(errors="replace")
 
 
-def _service_worker(files: Files, live: bool) -> bytes:
+def _stamp(page: bytes) -> str:
+    return sha256(page).hexdigest()
+
+
+def _stamped(page: bytes) -> bytes:
+    """Hosts add to HTML and minify it, so the service worker knows the page by this stamp.
+
+    It comes last, so a page that is cut short lacks it.
+    """
+    element = f'<script type="text/plain" id="stamp">{_stamp(page)}</script>\n'
+    return page.replace(b"</body>", element.encode() + b"</body>")
+
+
+def _service_worker(files: Files, page_stamp: str, live: bool) -> bytes:
     hashes = {name: b64encode(sha256(read()).digest()).decode() for name, read in files.items()}
-    release = {"version": sha256(repr(hashes).encode()).hexdigest()[:16], "live": live}
-    header = f"const RELEASE = {json.dumps(release | {'files': hashes}, indent=1)};\n"
+    version = sha256(repr(hashes).encode()).hexdigest()[:16]
+    release = {"version": version, "live": live, "pageStamp": page_stamp, "files": hashes}
+    header = f"const RELEASE = {json.dumps(release, indent=1)};\n"
     return header.encode() + SERVICE_WORKER.read_bytes()
 
 
