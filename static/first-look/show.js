@@ -1,5 +1,5 @@
 // Shows a link's board and title at once, and keeps the keys and swipes for Python to play.
-import { startUsing } from "../embedded.js";
+import { isEmbedded, startUsing } from "../embedded.js";
 import { words } from "../words.js";
 import { readLink } from "./link.js";
 import { Sketch } from "./sketch.js";
@@ -13,6 +13,8 @@ const [board, frame, splash, title, status] = ["board", "frame", "splash", "titl
 );
 const starting = new AbortController();
 const on = (target, name, listener) => target.addEventListener(name, listener, { signal: starting.signal });
+// For Python: the keys, and the link's moves that led to the position where they began.
+const early = (window.pushpathEarly = { after: "", pressed: [] });
 let sketch;
 let sketchOfStart;
 let swipeStart;
@@ -36,24 +38,27 @@ function tap({ x, y }) {
   if (column >= 0 && column < sketch.width) sketch.walkTo(row * sketch.width + column).forEach(move);
 }
 
-function positionOf(link) {
+function positionAfter(moves, link) {
   const played = new Sketch(link);
-  for (const letter of link.moves) {
+  for (const letter of moves) {
     const way = wayWhere((it) => LETTERS[it].includes(letter));
     if (way) played.move(way);
   }
-  return played.isSolved ? new Sketch(link) : played; // A solution stays hidden.
+  return played;
 }
 
 async function show() {
-  const link = await readLink(location.hash);
+  // After a reload or Back, the tab goes on from a position and a mode that only Python knows.
+  const isReturning = history.state !== null && !isEmbedded;
+  const link = isReturning ? null : await readLink(location.hash);
   if (document.body.hasAttribute("data-ready")) return;
-  window.pushpathEarlyKeys = [];
+  early.pressed = [];
   sketch = link && link.cells.length < LARGEST_SKETCHED ? new Sketch(link) : null;
   splash.hidden = Boolean(sketch);
   document.getElementById("scores").hidden = !sketch;
   if (!sketch) return startUsing(); // Only Python can show it, or say what is wrong.
-  sketchOfStart = () => positionOf(link);
+  early.after = positionAfter(link.moves, link).isSolved ? "" : link.moves; // A solution stays hidden.
+  sketchOfStart = () => positionAfter(early.after, link);
   sketch = sketchOfStart();
   title.textContent = link.title || words[`untitled_${link.kind}`];
   document.title = words.window_title.replace("{title}", () => title.textContent);
@@ -66,16 +71,16 @@ function move(way) {
   if (!sketch || sketch.isSolved) return;
   const made = sketch.moves;
   sketch.move(way);
-  if (sketch.moves > made) window.pushpathEarlyKeys.push(KEYS[way]);
+  if (sketch.moves > made) early.pressed.push(KEYS[way]);
   draw();
 }
 
 // Keeps so many of the moves, or with a negative number all but so many.
 function keep(count) {
   if (!sketch) return;
-  window.pushpathEarlyKeys = window.pushpathEarlyKeys.slice(0, count);
+  early.pressed = early.pressed.slice(0, count);
   sketch = sketchOfStart();
-  for (const key of window.pushpathEarlyKeys) sketch.move(wayWhere((it) => key === KEYS[it]));
+  for (const key of early.pressed) sketch.move(wayWhere((it) => key === KEYS[it]));
   draw();
 }
 

@@ -83,3 +83,34 @@ def test_a_position_shows_but_a_solution_stays_hidden(newcomer, moves, player):
     assert [square for square in [(2, 4), (4, 3)] if visitor.colour(*square) != floor] == [player]
     visitor.page.close()
     visitor.faults.clear()
+
+
+@pytest.mark.parametrize("way_back", ["reload", "the link again"])
+def test_early_keys_are_never_added_to_a_saved_game(newcomer, way_back):
+    visitor = newcomer(PHONE, service_workers="block")
+    address = to_link(TWO_BOXES, visitor.site)
+    visitor.visit(address).play("uu")
+    expect(visitor.score).to_have_text("2 moves, 0 pushes")
+    if way_back == "reload":
+        release = visitor.hold_python_back()
+        expect(visitor.page.locator("#loading")).to_have_attribute("data-started", "")
+        visitor.play("r")
+        expect(visitor.page.locator("#splash")).to_be_visible()
+        expect(visitor.score).to_be_hidden()
+    else:
+        visitor.page = visitor.context.new_page()
+        release = visitor.hold_python_back(address)
+        visitor.says("Push every box onto a goal")
+        visitor.play("r")
+    release()
+    expect(visitor.score).to_have_text("2 moves, 0 pushes")
+
+
+def test_early_keys_go_on_from_a_friends_position(newcomer):
+    visitor = newcomer()
+    fragment = link.encode(link.Link(board(TWO_BOXES), "uu"))
+    release = visitor.hold_python_back(f"{visitor.site}#{fragment}")
+    expect(visitor.score).to_have_text("2 moves, 0 pushes")
+    visitor.play("r")
+    release()
+    expect(visitor.score).to_have_text("3 moves, 0 pushes")

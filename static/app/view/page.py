@@ -31,7 +31,9 @@ class Page:
         assumed = ASSUMED_ON_A_PHONE if self._browser.is_touched() else ASSUMED_GIGABYTES
         gigabytes = getattr(js.navigator, "deviceMemory", None) or assumed
         workers = workers_for(js.navigator.hardwareConcurrency or 1, gigabytes)
-        self._pool = Pool(lambda died: WorkerLink(loop, died), self._browser.fetch, workers)
+        self._pool = Pool(
+            lambda died: WorkerLink(loop, died), self._browser.fetch, self._browser.after, workers
+        )
         self._app = App(self._browser, self._pool, MemoryStore() if IS_EMBEDDED else self._storage)
         self._app.coach.warns = not IS_EMBEDDED
         self._screen: Screen | None = None
@@ -44,9 +46,7 @@ class Page:
             *self._browser.address(), LinkedSet(**json.loads(own_set)) if own_set else None
         )
         app.sync()
-        for key in getattr(js, "pushpathEarlyKeys", ()) if app.board.is_played else ():
-            app.keyboard.press(key)
-            app.sync()
+        self._play_early_keys()
         self._screen = Screen(app, loop)
         Inputs(app, loop, self._browser)
         loop.listen(js.window, "pushpath:words", self._on_language)
@@ -59,6 +59,14 @@ class Page:
         self._storage.on_change(lambda keys: app.records.refresh(lambda: None, keys))
         # Only now: two interpreters that start together take much longer to show the first screen.
         self._pool.warm_up()
+
+    def _play_early_keys(self) -> None:
+        """Only on the position that they were meant for: a saved game may stand elsewhere."""
+        app, early = self._app, getattr(js, "pushpathEarly", None)
+        if early and app.board.is_played and app.board.made == early.after:
+            for key in early.pressed:
+                app.keyboard.press(key)
+                app.sync()
 
     def _on_language(self, event: Event) -> None:
         words.load(element("words").textContent)
