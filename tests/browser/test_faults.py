@@ -8,10 +8,12 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from boards import HOPELESS, ONE_PUSH
+from boards import HOPELESS, ONE_PUSH, TWO_BOXES
 from chromium import ROOT, plain_host
 from solver import to_link
+from visitor import PHONE
 
+MANIFEST = "static/manifest.json"
 MARKUP = "<img src=x onerror=alert(1)>"
 IN_RECORDS = """([mode, key, text]) => new Promise(done => {
     const opening = indexedDB.open("pushpath", 1);
@@ -28,13 +30,14 @@ IN_RECORDS = """([mode, key, text]) => new Promise(done => {
     ("fault", "said"),
     [
         ("setTimeout(() => { throw new Error('crash') })", "stopped unexpectedly"),
+        ("setTimeout(close)", "stopped unexpectedly"),
         (
             "WebAssembly.Memory.prototype.grow = () => { throw new RangeError('full') }; 0",
             # The search ends itself, unless the interpreter is the first to go without.
             re.compile("Ran out of memory|stopped unexpectedly"),
         ),
     ],
-    ids=["crash", "runaway memory"],
+    ids=["crash", "silent end", "runaway memory"],
 )
 def test_a_worker_that_dies_or_fills_up_costs_one_search(newcomer, fault, said):
     desktop = newcomer().with_cores(1).visit()
@@ -48,6 +51,42 @@ def test_a_worker_that_dies_or_fills_up_costs_one_search(newcomer, fault, said):
     desktop.press("Solve")
     expect(desktop.solution).to_have_value("EESEESEESEESSSSSES")
     desktop.faults.clear()
+
+
+def test_a_worker_that_is_silent_after_stop_is_replaced(newcomer):
+    visitor = newcomer().with_cores(1).visit()
+    visitor.open_file("hopeless.xsb", HOPELESS, "hopeless")
+    visitor.press("Solve")
+    visitor.says("positions in")
+    with visitor.page.expect_console_message(lambda message: message.text == "stuck"):
+        visitor.page.workers[-1].evaluate("setTimeout(() => { console.log('stuck'); for (;;); })")
+    with visitor.page.expect_worker():
+        visitor.press("Stop")
+    visitor.press("Pillars")
+    visitor.press("Solve")
+    expect(visitor.solution).to_have_value("EESEESEESEESSSSSES")
+
+
+def test_no_link_carries_the_query_that_the_page_was_opened_with(newcomer):
+    visitor = newcomer()
+    visitor.visit(f"{visitor.site}?fbclid=visitor")
+    visitor.open_file("two.xsb", f"{ONE_PUSH}\n{TWO_BOXES}")
+    expect(visitor.page.get_by_text("Level 1 of 2")).to_be_visible()
+    visitor.press("Share")
+    shared = visitor.page.evaluate("navigator.clipboard.readText()")
+    assert shared.startswith(f"{visitor.site}#v1-")
+    assert visitor.page.evaluate("location.href").startswith(f"{visitor.site}#v1-")
+    values = "[...document.querySelectorAll('input, textarea, a')].map(it => it.value ?? it.href)"
+    assert "fbclid" not in "".join(visitor.page.evaluate(values))
+
+
+def test_a_shared_picture_never_reaches_the_host(newcomer):
+    """With no service worker, the browser would post it there. So none is asked for."""
+    visitor = newcomer(PHONE).visit()
+    assert "share_target" not in visitor.page.request.get(visitor.site + MANIFEST).json()
+    visitor.installed()
+    as_an_older_app = "fetch('shared', {method: 'POST', body: 'picture'}).then(it => it.url)"
+    assert visitor.page.evaluate(as_an_older_app) == visitor.site
 
 
 @pytest.mark.parametrize(
@@ -188,8 +227,37 @@ def test_a_hundred_solves_and_level_changes_do_not_grow_memory(newcomer):
     assert counts_after["jsEventListeners"] - counts_before["jsEventListeners"] < 50
 
 
+def rewrite_as_hosts_do(page):
+    html = page.read_bytes().replace(b"</head>", b"<!-- Served by a host --></head>")
+    page.write_bytes(html.replace(b"\n", b"\r\n") + b"<!-- in 3 ms -->")
+
+
+@pytest.mark.parametrize(
+    ("name", "spoil"),
+    [
+        ("index.html", lambda content: content[:-200]),
+        ("index.html", lambda content: re.sub(rb'(?<=id="stamp">)\w+', b"0" * 64, content)),
+        ("static/style.css", lambda content: content + b"/* */"),
+    ],
+    ids=["a page cut short", "another release's page", "another release's file"],
+)
+def test_a_release_that_is_not_whole_is_not_installed(browser, site_folder, tmp_path, name, spoil):
+    shutil.copytree(site_folder, tmp_path, dirs_exist_ok=True)
+    (tmp_path / name).write_bytes(spoil((tmp_path / name).read_bytes()))
+    (tmp_path / "blank.html").touch()
+    with plain_host(tmp_path) as address, browser.new_page() as page:
+        page.goto(address + "blank.html")
+        state = page.evaluate("""async () => {
+            const { installing } = await navigator.serviceWorker.register("service-worker.js");
+            await new Promise(done => installing.onstatechange = done);
+            return installing.state;
+        }""")
+    assert state == "redundant"
+
+
 def test_offline_after_one_visit_and_a_new_release_comes_whole(newcomer, site_folder, tmp_path):
     shutil.copytree(site_folder, tmp_path / "site")
+    rewrite_as_hosts_do(tmp_path / "site/index.html")
     with plain_host(tmp_path / "site") as address:
         visitor = newcomer(address=address).visit()
         visitor.installed()
@@ -204,6 +272,7 @@ def test_offline_after_one_visit_and_a_new_release_comes_whole(newcomer, site_fo
         words = clone / "static/words/en.json"
         words.write_bytes(words.read_bytes().replace(b"New maze", b"Newer maze"))
         subprocess.run([sys.executable, "-m", "solver", "build", "../site"], cwd=clone, check=True)
+        rewrite_as_hosts_do(tmp_path / "site/index.html")
         visitor.page.evaluate("""async () => {
             const registration = await (await navigator.serviceWorker.ready).update();
             while (!registration.waiting) await new Promise(requestAnimationFrame);

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -12,26 +11,25 @@ from pyodide.ffi import to_js
 
 from app.model.host import CodeWorker, Decoded, Gif
 from app.model.scene import Scene
+from app.model.session.pace import Pace
 from solver.pictures.pixels import MAX_PIXELS
 
-from .events import Loop, element, options
+from .events import IS_EMBEDDED, Loop, element, options
 from .picture import Picture
 from .pixels import pixels_of
-
-# Safari allows 100 changes of the address in 10 seconds, and fails after that.
-ADDRESS_CHANGES, ADDRESS_SECONDS = 80, 10
 
 
 class Browser:
     def __init__(self, loop: Loop) -> None:
         self._loop = loop
-        self._changes: deque[float] = deque(maxlen=ADDRESS_CHANGES)
+        self._pace = Pace()
         self._late_address: tuple[str, str, bool] | None = None
         self._fetched_shares: dict[str, float] = {}
         self._on_progress = loop.lasting(self._fetched_shares.__setitem__)
 
     def page_address(self) -> str:
-        return str(js.location.href).partition("#")[0]
+        """Without the query, where other sites put what they know of the visitor."""
+        return str(js.location.href).partition("#")[0].partition("?")[0]
 
     def address(self) -> tuple[str, str]:
         """The fragment and the state of the current history entry."""
@@ -43,14 +41,14 @@ class Browser:
         if self._late_address:
             self._late_address = fragment, state, new_entry or self._late_address[2]
             return
-        full = len(self._changes) == ADDRESS_CHANGES
-        if full and (wait := self._changes[0] + ADDRESS_SECONDS - time.monotonic()) > 0:
+        if wait := self._pace.seconds_to_wait(time.monotonic()):
             self._late_address = fragment, state, new_entry
             self.after(wait + 0.001, self._catch_up)
             return
-        self._changes.append(time.monotonic())
+        self._pace.count_change(time.monotonic())
         change = js.history.pushState if new_entry else js.history.replaceState
-        change(state, "", self.page_address() + (f"#{fragment}" if fragment else ""))
+        page = self.page_address() + ("?embed" if IS_EMBEDDED else "")
+        change(state, "", page + (f"#{fragment}" if fragment else ""))
 
     def _catch_up(self) -> None:
         late, self._late_address = self._late_address, None
