@@ -161,7 +161,9 @@ class Tab:
 
     def _start(self):
         self.pending, self.workers, self.code_workers, self.timers = deque(), [], [], []
-        self.model = App(self, Pool(self._start_worker, self.fetch, self.most_workers), Store(self))
+        # These workers always answer, so the pool's deadlines never come.
+        pool = Pool(self._start_worker, self.fetch, lambda seconds, then: None, self.most_workers)
+        self.model = App(self, pool, Store(self))
         self.app = Synced(self.model, self.model.sync)
         self.disk.tabs.append(self)
         self.model.library.refresh(lambda: self.model.navigator.start(*self.entries[self.at]))

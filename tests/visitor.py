@@ -74,10 +74,13 @@ class Visitor:
             while (!navigator.serviceWorker.controller) await new Promise(requestAnimationFrame);
         }""")
 
-    def hold_python_back(self, address):
-        """Opens the address, and gives the function that lets Python start."""
+    def hold_python_back(self, address=None):
+        """Opens the address, or reloads, and gives the function that lets Python start."""
         self.context.route("**/pyodide.asm.wasm", lambda route: None)
-        self.page.goto(address, wait_until="commit")
+        if address:
+            self.page.goto(address, wait_until="commit")
+        else:
+            self.page.reload(wait_until="commit")
 
         def release():
             self.context.unroute("**/pyodide.asm.wasm")

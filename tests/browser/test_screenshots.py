@@ -1,6 +1,5 @@
 """From a screenshot to a solution, with NumPy fetched on the way."""
 
-import base64
 import io
 import shutil
 
@@ -82,25 +81,6 @@ def test_a_picture_without_a_board_is_refused(desktop):
     desktop.with_large_files().open_file("menu.png", file.getvalue())
     desktop.says("at an angle")
     assert desktop.level == before
-
-
-def test_another_app_shares_a_picture_with_the_page(newcomer):
-    player = newcomer(PHONE).with_large_files().visit()
-    player.installed()
-    player.page.evaluate(
-        """async (encoded) => {
-            const manifest = new URL("static/manifest.json", location);
-            const { action, params } = (await (await fetch(manifest)).json()).share_target;
-            const bytes = Uint8Array.from(atob(encoded), (it) => it.charCodeAt(0));
-            const body = new FormData();
-            body.append(params.files[0].name, new File([bytes], "shared.png"));
-            await fetch(new URL(action, manifest), { method: "POST", body });
-        }""",
-        base64.b64encode(SHOT.encoded()).decode(),
-    )
-    player.page.goto("about:blank")
-    player.visit().press("Use this level")
-    assert player.picture() == picture(LEVEL)
 
 
 def test_an_export_reads_back_with_or_without_its_label(newcomer):

@@ -62,7 +62,7 @@ class CodeWorker(Protocol):
 
 class Host(Protocol):
     def page_address(self) -> str:
-        """The page's address, without a fragment."""
+        """The page's address, without a query or a fragment."""
 
     def set_address(self, fragment: str, state: str, new_entry: bool) -> None: ...
 

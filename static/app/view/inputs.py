@@ -10,7 +10,6 @@ import js
 from app.model.app import App
 from app.model.library.inbox import File, Loaded
 from app.model.words import word
-from solver.pictures.pixels import is_picture
 
 from .browser import Browser
 from .events import IS_EMBEDDED, Event, Loop, element, focus_board
@@ -45,7 +44,6 @@ class Inputs:
         for button in js.document.querySelectorAll("[data-chooses-file]"):
             loop.listen(button, "click", lambda _: element("file").click())
         loop.listen(element("paste-picture"), "click", self._on_paste_picture)
-        loop.when(js.pushpathPictures.shared(), self._open_shared, bool)
         loop.listen(js.document, "paste", self._on_paste)
         loop.listen(js.document, "copy", self._on_copy)
         loop.listen(js.document, "cut", self._on_copy)
@@ -124,20 +122,10 @@ class Inputs:
         def lacking(cause: str = "") -> None:
             self._app.notices.complain(word("no_picture_copied"))
 
-        copied = js.pushpathPictures.copied()
+        copied = js.pushpathCopiedPicture()
         self._loop.when(
             copied, lambda it: lacking() if it is None else self._open_files([it]), lacking
         )
-
-    def _open_shared(self, file: Any) -> None:
-        """Nobody has chosen it here, so nothing but a picture is taken."""
-
-        def loaded(content: bytes | None) -> None:
-            if content and is_picture(content):
-                self._app.opener.open_file(file.name, content)
-
-        if file is not None:
-            self._browser.read_blob(file, loaded)
 
     def _on_drag_over(self, event: Event) -> None:
         event.preventDefault()

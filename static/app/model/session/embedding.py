@@ -28,7 +28,7 @@ class Embedding:
 
     @property
     def markup(self) -> str:
-        level, page = self._session.level, self._host.page_address().partition("?")[0]
+        level, page = self._session.level, self._host.page_address()
         shape = min(max(level.height / max(1, level.width), 0.5), 1.25)
         attributes = {
             "src": f"{page}?embed#{fragment_for(Link(level))}",
@@ -43,7 +43,7 @@ class Embedding:
 
     def full_page(self, moves: str) -> str:
         """From a frame, with the game so far."""
-        page = self._host.page_address().partition("?")[0]
+        page = self._host.page_address()
         return f"{page}#{fragment_for(Link(self._session.level, moves))}"
 
     @property
