@@ -40,7 +40,10 @@ class Disk:
 
     def __init__(self, records=(), journal=()):
         self.records, self.journal = dict(records), dict(journal)
-        self.failure, self.is_persistent = "", False
+        self.titles = {}
+        self.failure = self.read_failure = ""
+        self.is_persistent, self.grants_persistence = False, True
+        self.is_apart_from_safari = False
         self.tabs = []
 
     def settle(self):
@@ -54,14 +57,22 @@ class Store:
         self._tab, self._disk = tab, tab.disk
 
     def read(self, keys, done, failed):
-        records = self._disk.records
-        self._tab.later(lambda: done({key: records.get(key, "") for key in keys or records}))
+        def transact():
+            disk = self._disk
+            if disk.read_failure:
+                failed(disk.read_failure)
+            else:
+                done({key: disk.records.get(key, "") for key in keys or disk.records})
+
+        self._tab.later(transact)
 
     def commit(self, changes, done, failed):
         def transact():
             disk = self._disk
             held = {key: disk.records.get(key, "") for key in changes}
-            if differing := {key: held[key] for key in changes if held[key] != changes[key][0]}:
+            if disk.read_failure:
+                failed(disk.read_failure)
+            elif differing := {key: held[key] for key in changes if held[key] != changes[key][0]}:
                 done(differing)
             elif disk.failure:
                 failed(disk.failure)
@@ -76,12 +87,28 @@ class Store:
 
     def journal(self, name, text):
         _put(self._disk.journal, name, "" if self._disk.failure else text)
+        return not self._disk.failure
 
     def read_journal(self):
         return dict(self._disk.journal)
 
+    def hold_tab(self, holds):
+        self._tab.asks_before_closing = holds
+
+    def keep_title(self, key, title):
+        _put(self._disk.titles, key, title)
+
+    def title_of(self, key):
+        return self._disk.titles.get(key, "")
+
     def persist(self):
-        self._disk.is_persistent = True
+        self._disk.is_persistent = self._disk.grants_persistence
+
+    def is_persistent(self):
+        return self._disk.is_persistent
+
+    def is_apart_from_safari(self):
+        return self._disk.is_apart_from_safari
 
 
 def _put(texts, key, text):
@@ -160,6 +187,7 @@ class Tab:
         self._start()
 
     def _start(self):
+        self.asks_before_closing = False
         self.pending, self.workers, self.code_workers, self.timers = deque(), [], [], []
         # These workers always answer, so the pool's deadlines never come.
         pool = Pool(self._start_worker, self.fetch, lambda seconds, then: None, self.most_workers)
@@ -306,6 +334,9 @@ class Tab:
 
     def can_share(self):
         return False
+
+    def choose_file(self):
+        pass
 
     def download(self, name, content, mime):
         self.downloads[name], self.mimes[name] = content, mime

@@ -1,12 +1,16 @@
 import json
+import random
 import re
 import time
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
-from chromium import ROOT, build_first_release
-from visitor import WAIT
+from boards import ONE_PUSH, PAIR
+from chromium import QUIET, ROOT, build_first_release, find_chromium
+from visitor import PHONE, WAIT, Visitor
 
 KEYS = """() => new Promise(done => indexedDB.open("pushpath").onsuccess = event => {
     const database = event.target.result;
@@ -90,3 +94,116 @@ def test_a_tab_of_the_first_release_goes_on_beside_this_one(newcomer, site_folde
     new.press("Close")
     new.press("Three boxes")
     expect(new.score).to_have_text("3 moves, 0 pushes")
+
+
+def open_large_collection(visitor, levels):
+    """Random titles, as Chromium compresses a value before it decides where to keep it."""
+    titles = (random.Random(number).randbytes(60).hex() for number in range(levels))
+    visitor.open_file("Large.sok", "".join(f"{ONE_PUSH}Title: {it}\n\n" for it in titles))
+    visitor.says(f"{levels:,} levels")
+    deadline = time.monotonic() + WAIT / 1000
+    while "Large" not in visitor.page.evaluate("pushpathStore.read('null')"):
+        assert time.monotonic() < deadline
+
+
+def test_a_deleted_blob_file_costs_one_collection_which_is_named(browser, site, tmp_path):
+    launch = partial(
+        browser.browser_type.launch_persistent_context,
+        tmp_path,
+        executable_path=find_chromium(),
+        args=QUIET,
+    )
+    profile = SimpleNamespace(new_context=launch)
+    before = Visitor(profile, site, PHONE).visit()
+    before.open_file("pair.sok", PAIR, "One")
+    open_large_collection(before, 1000)
+    before.press("Library")
+    before.unfold("Collections and backup")
+    whole = before.download("Back up everything")
+    before.context.close()
+    (blob,) = (it for it in tmp_path.glob("*/IndexedDB/*.blob/**/*") if it.is_file())
+    blob.unlink()
+
+    after = Visitor(profile, site, PHONE).visit()
+    card = after.page.locator("#storage-card")
+    expect(card).to_contain_text("lost “Large”")
+    backup = json.loads(after.download("Download everything as a file"))
+    assert [record["title"] for record in backup["records"].values()] == ["pair"]
+    after.says("This backup is not complete")
+    after.open_file("backup.json", whole)
+    after.says("Restored 2")
+    after.reload().press("Library")
+    expect(card).to_be_hidden()
+    after.select("Collection", "Large")
+    expect(after.page.get_by_role("dialog")).to_contain_text("1,000 levels")
+    after.context.close()
+    assert before.faults + after.faults == []
+
+
+def test_a_database_that_opens_late_is_told_of_and_then_read(newcomer):
+    visitor = newcomer(PHONE)
+    other = visitor.context.new_page()
+    blank = {"content_type": "text/html", "body": "<link rel=icon href=data:,>"}
+    other.route("**/blank", lambda route: route.fulfill(**blank))
+    other.goto(visitor.site + "blank")
+    records = json.loads((ROOT / "tests/fixtures/v2-browser/database.json").read_bytes())
+    # Nobody else can open a database while its upgrade is busy.
+    other.evaluate(
+        """records => void (indexedDB.open("pushpath", 1).onupgradeneeded = event => {
+            const table = event.target.result.createObjectStore("records");
+            for (const [key, text] of Object.entries(records)) table.put(text, key);
+            const stall = () => window.released || (table.count().onsuccess = stall);
+            stall();
+        })""",
+        records,
+    )
+    visitor.visit()
+    expect(visitor.page.locator("#storage-card")).to_contain_text("not be read (TimeoutError)")
+    visitor.press("Download everything as a file")
+    visitor.says("No backup was made")
+    other.evaluate("window.released = true")
+    expect(visitor.page.locator("#storage-card")).to_be_hidden()
+    visitor.press("Library")
+    expect(visitor.role("combobox", "Collection")).to_contain_text("Zoë's 三关")
+
+
+def test_a_closing_tab_keeps_a_new_name_or_asks_to_wait(newcomer):
+    visitor = newcomer().visit()
+    open_large_collection(visitor, 1000)
+    stop_storing = "pushpathStore.commit = () => new Promise(() => {}); 0"
+    visitor.page.evaluate(stop_storing)
+    visitor.press("Library")
+    visitor.unfold("Collections and backup")
+    visitor.enter("textbox", "Collection name", "Renamed")
+    with visitor.page.expect_event("close"):
+        visitor.page.close(run_before_unload=True)
+
+    later = visitor.new_tab()
+    later.press("Library")
+    later.unfold("Collections and backup")
+    expect(later.role("textbox", "Collection name")).to_have_value("Renamed")
+    later.page.evaluate(stop_storing)
+    later.page.evaluate("""() => {
+        for (let size = 2 ** 22; size >= 1; size /= 2) {
+            try { localStorage.setItem(size, "x".repeat(size)); } catch {}
+        }
+    }""")
+    later.enter("textbox", "Collection name", "Renamed with no room for the journal")
+    with later.page.expect_event("dialog") as asked:
+        later.page.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+    asked.value.accept()
+
+
+def test_an_installed_iphone_app_offers_to_restore_and_then_to_back_up(newcomer):
+    visitor = newcomer(PHONE)
+    visitor.page.add_init_script("""navigator.standalone = true;
+        navigator.storage.persist = navigator.storage.persisted = async () => false""")
+    visitor.visit().press("Library")
+    expect(visitor.role("button", "Back up")).to_be_hidden()
+    with visitor.page.expect_file_chooser() as chooser:
+        visitor.press("Restore")
+    chooser.value.set_files(ROOT / "tests/fixtures/v2-browser/backup.json")
+    visitor.says("Restored 8")
+    expect(visitor.role("button", "Restore")).to_be_hidden()
+    assert len(json.loads(visitor.download("Back up"))["records"]) == 8

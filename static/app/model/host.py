@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 Texts = dict[str, str]
 Failed = Callable[[str], None]
 
+LOST = "lost"
+"""What a store gives for a key that it still has, but whose text it can no longer read."""
+
 
 class Decoded(NamedTuple):
     pixels: Pixels
@@ -31,13 +34,27 @@ class Store(Protocol):
         """Each key has the text that it should hold now, and its new one. All are written, or
         none: then `done` gets what the keys that differ hold."""
 
-    def journal(self, name: str, text: str) -> None:
-        """Write at once, so that it survives a tab that closes in the next moment."""
+    def journal(self, name: str, text: str) -> bool:
+        """Write at once, so that it survives a tab that closes in the next moment. False if there
+        is no room, or the browser refuses."""
 
     def read_journal(self) -> Texts: ...
 
+    def hold_tab(self, holds: bool) -> None:
+        """While it holds, the browser asks before it closes the tab."""
+
+    def keep_title(self, key: str, title: str) -> None:
+        """Apart from the key's text, so that a lost one can be named."""
+
+    def title_of(self, key: str) -> str: ...
+
     def persist(self) -> None:
         """Ask the browser not to clear the store when space runs short."""
+
+    def is_persistent(self) -> bool: ...
+
+    def is_apart_from_safari(self) -> bool:
+        """An app that was installed from Safari has a store of its own, which starts empty."""
 
 
 class Gif(Protocol):
@@ -71,6 +88,9 @@ class Host(Protocol):
     def can_share(self) -> bool: ...
 
     def share(self, title: str, address: str) -> None: ...
+
+    def choose_file(self) -> None:
+        """As if Open had been pressed."""
 
     def download(self, name: str, content: bytes, mime: str) -> None: ...
 

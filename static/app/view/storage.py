@@ -1,4 +1,4 @@
-"""The model's `Store`: IndexedDB through `storage.js`, and local storage as its journal."""
+"""The model's `Store`: IndexedDB through `storage.js`, and local storage for what helps it."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from app.model.host import Failed, Texts
 from .events import Loop
 
 JOURNAL_PREFIX = "pushpath journal "
+TITLE_PREFIX = "pushpath title "
 
 
 class Storage:
@@ -33,15 +34,32 @@ class Storage:
         """Tells of the keys that other tabs have written."""
         js.pushpathStore.onChange(self._loop.lasting(lambda keys: changed(json.loads(keys))))
 
+    def on_late_open(self, opened: Callable[[], None]) -> None:
+        """Tells when the database opens after a request has given up waiting for it."""
+        js.pushpathStore.onLateOpen(self._loop.lasting(opened))
+
+    def hold_tab(self, holds: bool) -> None:
+        js.pushpathStore.holdTab(holds)
+
     def persist(self) -> None:
         js.pushpathStore.persist()
 
-    def journal(self, name: str, text: str) -> None:
-        # The journal only guards the last moment, so the page goes on without it.
+    def is_persistent(self) -> bool:
+        return bool(js.pushpathStore.isPersistent())
+
+    def is_apart_from_safari(self) -> bool:
+        return bool(getattr(js.navigator, "standalone", False))
+
+    def keep_title(self, key: str, title: str) -> None:
+        _write_locally(TITLE_PREFIX + key, title)
+
+    def title_of(self, key: str) -> str:
         with suppress(JsException):
-            js.localStorage.removeItem(JOURNAL_PREFIX + name)
-            if text:
-                js.localStorage.setItem(JOURNAL_PREFIX + name, text)
+            return str(js.localStorage.getItem(TITLE_PREFIX + key) or "")
+        return ""
+
+    def journal(self, name: str, text: str) -> bool:
+        return _write_locally(JOURNAL_PREFIX + name, text)
 
     def read_journal(self) -> Texts:
         with suppress(JsException):
@@ -61,3 +79,14 @@ class Storage:
                 done(dict(outcome["texts"]))
 
         self._loop.when(promise, answered, failed)
+
+
+def _write_locally(name: str, text: str) -> bool:
+    """The old text goes first, so that it cannot outlive a new one that has no room."""
+    try:
+        js.localStorage.removeItem(name)
+        if text:
+            js.localStorage.setItem(name, text)
+    except JsException:
+        return False
+    return True

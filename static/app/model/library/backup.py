@@ -12,14 +12,15 @@ from app.jobs.job import in_slices
 from app.jobs.pool import Pool
 from app.jobs.slot import Slot
 
-from ..host import Host
+from ..host import Host, Texts
 from ..notices import Notices
-from ..words import word
+from ..words import sentences, word
 from . import schema
-from .library import Library
+from .library import DRAWINGS, Library
 from .migration import upgrade
-from .records import Changes, Records
+from .records import Changes, Records, read_unreadable
 from .schema import Data
+from .trouble import describe_missing
 
 KINDS = "drawing", "collection", "game", "solutions", "playback", "code"
 _MARK = re.compile(r'"pushpath"\s*:\s*"backup"')
@@ -44,6 +45,8 @@ class Unusable(StrEnum):
 class Contents(NamedTuple):
     items: int
     records: list[tuple[str, Data]]
+    unreadable: Texts
+    """Damaged, or from a newer release. They are kept as they are."""
 
 
 class ReadBackup(NamedTuple):
@@ -60,16 +63,41 @@ class ReadBackup(NamedTuple):
         backup = json.loads(content.lstrip("\ufeff") if isinstance(content, str) else content)
         if backup["format"] > schema.FORMAT:
             return Unusable.NEWER
-        records: list[tuple[str, Data]] = []
-        for key, data in backup["records"].items():
-            if backup["format"] == 1:
-                records += upgrade(key, data).items()
-            elif schema.kind_of(key) in KINDS and schema.is_sound(key, data):
-                records.append((key.replace("~", "-"), data))
+        items: list[dict[str, Data]] = []
+        unreadable: Texts = {}
+        for place, text in (backup.get("unreadable") or {}).items():
+            key, data = read_unreadable(place, _as_text(text))
+            if data:
+                items.append({key: data})
             else:
-                return Unusable.DAMAGED
+                unreadable[place] = _as_text(text)
             yield None
-        return Contents(len(backup["records"]), records)
+        for key, data in backup["records"].items():
+            if item := _read_item(backup["format"], key, data):
+                items.append(item)
+            else:
+                header = {"format": backup["format"], "tab": "backup", "write": 0, "after": ""}
+                # The backup may hold another version under this key, which is kept too.
+                place = f"{key}~" if key in unreadable else key
+                unreadable[place] = json.dumps(header | {"data": data})
+            yield None
+        records = [record for item in items for record in item.items()]
+        return Contents(len(items), records, unreadable)
+
+
+def _read_item(format: int, key: str, data: Data) -> dict[str, Data]:
+    """The records that one item of a backup becomes. None at all if it cannot be read."""
+    if format == 1:
+        try:
+            return upgrade(key, data)
+        except schema.MALFORMED:
+            return {}
+    return {key.replace("~", "-"): data} if schema.is_sound(key, data) else {}
+
+
+def _as_text(value: object) -> str:
+    """To a store, an empty text is no text."""
+    return value if value and isinstance(value, str) else json.dumps(value)
 
 
 class Backups:
@@ -84,20 +112,39 @@ class Backups:
     def activity(self) -> str:
         return word("restoring") if self._slot.running or self._storing else ""
 
+    @property
+    def suggests_restoring(self) -> bool:
+        """Whoever installs the app expects to find in it what they had in Safari."""
+        library = self._library
+        is_empty = not (library.collections or library.levels(DRAWINGS))
+        return is_empty and self._records.is_apart_from_safari and not library.trouble
+
+    @property
+    def suggests_backing_up(self) -> bool:
+        return self._records.may_be_cleared and not self.suggests_restoring
+
     def download(self) -> None:
         """Other tabs' work belongs in it too."""
-        self._library.refresh(
-            lambda: self._host.download("pushpath-backup.json", self._content(), "application/json")
-        )
+        self._library.refresh(self._write)
+
+    def choose_file(self) -> None:
+        self._host.choose_file()
 
     def restore(self, content: str | bytes) -> None:
         self._notices.clear()
         self._slot.start(ReadBackup(content), self._store)
 
-    def _content(self) -> bytes:
+    def _write(self) -> None:
         records = {key: it for kind in KINDS for key, it in self._records.of_kind(kind).items()}
+        unreadable = self._library.unreadable
+        if missing := describe_missing(self._records):
+            if not records and not unreadable:
+                self._notices.complain(sentences([word("backup_not_made"), missing]))
+                return
+            self._notices.complain(sentences([word("backup_incomplete"), missing]))
         backup = {"pushpath": "backup", "format": schema.FORMAT, "records": records}
-        return json.dumps(backup | {"unreadable": self._library.unreadable}).encode()
+        content = json.dumps(backup | {"unreadable": unreadable}).encode()
+        self._host.download("pushpath-backup.json", content, "application/json")
 
     def _store(self, contents: Contents | Unusable) -> None:
         if isinstance(contents, Unusable):
@@ -106,14 +153,19 @@ class Backups:
 
         def done(stored: bool) -> None:
             self._storing -= 1
-            self._notices.say(word("restored" if stored else "restored_for_now", n=contents.items))
+            parts = [word("restored" if stored else "restored_for_now", n=contents.items)]
+            if contents.unreadable:
+                parts.append(word("restored_aside", n=len(contents.unreadable)))
+            self._notices.say(sentences(parts))
 
         def failed(cause: str) -> None:
             self._storing -= 1
             self._notices.complain(word("restore_failed", cause=cause))
 
         self._storing += 1
-        self._records.transact(lambda: self._adding(contents.records), done, failed)
+        self._records.transact(
+            lambda: self._adding(contents.records), done, failed, contents.unreadable
+        )
 
     def _adding(self, records: list[tuple[str, Data]]) -> Changes:
         """Nothing here is replaced."""

@@ -20,11 +20,26 @@ class MemoryStore:
         self._texts |= {key: text for key, (_, text) in changes.items()}
         done({})
 
-    def journal(self, name: str, text: str) -> None:
-        pass
+    def journal(self, name: str, text: str) -> bool:
+        return False
 
     def read_journal(self) -> Texts:
         return {}
 
+    def hold_tab(self, holds: bool) -> None:
+        pass
+
+    def keep_title(self, key: str, title: str) -> None:
+        pass
+
+    def title_of(self, key: str) -> str:
+        return ""
+
     def persist(self) -> None:
         pass
+
+    def is_persistent(self) -> bool:
+        return False
+
+    def is_apart_from_safari(self) -> bool:
+        return False

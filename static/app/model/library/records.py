@@ -7,16 +7,22 @@ has written. Changes that wait meanwhile go out together.
 from __future__ import annotations
 
 import json
+import zlib
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from ..host import Failed, Store, Texts
+from ..host import LOST, Failed, Store, Texts
 from . import schema
 from .schema import Data
 
-LONGEST_JOURNAL_ENTRY = 200_000
-_WORTH_PROTECTING = "drawing", "collection", "game", "code"
+LONGEST_JOURNAL_ENTRY = 1_000_000
+"""Local storage has about 5 MB, for all tabs together."""
+SHORTEST_LOSABLE = 30_000
+"""Chromium puts a text of 64 kB in a file of its own, and a character may take two bytes."""
+_WORK = "drawing", "collection", "game", "code"
+"""The kinds of record that a person has made."""
+_ASIDE = "aside/"
 
 Changes = Mapping[str, Data | None]
 """None deletes."""
@@ -37,6 +43,7 @@ class Record(NamedTuple):
 
 
 ABSENT = Record("", "", 0, "", None)
+_LOST = Record(LOST, "", 0, "", None)
 
 
 class Records:
@@ -49,17 +56,34 @@ class Records:
         self._unsaved: dict[str, Record] = {}
         self._refused: dict[str, str] = {}
         """Unsaved keys whose write failed, with the cause. They must not hold up the others."""
-        self._retries = self._busy = self._is_protected = self._was_read = False
+        self._unjournaled: set[str] = set()
+        """Unsaved work that would be lost if the tab closed now."""
+        self._retries = self._busy = self._asked_to_persist = self._was_read = False
         self._requests: deque[Callable[[], None]] = deque()
         self.foreign: Texts = {}
         """Of another format, or damaged. These keys are never written."""
         self.foreign_journal: Texts = {}
+        self.lost: Texts = {}
+        """The keys whose text the store can no longer read, each with its title if known."""
+        self.read_failure = ""
+        """Why the store could not be read. Until it has been, records may be missing here."""
         self.revisions: Counter[str] = Counter()
         """By kind: how often its records have changed."""
 
     @property
     def failure(self) -> str:
         return next(iter(self._refused.values()), "")
+
+    @property
+    def may_be_cleared(self) -> bool:
+        """Whether there is stored work that the browser has not promised to keep."""
+        if self._store.is_persistent():
+            return False
+        return any(it.data and key.startswith(_WORK) for key, it in self._stored.items())
+
+    @property
+    def is_apart_from_safari(self) -> bool:
+        return self._store.is_apart_from_safari()
 
     def get(self, key: str) -> Data | None:
         return (self._unsaved.get(key) or self._stored.get(key, ABSENT)).data
@@ -84,17 +108,23 @@ class Records:
         self._request(lambda: None if self._unsaved.keys() & keys else then())
 
     def transact(
-        self, plan: Callable[[], Changes], done: Callable[[bool], None], failed: Failed
+        self,
+        plan: Callable[[], Changes],
+        done: Callable[[bool], None],
+        failed: Failed,
+        unreadable: Texts | None = None,
     ) -> None:
         """Make all of the changes or none. They are planned anew if another tab gets in between.
 
         `done` is told whether they were stored: with no store at all, they last as the tab does.
+        The `unreadable` texts go in with them, untouched.
         """
 
         def attempt() -> None:
             changes = plan()
             records = {key: self._record(key, data) for key, data in changes.items()}
             included = {key: self._unsaved[key] for key in records.keys() & self._unsaved.keys()}
+            foreign = self._find_room(unreadable or {}, changes)
 
             def answered(written: bool) -> None:
                 if not written:
@@ -102,6 +132,7 @@ class Records:
                     return
                 for key, record in records.items():
                     self._take_committed(key, record, included.get(key))
+                self.foreign |= foreign
                 done(True)
 
             def refused(cause: str) -> None:
@@ -109,9 +140,10 @@ class Records:
                     failed(cause)
                 else:
                     self.put_all(changes)
+                    self.foreign |= foreign
                     done(False)
 
-            self._commit(records, answered, refused)
+            self._commit(records, answered, refused, foreign)
 
         self._request(attempt)
 
@@ -124,18 +156,27 @@ class Records:
                 self._receive(place, text)
             if keys is None:
                 self._was_read = self._retries = True
+                self.read_failure = ""
                 self._recover(self._store.read_journal())
+            then()
+
+        def failed(cause: str) -> None:
+            self.read_failure = cause
             then()
 
         def start() -> None:
             self._busy = True
-            self._store.read(keys, self._answer(read), self._answer(lambda cause: then()))
+            self._store.read(keys, self._answer(read), self._answer(failed))
 
         self._request(start)
 
     def retry(self) -> None:
         self._retries = True
         self._advance()
+
+    def forget_lost(self) -> None:
+        """One that has become readable meanwhile is kept, as with any change from elsewhere."""
+        self.put_all({key: None for key in self.lost if key not in self._unsaved})
 
     def discard_foreign(self, texts: Texts, journal: Texts) -> None:
         """Delete those that have not changed since they were read."""
@@ -171,14 +212,52 @@ class Records:
         if self._refused.pop(key, None):
             self._retries = True
         if journal:
-            fits = len(record.text) < LONGEST_JOURNAL_ENTRY
-            self._store.journal(f"{self._writer} {key}", record.text if fits else "")
+            self._journal(key, record.text)
 
     def _settle(self, key: str) -> None:
         """The key has nothing left to save."""
         del self._unsaved[key]
         self._refused.pop(key, None)
-        self._store.journal(f"{self._writer} {key}", "")
+        self._journal(key, "")
+
+    def _journal(self, key: str, text: str) -> None:
+        """While the journal cannot guard some unsaved work, the tab asks before it closes."""
+        fits = len(text) <= LONGEST_JOURNAL_ENTRY
+        written = self._store.journal(f"{self._writer} {key}", text if fits else "")
+        was_held = bool(self._unjournaled)
+        if text and key.startswith(_WORK) and not (fits and written):
+            self._unjournaled.add(key)
+        else:
+            self._unjournaled.discard(key)
+        if was_held != bool(self._unjournaled):
+            self._store.hold_tab(not was_held)
+
+    def _note_stored(self, key: str, record: Record) -> None:
+        """The title of a large record is kept apart, to name the record if it is ever lost."""
+        before = self._stored.get(key, ABSENT)
+        self._stored[key] = record
+        if record is _LOST:
+            self.lost[key] = self._store.title_of(key)
+            return
+        self.lost.pop(key, None)
+        if record.data and len(record.text) >= SHORTEST_LOSABLE:
+            self._store.keep_title(key, schema.title_in(key, record.data))
+        elif before is _LOST or len(before.text) >= SHORTEST_LOSABLE:
+            self._store.keep_title(key, "")
+
+    def _find_room(self, unreadable: Texts, changes: Changes) -> Texts:
+        """Each text gets its own key if that is free, where a later release will look for it."""
+        placed = {}
+        for key, text in unreadable.items():
+            aside = f"{_ASIDE}{zlib.crc32(ascii(text).encode()):08x}/{key}"
+            if text in (self.foreign.get(key), self.foreign.get(aside)):
+                continue
+            is_taken = key in changes or key in self.foreign or key in self._unsaved
+            if is_taken or self._stored.get(key, ABSENT).text or key.endswith("~"):
+                placed[aside] = text
+            else:
+                placed[key] = text
+        return placed
 
     def _place(self, key: str) -> str:
         while key in self.foreign:
@@ -217,7 +296,7 @@ class Records:
         def answered(written: bool) -> None:
             self._retries = True
             for key, record in records.items() if written else ():
-                self._stored[key] = record
+                self._note_stored(key, record)
                 if self._unsaved.get(key) is record:
                     self._settle(key)
 
@@ -227,25 +306,30 @@ class Records:
         self._commit(records, answered, refused)
 
     def _commit(
-        self, records: dict[str, Record], answered: Callable[[bool], None], refused: Failed
+        self,
+        records: dict[str, Record],
+        answered: Callable[[bool], None],
+        refused: Failed,
+        foreign: Texts | None = None,
     ) -> None:
         def done(differing: Texts) -> None:
             for place, text in differing.items():
                 self._receive(place, text)
             answered(not differing)
 
-        if not self._is_protected and any(key.startswith(_WORTH_PROTECTING) for key in records):
-            self._is_protected = True
+        if not self._asked_to_persist and any(key.startswith(_WORK) for key in records):
+            self._asked_to_persist = True
             self._store.persist()
         changes = {
             self._place(key): (self._stored.get(key, ABSENT).text, record.text)
             for key, record in records.items()
         }
+        changes |= {place: ("", text) for place, text in (foreign or {}).items()}
         self._busy = True
         self._store.commit(changes, self._answer(done), self._answer(refused))
 
     def _take_committed(self, key: str, record: Record, included: Record | None) -> None:
-        self._stored[key] = record
+        self._note_stored(key, record)
         self.revisions[schema.kind_of(key)] += 1
         if (mine := self._unsaved.get(key)) is None:
             return
@@ -262,13 +346,19 @@ class Records:
             return
         if text == self._stored.get(key, ABSENT).text and place == self._place(key):
             return
+        if text == LOST:
+            mine = self._stored.get(key, ABSENT)
+            self._note_stored(key, _LOST)
+            if mine.data and key not in self._unsaved:  # This tab still has it.
+                self._want(key, mine)
+            return
         if not (held := _parse(key, text)):
             self.foreign[place] = text
             # A newer release wrote over it. This tab's version goes on beside that.
             if (mine := self._stored.pop(key, ABSENT)).data and key not in self._unsaved:
                 self._want(key, mine)
             return
-        self._stored[key] = held
+        self._note_stored(key, held)
         self.revisions[schema.kind_of(key)] += 1
         if key in self._unsaved:
             self._reconcile(key, self._unsaved[key], held)
@@ -305,6 +395,13 @@ class Records:
                 self._want(key, record)
                 self._reconcile(key, record, self._stored.get(key, ABSENT))
             self._store.journal(name, "")
+
+
+def read_unreadable(place: str, text: str) -> tuple[str, Data | None]:
+    """The key of a text that was set aside, and its data if this release can read it after all."""
+    key = place.split("/", 2)[-1] if place.startswith(_ASIDE) else place
+    key = key.rstrip("~")
+    return key, (_parse(key, text) or ABSENT).data
 
 
 def _parse(key: str, text: str) -> Record | None:

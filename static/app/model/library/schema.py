@@ -19,7 +19,6 @@ from .entries import is_entry
 
 FORMAT = 2
 LAST_OPEN = "last/open"
-LONGEST_KEPT_MOVES = 100_000
 MOST_LINES = 20
 MOST_PLACES = 4
 MOST_EARLIER_SCRIPTS = 10
@@ -44,6 +43,12 @@ def kind_of(key: str) -> str:
 
 def id_of(key: str) -> str:
     return key.partition("/")[2]
+
+
+def title_in(key: str, data: Data) -> str:
+    """Only drawings and collections have one."""
+    titled = data["level"] if kind_of(key) == "drawing" else data
+    return str(titled.get("title", ""))
 
 
 def is_sound(key: str, data: Any) -> bool:

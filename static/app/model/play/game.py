@@ -137,8 +137,8 @@ class Game:
 
     def win(self) -> Solution:
         solution = Solution.of(self._session.level, Origin.PLAYED, self.made)
-        counts = self.line.is_own_work and len(self.made) <= schema.LONGEST_KEPT_MOVES
-        self._add(_NEW | {"best": [solution.to_data()] * counts, "solved": True})
+        best = [solution.to_data()] if self.line.is_own_work else []
+        self._add(_NEW | {"best": best, "solved": True})
         self._has_won = True
         return solution
 
@@ -164,8 +164,6 @@ class Game:
 
     def _save(self, aside: Line | None = None, aside_time: float = 0) -> None:
         session, lines = self._session, self._record["lines"]
-        if len(self.line.moves) > schema.LONGEST_KEPT_MOVES:
-            return
         if session.tab in lines and lines[session.tab]["time"] != self._own_time:
             session.tab = schema.new_id()  # A duplicate of this tab plays too.
         continued = {

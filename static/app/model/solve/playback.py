@@ -132,8 +132,6 @@ class Playback:
         if self.playing or state == self._saved:
             return
         self._saved, solution = state, self._own.solution
-        if solution and len(solution.whole) > schema.LONGEST_KEPT_MOVES:
-            solution = None
         places = self._places
         if not (solution or self.search or places):
             return

@@ -72,7 +72,7 @@ class Solutions:
         key = f"solutions/{board_key}"
         held = self._records.get(key) or {"solutions": []}
         joined = schema.merge_solutions(held, {"solutions": [solution.to_data()]})
-        if joined != held and len(solution.whole) <= schema.LONGEST_KEPT_MOVES:
+        if joined != held:
             self._records.put(key, joined)
 
     def known(self, entry: Entry) -> list[Solution]:

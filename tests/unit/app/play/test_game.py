@@ -125,3 +125,25 @@ def test_my_detour_is_not_called_the_solvers(game):
     game.solve()
     assert game.app.answers.best_score == ""
     assert game.app.answers.options[1][1].endswith("with your first 4 moves")
+
+
+LONG_WALK = "ud" * 55_000
+
+
+def test_a_very_long_game_outlasts_a_reload_and_can_be_a_best(game):
+    game.play("ud" * 25)
+    game.app.player.move(LONG_WALK)
+    game.reload()
+    assert len(game.app.game.made) == 110_050
+    game.play(THREE_BOXES)
+    game.reload()
+    assert len(game.app.game.best.whole) == 110_095
+
+
+def test_a_very_long_solution_and_the_place_in_it_outlast_a_reload(game):
+    game.check(LONG_WALK + THREE_BOXES)
+    game.app.bar.step = 105_000
+    game.reload()
+    known = game.app.solutions.known(game.app.session.entry)
+    assert 110_045 in [len(solution.whole) for solution in known]
+    assert game.app.playback.step == 105_000
