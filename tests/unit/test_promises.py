@@ -1,4 +1,7 @@
-"""What `docs/storage.md` promises. Add to these tests and to the fixtures; never change them."""
+"""What `docs/storage.md` promises.
+
+A fixture is never changed. A pinned name, flag or key changes only with a step in the changelog.
+"""
 
 import inspect
 import json
@@ -12,6 +15,7 @@ from fakes import ROOT, Disk, Tab
 from solver.cli import main
 
 V1 = ROOT / "tests/fixtures/v1"
+V2 = ROOT / "tests/fixtures/v2-browser"
 LIMITS = "time_limit=60, node_limit=0, memory_limit=512"
 SIGNATURES = {
     "read": "source, *, format=None, encoding=None",
@@ -134,3 +138,62 @@ def test_library_of_version_1(name):
     assert (best.whole, tab.app.shelves.rows(0, 1)[0].solved) == ("R", True)
     tab.open_kept("drawings", 0)
     assert tab.picture()[3] == "###        #"
+
+
+def test_the_database_of_version_2_opens_where_it_was_left():
+    disk = Disk(json.loads((V2 / "database.json").read_bytes()))
+    tab = Tab(disk, **json.loads((V2 / "history-entry.json").read_bytes()))
+    assert (tab.level.title, tab.app.game.made, tab.app.game.can_redo) == ("Two <b>", "uu", True)
+    assert_holds_the_library_of_version_2(tab)
+
+
+def test_the_backup_of_version_2_is_restored_whole():
+    tab = Tab()
+    tab.load((V2 / "backup.json").read_bytes(), "backup.json")
+    assert_holds_the_library_of_version_2(tab)
+
+
+def test_the_collection_link_of_version_2_opens_whole():
+    link = (V2 / "collection-link.txt").read_text(encoding="utf-8").strip()
+    tab = Tab(fragment=link.partition("#")[2])
+    assert_holds_the_collection_of_version_2(tab)
+    assert [level.title for level in solver.read(link)] == ["One", "Two <b>", "Three"]
+
+
+def assert_holds_the_collection_of_version_2(tab):
+    library = tab.app.library
+    (shelf,) = library.collections
+    assert (library.title(shelf), library.about(shelf)["author"]) == ("Zoë's 三关", "Zoë")
+    levels = []
+    for number in range(len(library.levels(shelf))):
+        tab.open_kept(shelf, number)
+        levels.append((tab.level.title, tab.level.author, tab.picture()))
+    assert levels == [
+        ("One", "Zoë", ["#####", "#@$.#", "#####"]),
+        ("Two <b>", "小明", ["#######", "#     #", "# $$  #", "#@ .. #", "#######"]),
+        ("Three", "Zoë", ["######", "#@$ .#", "######"]),
+    ]
+
+
+def assert_holds_the_library_of_version_2(tab):
+    assert_holds_the_collection_of_version_2(tab)
+    app = tab.app
+    (shelf,) = app.library.collections
+    assert (app.library.trouble, app.library.about(shelf)["comment"]) == ("", "Free to share.")
+    tab.open_kept(shelf, 0)
+    assert app.game.best.whole == "R"
+    tab.open_kept(shelf, 1)
+    assert (app.game.made, app.game.line.moves) == ("uu", "uur")
+    tab.open_kept(shelf, 2)
+    assert tab.level.solutions == ("RR",)
+
+    tab.open_kept("drawings", 0)
+    assert tab.picture() == ["######", "#@$#.#", "######"]
+    assert app.library.source_of(app.session.ref) == (shelf, tab.ids(shelf)[2])
+    tab.open_kept("drawings", 1)
+    assert tab.picture()[3:5] == ["###        #", "### ###### #"]
+    assert app.records.get("code/maze")["source"] == "def checkio(maze_map): return 'S'  # 南"
+
+    app.navigator.open_example("three_boxes")
+    best = app.solutions.best(app.session.entry)
+    assert (len(best.whole), best.optimal, app.playback.step) == (45, "moves", 3)
