@@ -68,6 +68,9 @@ class Browser:
         # If the sheet is dismissed or refused, the link is still on show and on the clipboard.
         self._loop.when(js.navigator.share(options(title=title, url=address)), bool, bool)
 
+    def choose_file(self) -> None:
+        element("file").click()
+
     def download(self, name: str, content: bytes, mime: str) -> None:
         anchor = js.document.createElement("a")
         blob = js.Blob.new(to_js([content]), options(type=mime))

@@ -57,6 +57,7 @@ class Page:
         if IS_EMBEDDED:
             return
         self._storage.on_change(lambda keys: app.records.refresh(lambda: None, keys))
+        self._storage.on_late_open(app.library.refresh)
         # Only now: two interpreters that start together take much longer to show the first screen.
         self._pool.warm_up()
 

@@ -12,6 +12,7 @@ from .entries import Entry, without_id
 from .migration import migrate
 from .records import Changes, Records
 from .schema import LAST_OPEN, Data
+from .trouble import describe_trouble
 
 DRAWINGS = "drawings"
 STARTER = "starter"
@@ -60,9 +61,7 @@ class Library:
 
     @property
     def trouble(self) -> str:
-        if cause := self._records.failure:
-            return word("cannot_save", cause=cause)
-        return word("set_aside", n=len(self.unreadable)) if self.unreadable else ""
+        return describe_trouble(self._records, len(self.unreadable))
 
     @property
     def last_open(self) -> str:
