@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .api import best_moves, play, read, solve, solve_many, to_link, verify, write
-    from .first_moves import LimitError
     from .formats.collection import Collection, ReadError
     from .level import Kind, Level
     from .search import Result, Status
-    from .verdict import Verdict
+    from .solving.first_moves import LimitError
+    from .solving.verdict import Verdict
 
 __all__ = [
     "Collection",

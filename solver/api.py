@@ -9,9 +9,6 @@ from typing import Any, Protocol, SupportsIndex
 from urllib.parse import urldefrag
 
 from . import rules
-from .batch import solve_each, solve_with
-from .first_moves import LimitError as LimitError
-from .first_moves import first_moves
 from .formats import link, number_grid
 from .formats.collection import Collection, ReadError
 from .formats.reading import read_text
@@ -20,10 +17,13 @@ from .formats.writing import write_text
 from .level import Kind as Kind
 from .level import Level, Point
 from .messages import Message, Refusal
-from .options import Options
 from .search import Result
 from .search import Status as Status
-from .verdict import Verdict, compare, replay_answer
+from .solving.batch import solve_each, solve_with
+from .solving.first_moves import LimitError as LimitError
+from .solving.first_moves import first_moves
+from .solving.options import Options
+from .solving.verdict import Verdict, compare, replay_answer
 
 
 class Array(Protocol):

@@ -93,7 +93,7 @@ class Level:
         return f"<Level {self.title!r}: {self.kind}, {self.width} x {self.height}>"
 
     def _repr_svg_(self) -> str:
-        from .formats.notebook import to_figure  # Here, so that the page starts without it.
+        from .drawing.notebook import to_figure  # Here, so that the page starts without it.
 
         return to_figure(self, remark=" ".join(problem.message for problem in self.problems))
 

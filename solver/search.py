@@ -101,6 +101,6 @@ class Result:
         return [divmod(square, self.level.width) for square in squares]
 
     def _repr_svg_(self) -> str | None:
-        from .formats.notebook import to_figure  # Here, so that the page starts without it.
+        from .drawing.notebook import to_figure  # Here, so that the page starts without it.
 
         return to_figure(self.level, self.solution or "", self.message) if self.level else None

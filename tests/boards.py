@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from solver import Kind, Level
 from solver.level import BOX, GOAL, PLAYER, WALL
-from solver.maze.generators import generate_maze
+from solver.making.mazes import generate_maze
 from solver.search import finish
 
 CELLS = {"#": WALL, ".": GOAL, "$": BOX, "*": BOX | GOAL, "@": PLAYER, "+": PLAYER | GOAL}

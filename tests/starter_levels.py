@@ -8,8 +8,8 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 from solver import Collection, solve, write  # noqa: E402
+from solver.making.sokoban import generate_sokoban, hardness  # noqa: E402
 from solver.search import finish  # noqa: E402
-from solver.sokoban.generator import generate_sokoban, hardness  # noqa: E402
 
 # How many levels, then their size, boxes and difficulty.
 RECIPES = [

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from ..level import Level, Square
 from ..messages import Message, Refusal
-from ..options import Options
 from ..report.analysis import analyze
 from ..report.contents import DEFAULT_WORK, Bounds, Report, Topic, easiest_first
 from ..report.twins import twins
 from ..search import Status, finish
+from ..solving.options import Options
 from . import searching, sources
 from .sources import Entry
 from .terminal import CommandError, Commands, bar, say, show_progress

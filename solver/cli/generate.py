@@ -8,11 +8,11 @@ import time
 
 from ..formats.collection import MAX_LEVELS, Collection
 from ..level import Level
-from ..maze.generators import GENERATORS, generate_maze
+from ..making.difficulties import DIFFICULTIES
+from ..making.mazes import GENERATORS, generate_maze
+from ..making.sokoban import generate_sokoban
 from ..messages import Refusal
 from ..search import finish
-from ..sokoban.difficulties import DIFFICULTIES
-from ..sokoban.generator import generate_sokoban
 from . import output
 from .terminal import CommandError, Commands, bar, show_progress
 

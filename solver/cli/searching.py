@@ -8,8 +8,8 @@ from decimal import Decimal
 from typing import Any
 
 from ..messages import Refusal
-from ..options import MEGABYTE, Options
-from ..solving import Solving
+from ..solving.driver import Solving
+from ..solving.options import MEGABYTE, Options
 from .terminal import CommandError, show_progress
 
 LONGEST_JSON_NUMBER = 10**4000

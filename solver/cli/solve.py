@@ -9,17 +9,17 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from ..batch import solve_each
-from ..cores import solving_on_cores
-from ..formats.drawings import to_svg, to_text
+from ..drawing.boards import to_svg, to_text
 from ..formats.moves import read_moves
 from ..level import Kind
 from ..maze.grid import DEFAULT_ORDER
 from ..maze.searches import ALGORITHMS
-from ..options import GOALS, Options
 from ..search import Result, Status
+from ..solving.batch import solve_each
+from ..solving.cores import solving_on_cores
+from ..solving.options import GOALS, Options
+from ..solving.verdict import readable
 from ..ties import MAX_LISTED
-from ..verdict import readable
 from . import searching, sources
 from .output import write_whole
 from .sources import Entry

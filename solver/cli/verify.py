@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import argparse
 
-from ..solving import Solving
-from ..verdict import compare, replay_answer
+from ..solving.driver import Solving
+from ..solving.verdict import compare, replay_answer
 from . import searching, sources
 from .terminal import CommandError, Commands, say
 

@@ -12,7 +12,7 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPool
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, ParamSpec, TypeVar
 
-from ..batch import WAIT_SECONDS
+from ..solving.batch import WAIT_SECONDS
 
 P = ParamSpec("P")
 T = TypeVar("T")

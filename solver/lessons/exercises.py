@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from ..level import BOX, FLOOR, GOAL, PLAYER, WALL, Kind, Level, Square
 from ..messages import Message
-from ..options import Options
 from ..search import Progress, Result, Status, Steps
-from ..solving import Solving
+from ..solving.driver import Solving
+from ..solving.options import Options
 from .mission import BOARDS, mission_level
 from .warehouse import Warehouse
 

@@ -10,7 +10,7 @@ from .. import rules
 from ..level import Kind, Level
 from ..messages import Message
 from ..search import Result, Status
-from ..verdict import compare, replay_answer
+from ..solving.verdict import compare, replay_answer
 from .outcome import MAX_TEXT, WrongType, plain_answer
 
 _LETTERS = {Kind.MAZE: "NSEW", Kind.SOKOBAN: "LURD"}

@@ -6,9 +6,9 @@ from itertools import groupby
 from math import log2
 
 from ..level import Kind, Level
+from ..making.sokoban import box_lines, hardness
 from ..messages import Message
 from ..search import Result, Steps
-from ..sokoban.generator import box_lines, hardness
 from .contents import DEFAULT_WORK, Difficulty
 from .work import first_answer, limited
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ..level import Kind, Level
 from ..messages import Message, sentences
 from ..search import Status
-from ..verdict import readable
+from ..solving.verdict import readable
 from .contents import Bounds, Finding, Layout, Report, Squares, Topic
 
 

@@ -8,9 +8,9 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ..level import Level
-from ..options import Options
 from ..search import Progress, Result, Steps
-from ..solving import Solving
+from ..solving.driver import Solving
+from ..solving.options import Options
 
 T = TypeVar("T")
 

@@ -28,7 +28,7 @@ COMMAND_LINE = (
     "solver/site/",
     "solver/page/",
     "solver/__main__",
-    "solver/cores.py",
+    "solver/solving/cores.py",
     "chardet/cli",
 )
 NEEDS_NUMPY = "solver/pictures/screenshot/"

@@ -16,7 +16,6 @@ from dataclasses import dataclass
 from math import inf
 from operator import attrgetter
 
-from ..lanes import ALONE, Lane, Report
 from ..rules import length
 from ..search import NO_SOLUTION, Answer, Progress, Search, Steps
 from .best import Best
@@ -27,6 +26,7 @@ from .exact.fewest_moves import fewest_moves
 from .exact.fewest_pushes import fewest_pushes
 from .fess.feature_search import feature_search
 from .fess.styles import Style, styles_for
+from .lanes import ALONE, Lane, Report
 from .optimizer import shorten
 from .shares import GUIDE, GUIDE_LANE, HELPER, SHARES
 from .tidying import tidy

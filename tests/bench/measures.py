@@ -9,7 +9,7 @@ from time import perf_counter
 import reference
 from app.jobs.solving import Solve
 from solver import read, solve
-from solver.maze.generators import generate_maze
+from solver.making.mazes import generate_maze
 from solver.search import finish
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from boards import CROWDED, ONE_PUSH, THREE_BOXES, TWO_BOXES
 from solver import read, solve, write
-from solver.maze.generators import generate_maze
+from solver.making.mazes import generate_maze
 from solver.search import finish
 from visitor import PHONE
 

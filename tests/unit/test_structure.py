@@ -18,10 +18,10 @@ from solver import Kind, to_link
 from solver.formats import legend
 from solver.formats.registry import FORMATS, WRITTEN
 from solver.lessons import methods, mission
-from solver.maze.generators import GENERATORS
+from solver.making.difficulties import DIFFICULTIES
+from solver.making.mazes import GENERATORS
 from solver.maze.searches import ALGORITHMS
 from solver.messages import ENGLISH, value_names
-from solver.sokoban.difficulties import DIFFICULTIES
 
 SOURCES = {
     ".".join(path.relative_to(base).with_suffix("").parts): path
@@ -63,10 +63,10 @@ def test_imports_point_one_way(module):
         name for part, names in FORBIDDEN.items() if module.startswith(part) for name in names
     ]
     if not module.startswith(("solver.cli.", "solver.__main__")):
-        uses_the_system = module.startswith("solver.site.") or module == "solver.cores"
+        uses_the_system = module.startswith("solver.site.") or module == "solver.solving.cores"
         banned += ["solver.cli"] if uses_the_system else NOT_IN_THE_PAGE
-    if not module.startswith(("solver.cli.", "solver.batch")):
-        banned += ["solver.cores"]
+    if not module.startswith(("solver.cli.", "solver.solving.batch")):
+        banned += ["solver.solving.cores"]
     known = {*sys.stdlib_module_names, "solver", "app", *BROWSER}
     for name in imports(module):
         assert not any(f"{name}.".startswith(f"{ban}.") for ban in banned), name
@@ -179,9 +179,11 @@ def test_the_page_starts_without_the_readers_and_the_workers_searches():
     assert not {"solver.formats.reading", "solver.formats.scan.text", "app.jobs.watching"} & set(
         loaded
     )
-    assert not {"solver.solving", "solver.maze.fast.corridors", "solver.maze.fast.flood"} & set(
-        loaded
-    )
+    assert not {
+        "solver.solving.driver",
+        "solver.maze.fast.corridors",
+        "solver.maze.fast.flood",
+    } & set(loaded)
 
 
 def test_a_game_starts_without_the_editor_and_watch():

@@ -6,7 +6,7 @@ from collections.abc import Generator
 from typing import NamedTuple
 
 from solver.level import Level
-from solver.maze.generators import generate_maze
+from solver.making.mazes import generate_maze
 
 from .job import in_slices
 
@@ -30,7 +30,7 @@ class GenerateSokoban(NamedTuple):
     seed: int
 
     def run(self) -> Generator[None, None, Level]:
-        from solver.sokoban.generator import generate_sokoban
+        from solver.making.sokoban import generate_sokoban
 
         steps = generate_sokoban(self.width, self.height, self.boxes, self.difficulty, self.seed)
         return in_slices(steps)

@@ -8,16 +8,16 @@ from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solver import rules
-from solver.lanes import ALONE, Lane, Report
 from solver.level import BOX, GOAL, PLAYER, WALL, Kind, Level, Square
 from solver.maze.grid import DEFAULT_ORDER
 from solver.search import Result, Status
-from solver.verdict import Verdict, compare, replay_answer
+from solver.sokoban.lanes import ALONE, Lane, Report
+from solver.solving.verdict import Verdict, compare, replay_answer
 
 from .job import SLICE_SECONDS, in_slices
 
 if TYPE_CHECKING:
-    from solver.solving import Solving
+    from solver.solving.driver import Solving
 
 CHECK_SECONDS = 3
 COMPARE_SECONDS = 10
@@ -215,8 +215,8 @@ def is_small(level: Level) -> bool:
 def start_solving(
     level: Level, traced: bool = False, lane: Lane = ALONE, **options: Any
 ) -> Solving:
-    from solver.options import Options
-    from solver.solving import Solving
+    from solver.solving.driver import Solving
+    from solver.solving.options import Options
 
     return Solving(level, Options(**options), traced, lane)
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from solver.lanes import Lane, Report
 from solver.search import Result
+from solver.sokoban.lanes import Lane, Report
 
 from .job import Failure
 from .pool import LONG_JOB_SLICES, Pool

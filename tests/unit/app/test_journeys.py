@@ -11,9 +11,9 @@ from fakes import ROOT
 from person import Person
 from solver import read
 from solver.lessons.mission import BOARDS
-from solver.maze.generators import GENERATORS, generate_maze
+from solver.making.mazes import GENERATORS, generate_maze
+from solver.making.sokoban import generate_sokoban
 from solver.search import finish
-from solver.sokoban.generator import generate_sokoban
 
 SHIPPED = [
     level

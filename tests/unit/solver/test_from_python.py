@@ -307,7 +307,7 @@ def test_a_wrong_array_is_named():
 def test_numpy_is_not_imported():
     probe = "import solver, sys; solver.solve(((0, 0),))._repr_svg_(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", probe], cwd=ROOT, text=True).split()
-    assert "solver.formats.notebook" in loaded and "numpy" not in loaded
+    assert "solver.drawing.notebook" in loaded and "numpy" not in loaded
 
 
 # Notebooks

@@ -10,8 +10,8 @@ from app.jobs.job import Job
 from app.jobs.pool import Pool
 from app.jobs.slot import Slot
 from solver.level import Kind, Level
-from solver.maze.generators import GENERATORS
-from solver.sokoban.difficulties import DIFFICULTIES
+from solver.making.difficulties import DIFFICULTIES
+from solver.making.mazes import GENERATORS
 
 from ..notices import Dialogs, Notices
 from ..session.navigator import Navigator

@@ -108,7 +108,7 @@ class DrawSvg(NamedTuple):
     moves: str
 
     def run(self) -> Generator[None, None, bytes]:
-        from solver.formats.drawings import to_svg
+        from solver.drawing.boards import to_svg
 
         yield None
         return to_svg(self.level, self.moves).encode()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from app.jobs.pool import Pool
 from app.jobs.slot import Slot
 from app.jobs.solving import CheckAnswer
-from solver.verdict import Verdict
+from solver.solving.verdict import Verdict
 
 from ..board import Board
 from ..kinds import CODE, WATCH

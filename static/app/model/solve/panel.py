@@ -13,7 +13,7 @@ from solver.level import Level
 from solver.maze.grid import DEFAULT_ORDER
 from solver.maze.searches import ALGORITHMS, default_algorithm
 from solver.search import Result, Status
-from solver.verdict import readable
+from solver.solving.verdict import readable
 
 from ..board import Board
 from ..kinds import CODE, KINDS, WATCH

@@ -3,7 +3,7 @@ import pytest
 from boards import THREE_BOXES_DIGITS, board, maze
 from solver import ReadError, Status, read, solve, write
 from solver.formats.reading import read_levels
-from solver.solving import Options, Solving
+from solver.solving.driver import Options, Solving
 
 CORRIDOR = board("######\n#@$ .#\n######")
 GOAL_IS_2 = "[[1,1,1,1,1,1],\n [1,4,3,0,2,1],\n [1,1,1,1,1,1]]\n"

@@ -15,13 +15,13 @@ from solver import Level, rules, solve
 from solver.formats.number_grid import from_lists
 from solver.formats.scan.ends import place_ends
 from solver.level import GOAL, PLAYER, WALL
+from solver.making.mazes import GENERATORS, generate_maze
 from solver.maze.breadth_first import breadth_first
 from solver.maze.fast import corridors
 from solver.maze.fast import flood as flooding
 from solver.maze.fast.corridors import Walk, follow_corridors
 from solver.maze.fast.flood import flood
 from solver.maze.fast.rooms import rooms_of
-from solver.maze.generators import GENERATORS, generate_maze
 from solver.maze.grid import Grid
 from solver.search import Progress, finish
 

@@ -8,13 +8,13 @@ import reference
 from boards import ONE_PUSH, ORDERS, maze, mazes
 from solver import ReadError, read, solve, to_link, verify
 from solver.cli import main
-from solver.formats.drawings import to_svg
+from solver.drawing.boards import to_svg
 from solver.level import WALL
+from solver.making.mazes import GENERATORS, generate_maze
 from solver.maze.distances import distances_from_start
-from solver.maze.generators import GENERATORS, generate_maze
 from solver.maze.searches import ALGORITHMS
 from solver.search import finish
-from solver.solving import Options, Solving
+from solver.solving.driver import Options, Solving
 
 SWAMP = maze("S9E\n111")
 

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw, ImageOps
 from solver import Kind, ReadError, solve
 from solver.cli.pictures import read_picture
 from solver.level import WALL
-from solver.maze.generators import generate_maze
+from solver.making.mazes import generate_maze
 from solver.rules import squares_along
 from solver.search import finish
 

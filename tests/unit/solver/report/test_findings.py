@@ -140,7 +140,9 @@ def test_twins_differ_in_decoration_only():
 def test_the_types_load_no_search():
     probe = "import sys, solver.report.contents; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", probe], cwd=ROOT, text=True).split()
-    assert not [name for name in loaded if name.startswith(("solver.sokoban", "solver.solving"))]
+    assert not [
+        name for name in loaded if name.startswith(("solver.sokoban", "solver.solving.driver"))
+    ]
 
 
 @pytest.fixture

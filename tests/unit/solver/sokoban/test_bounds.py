@@ -15,7 +15,7 @@ from solver.sokoban.board import Board
 from solver.sokoban.bounds import pushes
 from solver.sokoban.bounds.assignment import Assignment
 from solver.sokoban.bounds.guided import guided_search
-from solver.solving import Options, Solving
+from solver.solving.driver import Options, Solving
 
 
 def bound_of(level):

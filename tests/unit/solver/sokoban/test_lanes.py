@@ -8,14 +8,14 @@ from hypothesis import given
 import reference
 from boards import BUSY, HOPELESS, TWO_BOXES, board, maze, sokoban_levels
 from solver import Status, rules, solve
-from solver.lanes import Lane, Report
-from solver.options import MEGABYTE, Options
 from solver.search import Progress
 from solver.sokoban import portfolio
 from solver.sokoban.board import Board
 from solver.sokoban.fess import feature_search
 from solver.sokoban.fess.styles import styles_for
-from solver.solving import Solving
+from solver.sokoban.lanes import Lane, Report
+from solver.solving.driver import Solving
+from solver.solving.options import MEGABYTE, Options
 
 
 def lane(number, level, lanes=3, **options):

@@ -7,7 +7,7 @@ import pytest
 from boards import CROWDED, board
 from solver import Level, Status, solve
 from solver.sokoban import portfolio
-from solver.solving import MEGABYTE, Options, Solving
+from solver.solving.driver import MEGABYTE, Options, Solving
 
 
 def huge_room(side, placed):

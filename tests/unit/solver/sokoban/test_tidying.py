@@ -13,7 +13,7 @@ from solver.sokoban.board import Board
 from solver.sokoban.optimizer import shorten
 from solver.sokoban.shares import Turns
 from solver.sokoban.tidying import tidy
-from solver.solving import Options, Solving
+from solver.solving.driver import Options, Solving
 
 
 def tidied(level, solution, goal="moves"):

@@ -7,7 +7,7 @@ from solver.search import Progress
 from solver.sokoban import pi_corrals
 from solver.sokoban.board import Board, reachable
 from solver.sokoban.exact.sides import BOXES_PER_YIELD, Side
-from solver.solving import Options, Solving
+from solver.solving.driver import Options, Solving
 
 
 def patterned(side, has_box):

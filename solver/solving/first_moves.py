@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from . import rules
+from .. import rules
+from ..level import Kind, Level
+from ..messages import Message, Refusal
+from ..search import Result, Status
+from ..sokoban.board import TIE_ORDER
 from .batch import solving_with
-from .level import Kind, Level
-from .messages import Message, Refusal
 from .options import Options
-from .search import Result, Status
-from .sokoban.board import TIE_ORDER
 
 SLICE_SECONDS = 0.005
 UNPROVING = "greedy", "dfs"

@@ -4,8 +4,8 @@ import reference
 from fakes import ROOT
 from solver import read
 from solver.cli import main
+from solver.making.sokoban import box_lines, generate_sokoban
 from solver.search import finish
-from solver.sokoban.generator import box_lines, generate_sokoban
 from starter_levels import measure
 
 

@@ -6,8 +6,9 @@ from hypothesis import given
 import reference
 from app.model.session.examples import example
 from boards import CROWDED, THREE_BOXES, THREE_BOXES_DIGITS, board, maze, mazes, sokoban_levels
-from solver import Kind, Level, Status, solve, solving
+from solver import Kind, Level, Status, solve
 from solver.search import Answer, Progress
+from solver.solving import driver as solving
 
 
 @pytest.mark.parametrize(

@@ -17,10 +17,10 @@ from pathlib import Path
 from threading import Thread
 from typing import IO
 
-from .lanes import Lane, Report
-from .level import Level
+from ..level import Level
+from ..sokoban.lanes import Lane, Report
+from .driver import Solving
 from .options import Options
-from .solving import Solving
 
 ALONE_SECONDS = 0.1
 """About what a helper takes to start. Most small levels are done by then."""
@@ -97,7 +97,7 @@ class _Helper:
         self._thread: Thread | None = None
         self.process = subprocess.Popen(
             # Only the standard library and this package are on its path.
-            [sys.executable, "-S", "-P", "-c", _START, str(Path(__file__).parents[1])],
+            [sys.executable, "-S", "-P", "-c", _START, str(Path(__file__).parents[2])],
             env=os.environ | {"PYTHONPATH": ""},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

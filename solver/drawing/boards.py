@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..directions import BY_LETTER
+from ..formats import xsb
+from ..formats.plain import one_line
 from ..level import COSTS, GOAL, PLAYER, WALL, Kind, Level
 from ..rules import squares_along
-from . import xsb
-from .plain import one_line
 
 _WALL, _FLOOR, _PATH, _PLAYER, _GOAL = "#56657a", "#fffdf7", "#e4572e", "#2563c9", "#15875f"
 _BOX, _COST = "#f2b34c", "#8a6d3b"

@@ -8,11 +8,12 @@ import pytest
 
 from boards import BUSY, HOPELESS, ONE_PUSH, board
 from fakes import ROOT
-from solver import Status, cores, solve, solve_many
+from solver import Status, solve, solve_many
 from solver.cli import main
-from solver.options import Options
 from solver.search import Progress
 from solver.sokoban import portfolio
+from solver.solving import cores
+from solver.solving.options import Options
 
 
 def idle(*_):

@@ -7,12 +7,12 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from . import rules
-from .directions import BY_STEP
-from .formats.moves import read_moves, read_points
-from .level import Kind, Level, Point
-from .messages import Message, sentences
-from .search import Result
+from .. import rules
+from ..directions import BY_STEP
+from ..formats.moves import read_moves, read_points
+from ..level import Kind, Level, Point
+from ..messages import Message, sentences
+from ..search import Result
 
 
 @dataclass(frozen=True)

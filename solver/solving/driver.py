@@ -8,21 +8,21 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from time import perf_counter
 
-from . import rules
-from .formats import doubts
-from .formats.moves import read_moves
-from .lanes import ALONE, Lane, Report
-from .level import Kind, Level
-from .maze.distances import counting_ties
-from .maze.fast.shortcuts import quick_breadth_first
-from .maze.grid import Grid
-from .maze.searches import ALGORITHMS, default_algorithm
-from .maze.trace import Trace
-from .messages import Message, sentences
+from .. import rules
+from ..formats import doubts
+from ..formats.moves import read_moves
+from ..level import Kind, Level
+from ..maze.distances import counting_ties
+from ..maze.fast.shortcuts import quick_breadth_first
+from ..maze.grid import Grid
+from ..maze.searches import ALGORITHMS, default_algorithm
+from ..maze.trace import Trace
+from ..messages import Message, sentences
+from ..search import Answer, Progress, Result, Status
+from ..sokoban.board import Board
+from ..sokoban.lanes import ALONE, Lane, Report
+from ..sokoban.portfolio import Portfolio
 from .options import MEGABYTE, Options
-from .search import Answer, Progress, Result, Status
-from .sokoban.board import Board
-from .sokoban.portfolio import Portfolio
 
 OTHER_READING_NODES = 20_000
 """How far a Sokoban level without a solution is searched with its digits the other way round."""

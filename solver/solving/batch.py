@@ -7,11 +7,11 @@ from concurrent.futures import Executor, Future, as_completed
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 
-from .level import Level
-from .messages import Message
+from ..level import Level
+from ..messages import Message
+from ..search import Result, Status
+from .driver import Solving
 from .options import Options
-from .search import Result, Status
-from .solving import Solving
 
 WAIT_SECONDS = 0.2
 """On Windows before Python 3.14, Ctrl-C cannot end a wait, so each wait is kept this short."""

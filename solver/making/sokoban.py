@@ -14,12 +14,12 @@ from random import Random
 from .. import rules
 from ..level import BOX, GOAL, PLAYER, WALL, Kind, Level
 from ..messages import Message, Refusal
-from ..options import Options
 from ..search import Progress, Steps
-from ..solving import Solving
-from .board import Board, bits, reachable
+from ..sokoban.board import Board, bits, reachable
+from ..sokoban.exact.sides import Side, never_dead
+from ..solving.driver import Solving
+from ..solving.options import Options
 from .difficulties import DIFFICULTIES, Difficulty
-from .exact.sides import Side, never_dead
 
 SIDES = range(6, 25)
 MOST_BOXES = 12

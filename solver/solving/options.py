@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from .level import Level
-from .maze.grid import DEFAULT_ORDER
-from .maze.searches import ALGORITHMS
-from .messages import Message, Refusal
+from ..level import Level
+from ..maze.grid import DEFAULT_ORDER
+from ..maze.searches import ALGORITHMS
+from ..messages import Message, Refusal
 
 GOALS = ("moves", "pushes", "none")
 MEGABYTE = 1 << 20

@@ -3,7 +3,7 @@ import pytest
 from app.model.session.examples import example
 from boards import THREE_BOXES, board, maze
 from solver import ReadError, verify
-from solver.verdict import readable
+from solver.solving.verdict import readable
 
 CORNER = maze("#####\n#S  #\n###E#")
 

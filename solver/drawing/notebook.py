@@ -11,10 +11,10 @@ from itertools import islice
 from textwrap import wrap
 from unicodedata import east_asian_width
 
+from ..formats.plain import one_line
 from ..level import GOAL, WALL, Level
 from ..rules import squares_along
-from .drawings import _FLOOR, _GOAL, _PATH, _PLAYER, _WALL, to_svg
-from .plain import one_line
+from .boards import _FLOOR, _GOAL, _PATH, _PLAYER, _WALL, to_svg
 
 SQUARE_PIXELS, MOST_PIXELS, LEAST_WIDTH = 32, 520, 360
 LINE_PIXELS, LETTER_PIXELS, MARGIN = 18, 7, 6

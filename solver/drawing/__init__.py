@@ -1,0 +1,1 @@
+"""Boards to look at: SVG, and text for a terminal."""

@@ -1,0 +1,1 @@
+"""Generators of mazes and of Sokoban levels."""

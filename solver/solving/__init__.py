@@ -1,0 +1,1 @@
+"""Picks a search and drives it: options, limits, cores, batches and verdicts."""
