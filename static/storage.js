@@ -3,7 +3,7 @@
 import { openDB, unwrap } from "./vendor/idb/index.js";
 
 const TABLE = "records";
-const LOST = "lost"; // As in app/model/host.py.
+const LOST = "lost"; // As in app/common/host.py.
 const OPEN_MILLISECONDS = 4000;
 const otherTabs = new BroadcastChannel("pushpath records");
 let connection;

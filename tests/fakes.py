@@ -9,13 +9,13 @@ from functools import partial
 from operator import attrgetter
 from pathlib import Path
 
+from app.app import App
+from app.common import words
+from app.common.host import Decoded
 from app.jobs import own_code
 from app.jobs.pool import Pool
 from app.jobs.runner import Runner
-from app.model import words
-from app.model.app import App
-from app.model.host import Decoded
-from app.model.library.library import LevelRef
+from app.state.library import LevelRef
 from boards import picture
 from solver.pictures.pixels import Pixels
 
@@ -168,7 +168,7 @@ class Synced:
         value = getattr(self._part, name)
         if inspect.ismethod(value):
             return lambda *given, **named: (value(*given, **named), self._sync())[0]
-        is_part = type(value).__module__.startswith("app.model") and not isinstance(value, tuple)
+        is_part = type(value).__module__.startswith("app.") and not isinstance(value, tuple)
         return Synced(value, self._sync) if is_part else value
 
     def __setattr__(self, name, value):

@@ -7,7 +7,7 @@ import random
 import re
 from collections import deque
 
-from app.model.words import word
+from app.common.words import word
 from reference import Puzzle
 
 LETTERS = dict(zip("↑↓←→", "udlr", strict=True))

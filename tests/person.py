@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from operator import attrgetter
 from typing import NamedTuple
 
-from app.model.words import word
+from app.common.words import word
 from app.view.conditions import condition
 from fakes import PAGE, Tab
 

@@ -1,6 +1,6 @@
 """Starts the page."""
 
-from app.model import words
+from app.common import words
 from app.view.events import element
 from app.view.page import Page
 

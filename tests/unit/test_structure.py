@@ -10,8 +10,8 @@ from importlib.util import resolve_name
 
 import pytest
 
-from app.model.library.rereader import ENCODINGS
-from app.model.solve.solutions import Origin
+from app.panels.opening.rereader import ENCODINGS
+from app.state.solutions import Origin
 from boards import ONE_PUSH
 from fakes import PAGE, ROOT, WORDS
 from solver import Kind, to_link
@@ -43,8 +43,10 @@ FORBIDDEN = {
     "solver.maze.": ("solver.formats", "solver.sokoban"),
     "solver.sokoban.": ("solver.formats", "solver.maze"),
     "app.": ("solver.cli",),
-    "app.model.": ("app.view", *BROWSER),
-    "app.jobs.": ("app.view", "app.model", *BROWSER),
+    **{
+        f"app.{layer}.": ("app.view", *BROWSER)
+        for layer in ("common", "jobs", "store", "state", "visit", "modes", "panels")
+    },
 }
 
 
@@ -173,7 +175,7 @@ def test_lock_file_names_no_registry():
 
 
 def test_the_page_starts_without_the_readers_and_the_workers_searches():
-    probe = "import sys; sys.path += ['static']; import app.model.app; print(*sys.modules)"
+    probe = "import sys; sys.path += ['static']; import app.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", probe], cwd=ROOT, text=True).split()
     assert "solver.maze.searches" in loaded
     assert not {"solver.formats.reading", "solver.formats.scan.text", "app.jobs.watching"} & set(
@@ -192,5 +194,5 @@ def test_a_game_starts_without_the_editor_and_watch():
         f"Tab(fragment={to_link(ONE_PUSH)[1:]!r}).keys('left'); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", probe], cwd=ROOT, text=True).split()
-    later = "draw.editor", "draw.generator", "watch.watcher"
-    assert {f"app.model.{it}" for it in later} & {*loaded} == set()
+    later = "modes.draw.editor", "panels.making.generator", "modes.watch.maze"
+    assert {f"app.{it}" for it in later} & {*loaded} == set()

@@ -12,9 +12,9 @@ from typing import Any
 
 import js
 
-from app.model.input.viewport import Viewport
-from app.model.kinds import KINDS
-from app.model.scene import OUTSIDE_INK, WALL_INK, Scene
+from app.common.kinds import KINDS
+from app.common.scene import OUTSIDE_INK, WALL_INK, Scene
+from app.common.viewport import Viewport
 
 from .palette import Palette, new_canvas
 

@@ -24,8 +24,8 @@ from typing import Any
 
 import js
 
-from app.model.app import App
-from app.model.words import word
+from app.app import App
+from app.common.words import word
 
 from .conditions import condition
 from .events import Element, Event, Loop, element, focus_board

@@ -9,9 +9,9 @@ from typing import Any
 import js
 from pyodide.ffi import to_js
 
-from app.model.host import CodeWorker, Decoded, Gif
-from app.model.scene import Scene
-from app.model.session.pace import Pace
+from app.common.host import CodeWorker, Decoded, Gif
+from app.common.pace import Pace
+from app.common.scene import Scene
 from solver.pictures.pixels import MAX_PIXELS
 
 from .events import IS_EMBEDDED, Loop, element, options

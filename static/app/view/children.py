@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from app.model.input.viewport import Viewport
-from app.model.watch.sokoban import SokobanWatch
-from app.model.watch.sokoban_reel import Child
+from app.common.viewport import Viewport
+from app.modes.watch.sokoban import SokobanWatch
+from app.modes.watch.sokoban_reel import Child
 
 from .events import Element, element
 from .painter import Painter

@@ -6,8 +6,8 @@ from typing import Any
 
 import js
 
-from app.model.code.mode import CodeMode
-from app.model.words import word
+from app.common.words import word
+from app.modes.code.mode import CodeMode
 
 from .events import Loop, element
 

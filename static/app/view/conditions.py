@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from operator import attrgetter
 
-from app.model.app import App
+from app.app import App
 
 Condition = Callable[[App], bool]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from app.model.scene import Scene
+from app.common.scene import Scene
 
 from .events import Loop
 from .picture import Picture

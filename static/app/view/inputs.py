@@ -7,9 +7,9 @@ from typing import Any
 
 import js
 
-from app.model.app import App
-from app.model.library.inbox import File, Loaded
-from app.model.words import word
+from app.app import App
+from app.common.words import word
+from app.panels.opening.inbox import File, Loaded
 
 from .browser import Browser
 from .events import IS_EMBEDDED, Event, Loop, element, focus_board

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import js
 
-from app.model.library.rereader import Rereader
-from app.model.words import word
+from app.common.words import word
+from app.panels.opening.rereader import Rereader
 
 from .events import Element, Event, Loop, element
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import js
 
-from app.model.input.viewport import Viewport
-from app.model.library import entries
-from app.model.library.shelf_panel import Row, ShelfPanel
-from app.model.scene import INKS, Scene, ground_of
-from app.model.words import word
+from app.common.scene import INKS, Scene, ground_of
+from app.common.viewport import Viewport
+from app.common.words import word
+from app.panels.library.shelf_panel import Row, ShelfPanel
+from app.store import entries
 from solver.level import BOX, GOAL, PLAYER, WALL
 
 from .events import Element, Event, Loop, element

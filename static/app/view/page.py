@@ -6,12 +6,12 @@ import json
 
 import js
 
+from app.app import App
+from app.common import words
+from app.common.words import word
 from app.jobs.pool import Pool, workers_for
-from app.model import words
-from app.model.app import App
-from app.model.library.memory import MemoryStore
-from app.model.library.sets import LinkedSet
-from app.model.words import word
+from app.state.sets import LinkedSet
+from app.store.memory import MemoryStore
 
 from .browser import Browser
 from .events import IS_EMBEDDED, Event, Loop, element

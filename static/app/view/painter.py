@@ -7,10 +7,10 @@ from typing import Any
 
 import js
 
-from app.model.draw.drawing import Area
-from app.model.input.viewport import Viewport
-from app.model.kinds import KINDS
-from app.model.scene import Scene
+from app.common.drawing import Area
+from app.common.kinds import KINDS
+from app.common.scene import Scene
+from app.common.viewport import Viewport
 from solver.level import GOAL, PLAYER, WALL, Square
 
 from .backdrop import Backdrop

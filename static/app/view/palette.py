@@ -9,7 +9,7 @@ from typing import Any
 import js
 from pyodide.ffi import to_js
 
-from app.model.scene import FRONTIER_INK, INKS, RAMP, VISITED_INK
+from app.common.scene import FRONTIER_INK, INKS, RAMP, VISITED_INK
 
 MOST_SPRITES = 100
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 
-from app.model.input.viewport import Viewport
-from app.model.scene import Scene
+from app.common.scene import Scene
+from app.common.viewport import Viewport
 
 from .events import Element
 from .painter import Painter

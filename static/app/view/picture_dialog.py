@@ -7,9 +7,9 @@ from typing import Any
 
 import js
 
-from app.model.app import App
-from app.model.input.viewport import Viewport
-from app.model.pictures.framer import Rectangle, Spot
+from app.app import App
+from app.common.viewport import Viewport
+from app.panels.pictures.framer import Rectangle, Spot
 from solver.pictures.pixels import Pixels
 from solver.pictures.sighting import Frame
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 import js
 from pyodide.ffi import JsException, create_proxy
 
-from app.model.app import App
-from app.model.input.viewport import Viewport, sharpness
-from app.model.kinds import CODE, WATCH
-from app.model.scene import Scene
+from app.app import App
+from app.common.kinds import CODE, WATCH
+from app.common.scene import Scene
+from app.common.viewport import Viewport, sharpness
 
 from .bindings import Bindings
 from .events import IS_EMBEDDED, Event, Loop, element, focus_board

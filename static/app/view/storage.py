@@ -10,7 +10,7 @@ from typing import Any
 import js
 from pyodide.ffi import JsException
 
-from app.model.host import Failed, Texts
+from app.common.host import Failed, Texts
 
 from .events import Loop
 

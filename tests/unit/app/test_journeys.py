@@ -3,9 +3,9 @@
 import pytest
 
 import journeys
-from app.model.play.coach import Coach
-from app.model.session.examples import example
-from app.model.words import word
+from app.common.words import word
+from app.modes.play.coach import Coach
+from app.state.examples import example
 from boards import board
 from fakes import ROOT
 from person import Person

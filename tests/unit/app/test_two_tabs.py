@@ -15,10 +15,10 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from app.model.library import schema
-from app.model.play.game import Game
-from app.model.play.line import Line
-from app.model.solve.arrows import Steps
+from app.state.game import Game
+from app.state.line import Line
+from app.store import schema
+from app.visit.steps import Steps
 from boards import PAIR, TWO_BOXES, board, maze
 from fakes import Disk, Tab
 from solver import rules, solve

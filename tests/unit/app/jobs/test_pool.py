@@ -6,8 +6,8 @@ import pytest
 from app.jobs.job import Crashed, Refused, Unavailable
 from app.jobs.pool import Pool
 from app.jobs.slot import OUTDATED_SECONDS, Query, Slot
-from app.model.library.files import ReadLevels
-from app.model.library.source import Source
+from app.panels.files import ReadLevels
+from app.store.source import Source
 from fakes import Worker
 
 

@@ -154,7 +154,7 @@ def busy_levels(count):
 
 @pytest.fixture
 def unlimited(monkeypatch):
-    monkeypatch.setattr("app.model.library.solve_all.FIRST_SECONDS", 0)
+    monkeypatch.setattr("app.panels.library.solve_all.FIRST_SECONDS", 0)
 
 
 def test_solve_all_of_easy_levels_takes_one_worker():

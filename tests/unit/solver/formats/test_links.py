@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.model.session.examples import example
+from app.state.examples import example
 from boards import ONE_PUSH, board
 from solver import Kind, Level, ReadError, read, to_link
 from solver.formats import link

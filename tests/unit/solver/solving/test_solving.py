@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 import reference
-from app.model.session.examples import example
+from app.state.examples import example
 from boards import CROWDED, THREE_BOXES, THREE_BOXES_DIGITS, board, maze, mazes, sokoban_levels
 from solver import Kind, Level, Status, solve
 from solver.search import Answer, Progress

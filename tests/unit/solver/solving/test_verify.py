@@ -1,6 +1,6 @@
 import pytest
 
-from app.model.session.examples import example
+from app.state.examples import example
 from boards import THREE_BOXES, board, maze
 from solver import ReadError, verify
 from solver.solving.verdict import readable

@@ -1,0 +1,1 @@
+"""The page's vocabulary: words, kinds, scenes, notices, and what it asks of the browser."""

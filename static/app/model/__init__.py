@@ -1,1 +1,0 @@
-"""What the page knows and does. Nothing here touches the browser."""

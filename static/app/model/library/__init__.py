@@ -1,1 +1,0 @@
-"""What people keep, and how it gets in and out."""

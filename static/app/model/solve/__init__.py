@@ -1,1 +1,0 @@
-"""Solutions: finding, keeping and showing them."""

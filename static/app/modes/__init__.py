@@ -1,0 +1,1 @@
+"""What a person does with the open level: draw, play, watch, or run their own code."""

@@ -1,0 +1,166 @@
+"""The tools, and what a stroke does with them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from solver.level import BOX, GOAL, PLAYER, WALL, Level, Point
+
+from ...common import drawing
+from ...common.drawing import Area
+from ...common.notices import Notices
+from ...state.session import Session
+from ...visit.cursor import Cursor
+from ...visit.edits import Edits
+from .selection import Selection
+
+FLAGS = {"wall": WALL, "player": PLAYER, "box": BOX, "goal": GOAL}
+_COMMON_TOOLS = "wall", "floor", "player", "goal"
+
+
+@dataclass
+class Stroke:
+    first: Point
+    last: Point
+    extend: Callable[[Point], None]
+    toggles: int = 0
+    """The flag that a click takes away again, if the stroke changes nothing else."""
+
+
+class Editor:
+    def __init__(self, notices: Notices, session: Session, edits: Edits, cursor: Cursor) -> None:
+        self._session, self._edits, self._cursor = session, edits, cursor
+        self.selection = Selection(notices, edits)
+        self.several_exits = False
+        self.cost = 5
+        self.stroke: Stroke | None = None
+        self._tool, self._shape, self._unfolded = "wall", "pen", False
+        self._mode = ""
+
+    @property
+    def tools(self) -> tuple[str, ...]:
+        return *_COMMON_TOOLS, self._session.kind.fifth_tool
+
+    @property
+    def tool(self) -> str:
+        return self._tool if self._tool in self.tools else "wall"
+
+    @tool.setter
+    def tool(self, tool: str) -> None:
+        if tool != self.tool and self._shape == "select":
+            self.shape = "pen"
+        self._tool = tool
+
+    @property
+    def shape(self) -> str:
+        return self._shape
+
+    @shape.setter
+    def shape(self, shape: str) -> None:
+        self._shape = shape
+        self.selection.drop()
+
+    @property
+    def unfolded(self) -> bool:
+        """Whether the shapes are in view. Out of view, none but the pen stays on."""
+        return self._unfolded
+
+    @unfolded.setter
+    def unfolded(self, unfolded: bool) -> None:
+        self._unfolded = unfolded
+        if not unfolded:
+            self.shape = "pen"
+
+    def press(self, point: Point) -> None:
+        level, self._cursor.at = self._edits.level, point
+        cell, toggles = level.cells[level.square(point)], 0
+        if self._shape == "select":
+            extend = self.selection.press(point)
+        elif carried := self._carried(cell):
+            extend = self._carrying(level, point, carried)
+        else:
+            extend = self._painting(level, point)
+            toggles = cell & FLAGS.get(self.tool, 0) if self._shape == "pen" else 0
+        self.stroke = Stroke(point, point, extend, toggles)
+        extend(point)
+
+    def pick_up(self, point: Point) -> None:
+        """Like `press`, on the start or an exit: it is carried, whichever tool is chosen."""
+        level = self._edits.level
+        piece = "player" if level.cells[level.square(point)] & PLAYER else "goal"
+        self.stroke = Stroke(point, point, self._carrying(level, point, piece))
+
+    def drag(self, point: Point) -> None:
+        if self.stroke and point != self.stroke.last:
+            self.stroke.extend(point)
+            self.stroke.last, self.stroke.toggles = point, 0
+
+    def release(self) -> None:
+        edits, stroke, self.stroke = self._edits, self.stroke, None
+        if stroke and not edits.commit() and stroke.toggles:
+            clicked = edits.level.square(stroke.first)
+            edits.make(drawing.remove(edits.level, [clicked], stroke.toggles))
+
+    def cancel(self) -> None:
+        self.stroke = None
+        self.selection.drop()
+        self._edits.abandon()
+
+    def paste(self) -> None:
+        """At the last square that was clicked; it stays selected, to be dragged into place."""
+        if self.selection.paste(self._cursor.at):
+            self._shape, self._unfolded = "select", True
+
+    def follow(self) -> None:
+        session = self._session
+        if self._edits.follow():
+            self.cancel()
+            if self._shape == "select":
+                self.shape = "pen"
+            if session.level.notes and not session.level.players:
+                self.tool = "player"
+        if self._mode != session.mode:
+            self._mode, self.shape = session.mode, "pen"
+            self.cancel()
+
+    def _carried(self, cell: int) -> str | None:
+        """The piece that this press picks up, if any. There is only one player, so it moves."""
+        ends = self._session.kind.ends
+        moves_exit = self.tool == "goal" and ends & GOAL and not self.several_exits
+        if self.tool == "player" or moves_exit:
+            return self.tool
+        if cell & ends and self._shape == "pen" and self.tool not in ("floor", "goal"):
+            return "player" if cell & PLAYER else "goal"
+        return None
+
+    def _carrying(self, level: Level, first: Point, piece: str) -> Callable[[Point], None]:
+        flag, square = FLAGS[piece], level.square(first)
+        held = level.cells[square] & flag and piece == "goal"
+        lifted = drawing.remove(level, [square] if held else level.find(flag), flag)
+        table = drawing.brush(piece, level.kind)
+
+        def carry(point: Point) -> None:
+            point = drawing.nearest(level, point)
+            if point == first or not level.cells[level.square(point)] & WALL:
+                self._edits.preview(drawing.paint(lifted, [point], table))
+
+        return carry
+
+    def _painting(self, level: Level, first: Point) -> Callable[[Point], None]:
+        edits, table = self._edits, drawing.brush(self.tool, level.kind, self.cost)
+
+        def paint(point: Point) -> None:
+            assert self.stroke
+            end = drawing.nearest(level, point)
+            if self._shape == "pen":
+                drawn = drawing.paint(edits.level, drawing.line(self.stroke.last, point), table)
+            elif self._shape == "line":
+                drawn = drawing.paint(level, drawing.line(first, end), table)
+            elif self._shape == "rectangle":
+                drawn = drawing.paint(level, drawing.outline(Area.between(first, end)), table)
+            else:
+                drawn = edits.level if edits.is_previewing else drawing.fill(level, first, table)
+            edits.preview(drawn)
+
+        return paint

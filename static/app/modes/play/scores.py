@@ -1,0 +1,75 @@
+"""The counters above the board, and the counts to measure them by."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from solver import rules
+
+from ...common.words import word
+from ...state.game import Game
+from ...state.session import Session
+from ...visit.board import Board
+
+
+class Scores:
+    def __init__(self, session: Session, game: Game, board: Board) -> None:
+        self._session, self._game, self._board = session, game, board
+
+    @property
+    def moves(self) -> str:
+        return word("counter", n=len(self._board.made))
+
+    @property
+    def moves_unit(self) -> str:
+        return word("unit_moves", n=len(self._board.made))
+
+    @property
+    def second(self) -> str:
+        """Pushes, or the cost where a maze has costs."""
+        return "" if self._second is None else word("counter", n=self._second)
+
+    @property
+    def second_unit(self) -> str:
+        code = "unit_pushes" if self._session.kind.has_boxes else "unit_cost"
+        return word(code, n=self._second or 0)
+
+    @property
+    def now(self) -> str:
+        return self._length(self._board.made)
+
+    @property
+    def best(self) -> str:
+        best = self._game.best
+        return word("your_best", length=self._length(best.whole)) if best else ""
+
+    @property
+    def best_count(self) -> int:
+        """What a challenge carries. 0 if the player has no best."""
+        best = self._game.best
+        return self.count(best.whole) if best else 0
+
+    @property
+    def to_beat(self) -> str:
+        link = self._session.link
+        return word("to_beat", length=self.worded(link.to_beat)) if link and link.to_beat else ""
+
+    def count(self, moves: str) -> int:
+        """The cost where there are costs, and else the moves."""
+        return _cost(self._session.level, moves) or len(moves)
+
+    def worded(self, count: int) -> str:
+        return word("n_cost" if self._session.level.has_costs else "n_moves", n=count)
+
+    @property
+    def _second(self) -> int | None:
+        level, made = self._session.level, self._board.made
+        return (
+            rules.count_pushes(level, made) if self._session.kind.has_boxes else _cost(level, made)
+        )
+
+    def _length(self, moves: str) -> str:
+        return self._session.kind.length_of(moves, _cost(self._session.level, moves))
+
+
+_cost = lru_cache(maxsize=4)(rules.cost_of)

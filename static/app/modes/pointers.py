@@ -1,0 +1,102 @@
+"""Mouse, pen and fingers on the board, all as pointers. Positions are in canvas pixels."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+from solver.level import Point
+
+from ..common import drawing
+from ..common.gesture import Gesture
+from ..common.viewport import Viewport
+from ..state.session import Session
+from ..visit.cursor import Cursor
+from ..visit.edits import Edits
+from .mode import Modes
+
+TAP_SLOP = 18
+"""In CSS pixels. A pointer that travels further is dragging or swiping."""
+
+
+@dataclass
+class Pointer:
+    start: tuple[float, float]
+    now: tuple[float, float]
+    gesture: Gesture | None
+    """None pans and zooms."""
+
+
+class Pointers:
+    def __init__(
+        self, session: Session, edits: Edits, viewport: Viewport, cursor: Cursor, modes: Modes
+    ) -> None:
+        self._session, self._edits, self._viewport = session, edits, viewport
+        self._cursor, self._modes = cursor, modes
+        self._down: dict[int, Pointer] = {}
+        self._situation: object = None
+
+    def press(
+        self, pointer: int, x: float, y: float, pans: bool = False, touch: bool = False
+    ) -> None:
+        self._cursor.follows_keys, level = False, self._edits.level
+        if self._viewport.board != (level.width, level.height):
+            return  # This very click ended the typing of a size: it aimed at the old board.
+        if self._down:
+            # A second finger means zoom and pan: the first one's mark was not meant.
+            self._cancel_gestures()
+            pans = True
+        gesture = None if pans else self._modes.current.gesture(self._square_at(x, y), touch)
+        self._down[pointer] = Pointer((x, y), (x, y), gesture)
+
+    def move(self, pointer: int, x: float, y: float) -> None:
+        viewport, point = self._viewport, self._viewport.point_at(x, y)
+        self._cursor.hover = point if point == self._square_at(x, y) else None
+        if not (held := self._down.get(pointer)):
+            return
+        before, held.now = held.now, (x, y)
+        if not held.gesture:
+            self._pan(held, before)
+        elif held.gesture.pans_when_zoomed and viewport.zoomed and self._travelled(held):
+            held.gesture = None
+        else:
+            held.gesture.drag(point, self._travelled(held))
+
+    def release(self, pointer: int) -> None:
+        if (held := self._down.pop(pointer, None)) and held.gesture:
+            right, down = held.now[0] - held.start[0], held.now[1] - held.start[1]
+            swipe = "lr"[right > 0] if abs(right) > abs(down) else "ud"[down > 0]
+            held.gesture.release(self._square_at(*held.now), swipe * self._travelled(held))
+
+    def cancel(self, pointer: int) -> None:
+        self._cancel_gestures()
+        self._down.pop(pointer, None)
+
+    def leave(self) -> None:
+        self._cursor.hover = None
+
+    def follow(self) -> None:
+        session = self._session
+        if (situation := (session.visit, session.key, session.mode)) != self._situation:
+            self._situation = situation
+            self._cancel_gestures()
+
+    def _square_at(self, x: float, y: float) -> Point:
+        return drawing.nearest(self._edits.level, self._viewport.point_at(x, y))
+
+    def _pan(self, held: Pointer, before: tuple[float, float]) -> None:
+        (x, y), fingers = held.now, len(self._down)
+        self._viewport.pan((x - before[0]) / fingers, (y - before[1]) / fingers)
+        for other in self._down.values():
+            if other is not held and (gap := math.dist(before, other.now)):
+                middle = (x + other.now[0]) / 2, (y + other.now[1]) / 2
+                self._viewport.zoom(math.dist(held.now, other.now) / gap, *middle)
+
+    def _cancel_gestures(self) -> None:
+        for held in self._down.values():
+            if held.gesture:
+                held.gesture.cancel()
+            held.gesture = None
+
+    def _travelled(self, held: Pointer) -> bool:
+        return math.dist(held.start, held.now) > TAP_SLOP * self._viewport.ratio

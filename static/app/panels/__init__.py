@@ -1,0 +1,1 @@
+"""The dialogs and cards around the board."""

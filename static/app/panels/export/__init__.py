@@ -1,0 +1,1 @@
+"""Saving a level, a shelf or an animation as a file."""

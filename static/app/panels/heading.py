@@ -1,0 +1,65 @@
+"""What the open level is called, and where it stands."""
+
+from __future__ import annotations
+
+from ..common.kinds import DRAW
+from ..common.words import word
+from ..modes.mode import Modes
+from ..state.library import Library
+from ..state.session import Arrival, Session
+from ..state.sets import Sets
+from ..store.entries import Entry
+
+
+def title_of(entry: Entry) -> str:
+    return entry.get("title") or word(f"untitled_{entry['kind']}")
+
+
+class Heading:
+    def __init__(self, library: Library, sets: Sets, session: Session, modes: Modes) -> None:
+        self._library, self._sets, self._session, self._modes = library, sets, session, modes
+
+    @property
+    def title(self) -> str:
+        if self._session.trouble:
+            return word("no_level_open")
+        return self._modes.current.title or title_of(self._session.entry)
+
+    @property
+    def window_title(self) -> str:
+        return word("window_title", title=self.title)
+
+    @property
+    def welcomes(self) -> bool:
+        """A first visit without a link is told what this is, and the ways in."""
+        return self._session.arrival is Arrival.FIRST and self._session.mode == DRAW
+
+    @property
+    def byline(self) -> str:
+        if self._modes.current.title:
+            return ""
+        level = self._session.level
+        size = word("size", width=level.width, height=level.height)
+        return word("byline", author=level.author, size=size) if level.author else size
+
+    @property
+    def collection(self) -> str:
+        """Its title and author."""
+        record = self._library.about(shelf := self._session.source.shelf)
+        if not record or not self.shelf_label:
+            return ""
+        title, author = self._library.title(shelf), record.get("author")
+        return word("title_by", title=title, author=author) if author else title
+
+    @property
+    def progress(self) -> str:
+        shelf = self._session.source.shelf
+        total = len(self._library.levels(shelf))
+        return word("progress", solved=self._sets.solved(shelf), total=total)
+
+    @property
+    def shelf_label(self) -> str:
+        source = self._session.source
+        shelf = self._library.shelf(source.shelf)
+        number, total = shelf.numbers.get(source.id), len(shelf.levels)
+        return "" if number is None or total < 2 else word("level_of", at=number + 1, total=total)

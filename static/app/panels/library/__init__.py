@@ -1,0 +1,1 @@
+"""The library's dialog, and what it does to whole shelves."""

@@ -1,0 +1,255 @@
+"""The library's dialog: pick a level from a shelf, and keep the shelves in order."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from solver.formats.plain import one_line
+
+from ...common.kinds import KINDS
+from ...common.notices import Dialogs, Notices
+from ...common.words import tell, word
+from ...state.game import best_of, has_solved
+from ...state.library import DRAWINGS, STARTER, LevelRef, Library
+from ...state.navigator import Navigator
+from ...state.session import Session
+from ...state.sets import Sets
+from ...state.solutions import Solutions
+from ...state.trash import Trash
+from ...store import entries, schema
+from ...store.entries import Entry
+from ...store.records import Records
+from ..heading import title_of
+from .ratings import Ratings
+from .solve_all import SolveAll
+
+LARGEST_CHECKED = 20_000
+
+
+class Row(NamedTuple):
+    number: int
+    entry: Entry
+    title: str
+    details: str
+    solved: bool
+    best: str
+    """The player's own."""
+    current: bool
+
+
+class ShelfPanel:
+    def __init__(
+        self,
+        notices: Notices,
+        dialogs: Dialogs,
+        records: Records,
+        library: Library,
+        sets: Sets,
+        solutions: Solutions,
+        session: Session,
+        navigator: Navigator,
+        solve_all: SolveAll,
+        ratings: Ratings,
+    ) -> None:
+        self._notices, self._dialogs, self._sets = notices, dialogs, sets
+        self._records, self._library, self._solutions = records, library, solutions
+        self._session, self._navigator, self._solve_all = session, navigator, solve_all
+        self._ratings = ratings
+        self._trash = Trash(records, library)
+        self.shelf = DRAWINGS
+        self.search = ""
+        self.arranges = False
+        """Whether the levels are a list with buttons to move, rename and delete, or a grid."""
+        self.renaming = ""
+        """The id of the level whose name is being typed."""
+        self.scroll_to: int | None = None
+        self._added_to = ""
+        """Whoever is building a set comes back to it with each new drawing."""
+        self._matches: tuple[list[Entry], str, list[int]] = [], "", []
+
+    def show(self) -> None:
+        session = self._session
+        ref = session.source if self._library.find(session.source) else session.ref
+        self.shelf = ref.shelf if self._library.find(ref) else STARTER
+        if self._library.about(self._added_to) and not self.is_collection:
+            self.shelf = self._added_to
+        self.search, self.renaming, self.arranges = "", "", False
+        self.scroll_to = self._library.shelf(self.shelf).numbers.get(ref.id, 0)
+        self._dialogs.show("library")
+        self._library.refresh()
+
+    def follow(self) -> None:
+        if self.shelf not in (DRAWINGS, STARTER) and not self.is_collection:
+            self.shelf = DRAWINGS
+
+    @property
+    def shelves(self) -> list[tuple[str, str]]:
+        keys = [DRAWINGS, STARTER, *self._library.collections]
+        return [(key, self._library.title(key)) for key in keys]
+
+    @property
+    def levels(self) -> list[Entry]:
+        return self._library.levels(self.shelf)
+
+    @property
+    def is_collection(self) -> bool:
+        return bool(self._library.about(self.shelf))
+
+    @property
+    def is_editable(self) -> bool:
+        return self.shelf != STARTER
+
+    @property
+    def about(self) -> str:
+        if self.shelf == STARTER:
+            return word("starter_about")
+        record = self._library.about(self.shelf)
+        return "\n".join(filter(None, [record.get("author"), record.get("comment")]))
+
+    @property
+    def count(self) -> str:
+        found, total = len(self.matches), len(self.levels)
+        return word("matches", found=found, n=total) if self.search else word("n_levels", n=total)
+
+    @property
+    def solved(self) -> int:
+        return self._sets.solved(self.shelf)
+
+    @property
+    def total(self) -> int:
+        return len(self.levels)
+
+    @property
+    def progress(self) -> str:
+        return word("progress", solved=self.solved, total=self.total)
+
+    @property
+    def matches(self) -> list[int]:
+        levels, search = self.levels, self.search.strip().casefold()
+        if levels is not self._matches[0] or search != self._matches[1]:
+            found = [
+                number
+                for number, entry in enumerate(levels)
+                if search
+                in f"{number + 1} {entry.get('title', '')} {entry.get('author', '')}".casefold()
+            ]
+            self._matches = levels, search, found
+        return self._matches[2]
+
+    def rows(self, first: int, last: int) -> list[Row]:
+        levels = self.levels
+        return [self._row(number, levels[number]) for number in self.matches[first:last]]
+
+    def pick(self, level_id: str) -> None:
+        self._navigator.open_kept(LevelRef(self.shelf, level_id))
+
+    @property
+    def title(self) -> str:
+        """As it was typed: empty if the collection has none."""
+        return str(self._library.about(self.shelf).get("title", ""))
+
+    @title.setter
+    def title(self, title: str) -> None:
+        self._library.change_collection(self.shelf, title=one_line(title))
+
+    @property
+    def author(self) -> str:
+        return str(self._library.about(self.shelf).get("author", ""))
+
+    @author.setter
+    def author(self, author: str) -> None:
+        self._library.change_collection(self.shelf, author=one_line(author))
+
+    def solve_all(self) -> None:
+        self._solve_all.start(self.shelf)
+
+    @property
+    def shows_solving(self) -> bool:
+        return self._solve_all.running or self._solve_all.shelf == self.shelf
+
+    def rate(self) -> None:
+        """In a list, where each level has room for what is found."""
+        self._ratings.start(self.shelf)
+        self.arranges = self.is_editable
+
+    @property
+    def shows_ratings(self) -> bool:
+        return self._ratings.running or self._ratings.shelf == self.shelf
+
+    def new_collection(self) -> None:
+        self.shelf = self._library.add_collection({"title": "", "levels": []})
+
+    def add_current(self) -> None:
+        if self.is_collection:
+            self._library.add_level(self.shelf, entries.without_id(self._session.entry))
+            self.search, self.scroll_to, self._added_to = "", len(self.levels) - 1, self.shelf
+            self._say_when_saved(self.shelf, word("added", title=self._library.title(self.shelf)))
+
+    def move_up(self, level_id: str) -> None:
+        self._library.move_level(LevelRef(self.shelf, level_id), -1)
+
+    def move_down(self, level_id: str) -> None:
+        self._library.move_level(LevelRef(self.shelf, level_id), 1)
+
+    def start_renaming(self, level_id: str) -> None:
+        self.renaming = level_id
+
+    def rename(self, title: str) -> None:
+        """As it is typed, so that a reload keeps it."""
+        self._library.rename_level(LevelRef(self.shelf, self.renaming), one_line(title))
+
+    def stop_renaming(self) -> None:
+        self.renaming = ""
+
+    def delete(self, level_id: str) -> None:
+        ref = LevelRef(self.shelf, level_id)
+        if not self.is_editable or not self._library.find(ref):
+            return
+        if ref.drawing_key:
+            self._trash.delete_record(ref.drawing_key)
+        else:
+            self._trash.delete_level(ref)
+        self._say_when_saved(ref.drawing_key or ref.shelf, self.last_deleted)
+
+    def delete_collection(self) -> None:
+        if self.is_collection:
+            self._trash.delete_record(self.shelf)
+            self._say_when_saved(self.shelf, self.last_deleted)
+
+    @property
+    def last_deleted(self) -> str:
+        title = self._trash.latest_title
+        return word("deleted", title=title) if title else ""
+
+    def undelete(self) -> None:
+        if self.last_deleted:
+            key = self._trash.bring_back()
+            self.shelf = key if schema.kind_of(key) == "collection" else DRAWINGS
+            self._say_when_saved(key, word("undeleted"))
+
+    def empty_trash(self) -> None:
+        self._trash.empty()
+        self._notices.say(word("trash_emptied"))
+
+    def _say_when_saved(self, key: str, text: str) -> None:
+        self._notices.clear()
+        self._records.when_saved([key], lambda: self._notices.say(text))
+
+    def _row(self, number: int, entry: Entry) -> Row:
+        width, height = entry["width"], entry["height"]
+        details = [word("size", width=width, height=height)] if width else []
+        if best := self._solutions.best(entry):
+            length = KINDS[entry["kind"]].length_of(best.whole, best.cost)
+            details = [word(f"origin_{best.origin}", length=length)]
+        if rating := self._ratings.remark(LevelRef(self.shelf, entry["id"]), entry):
+            details.insert(0, rating)
+        if remark := self._solve_all.remark(entry):
+            details.append(remark)
+        elif not best and width * height < LARGEST_CHECKED:
+            line = word("on_line", line=entry["line"]) if entry.get("line") else ""
+            details += (tell(it.message) + line for it in entries.to_level(entry).problems[:1])
+        solved = has_solved(self._records, entry["key"])
+        own = best_of(self._records, entry["key"])
+        score = word("n_moves", n=len(own.whole)) if own else ""
+        current = LevelRef(self.shelf, entry["id"]) == self._session.ref
+        return Row(number, entry, title_of(entry), " · ".join(details), solved, score, current)

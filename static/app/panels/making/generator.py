@@ -1,0 +1,90 @@
+"""The dialog that makes a level from a seed."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import replace
+
+from app.jobs.generating import GenerateMaze, GenerateSokoban
+from app.jobs.job import Job
+from app.jobs.pool import Pool
+from app.jobs.slot import Slot
+from solver.level import Kind, Level
+from solver.making.difficulties import DIFFICULTIES
+from solver.making.mazes import GENERATORS
+
+from ...common.notices import Dialogs, Notices
+from ...common.words import word
+from ...state.navigator import Navigator
+from ...state.session import Session
+
+SIZES: dict[str, tuple[int, int]] = {Kind.MAZE: (31, 21), Kind.SOKOBAN: (9, 9)}
+
+
+class Generator:
+    def __init__(
+        self, pool: Pool, notices: Notices, dialogs: Dialogs, session: Session, navigator: Navigator
+    ) -> None:
+        self._notices, self._dialogs = notices, dialogs
+        self._session, self._navigator = session, navigator
+        self._slot = Slot(pool, notices.report)
+        self.kind = Kind.MAZE.value
+        self.method = "backtracker"
+        self.loops = 0.0
+        self.boxes = 3
+        self.difficulty = "medium"
+        self.seed = 1
+
+    @property
+    def kind(self) -> str:
+        return self._kind
+
+    @kind.setter
+    def kind(self, kind: str) -> None:
+        self._kind = kind
+        self.width, self.height = SIZES[kind]
+
+    @property
+    def methods(self) -> list[tuple[str, str]]:
+        return [(name, word(f"method_{name}")) for name in GENERATORS]
+
+    @property
+    def difficulties(self) -> list[tuple[str, str]]:
+        return [(name, word(f"difficulty_{name}")) for name in DIFFICULTIES]
+
+    @property
+    def running(self) -> bool:
+        return self._slot.running
+
+    @property
+    def activity(self) -> str:
+        return word("generating") * self.running
+
+    def show(self) -> None:
+        if (kind := self._session.level.kind) != self._kind and kind in SIZES:
+            self.kind = kind.value
+        self.seed = time.time_ns() // 1_000_000 % 100_000
+        self._dialogs.show("generate")
+
+    def generate(self) -> None:
+        size, seed = (self.width, self.height), self.seed
+        self._notices.clear()
+        if self._kind == Kind.SOKOBAN:
+            grade, boxes = word(f"difficulty_{self.difficulty}"), word("boxes", n=self.boxes)
+            title = word("generated_sokoban", difficulty=grade, boxes=boxes, seed=seed)
+            self._start(GenerateSokoban(*size, self.boxes, self.difficulty, seed), title)
+        elif 0 <= self.loops <= 100:
+            title = word("generated_maze", method=word(f"titled_{self.method}"), seed=seed)
+            self._start(GenerateMaze(self.method, *size, self.loops / 100, seed), title)
+        else:
+            self._notices.complain(word("bad_percent"))
+
+    def stop(self) -> None:
+        self._slot.cancel()
+
+    def follow(self) -> None:
+        if self._dialogs.open != "generate":
+            self.stop()
+
+    def _start(self, job: Job[None, Level], title: str) -> None:
+        self._slot.start(job, lambda level: self._navigator.open(replace(level, title=title)))

@@ -1,0 +1,221 @@
+"""Owns the last picture, and each reading of it. Neither is stored, or leaves the device."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from app.jobs.job import Failure, Refused
+from app.jobs.libraries import NUMPY
+from app.jobs.pictures import ReadPicture
+from app.jobs.pool import Pool
+from app.jobs.slot import Slot
+from solver.level import Kind, Level
+from solver.pictures.pixels import MAX_PIXELS, Pixels
+
+from ...common.host import Decoded, Host
+from ...common.kinds import DRAW
+from ...common.notices import Dialogs, Notices, explain
+from ...common.words import tell, word
+from ...state.library import LevelRef
+from ...state.navigator import Navigator
+from ...state.session import Session
+from ...store.source import Source
+
+if TYPE_CHECKING:
+    from solver.pictures.sighting import Frame, Sighting
+
+DIALOG = "picture"
+PASTED_NAME = "image"
+"""What browsers call a picture from the clipboard."""
+SCREENSHOT_PIXELS = 8_400_000
+"""Just over a 4K screen. Only a maze needs more, and is then decoded again."""
+
+
+class PictureReader:
+    def __init__(
+        self,
+        host: Host,
+        pool: Pool,
+        notices: Notices,
+        dialogs: Dialogs,
+        session: Session,
+        navigator: Navigator,
+    ) -> None:
+        self._host, self._notices, self._dialogs = host, notices, dialogs
+        self._session, self._navigator = session, navigator
+        self._slot = Slot(pool, self._refuse)
+        self._source = Source("", b"")
+        self._decoded: Decoded | None = None
+        self._decoding: object = None
+        self._readings: list[Level | Sighting] = []
+        """The last is on show, and the others are what Undo goes back to."""
+        self._asked_in = 0, ""
+        """The visit and the dialog. Leaving either takes the request back."""
+        self._may_be_huge_maze = False
+        self._refusal = ""
+        self._taken: Level | None = None
+
+    @property
+    def pixels(self) -> Pixels | None:
+        return self._decoded.pixels if self._decoded else None
+
+    @property
+    def reading(self) -> Level | Sighting | None:
+        return self._readings[-1] if self._readings else None
+
+    @property
+    def sighting(self) -> Sighting | None:
+        return None if isinstance(self.reading, Level) else self.reading
+
+    @property
+    def level(self) -> Level | None:
+        reading = self.reading
+        return reading if reading is None or isinstance(reading, Level) else reading.level
+
+    @property
+    def heading(self) -> str:
+        if not (level := self.level):
+            return word("label_set_grid")
+        return word("grid_found", width=level.width, height=level.height)
+
+    @property
+    def take_label(self) -> str:
+        return word("use_level" if self.sighting else "use_maze")
+
+    @property
+    def kind(self) -> str:
+        return self.level.kind if self.level else Kind.SOKOBAN
+
+    @kind.setter
+    def kind(self, kind: str) -> None:
+        self.read(Kind(kind))
+
+    @property
+    def busy(self) -> bool:
+        return self._slot.running or self._decoding is not None
+
+    @property
+    def activity(self) -> str:
+        share = self._host.fetched_share(NUMPY) if self.busy else None
+        return word("reading") * self.busy if share is None else word("fetching", share=share)
+
+    @property
+    def was_refused(self) -> bool:
+        """For as long as the refusal is on show."""
+        return bool(self._refusal) and self._refusal == self._notices.text
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._readings) > 1
+
+    @property
+    def is_waiting(self) -> bool:
+        """Read and not taken. Closing the dialog must not cost the corrections."""
+        is_same_visit = self._asked_in[0] == self._session.visit
+        return bool(self._readings) and not self._taken and is_same_visit
+
+    def open(self, source: Source) -> None:
+        from solver.formats.png_label import level_in
+
+        def decoded(found: Decoded) -> None:
+            self._source, self._decoded, self._readings = source, found, []
+            self.read()
+
+        assert isinstance(source.content, bytes)
+        if labelled := level_in(source.content):
+            self._navigator.open_to_keep(labelled, LevelRef())
+        else:
+            self._decode(source, SCREENSHOT_PIXELS, decoded)
+
+    def read(self, kind: Kind | None = None, frame: Frame | None = None) -> None:
+        assert self._decoded
+        self._begin()
+        self._may_be_huge_maze = self._decoded.is_scaled and kind is not Kind.SOKOBAN
+        self._slot.start(ReadPicture(self._decoded.pixels, kind, frame), self._show)
+
+    def mend(self, sighting: Sighting) -> None:
+        self._notices.clear()
+        self._readings.append(sighting)
+
+    def undo(self) -> None:
+        if self.can_undo:
+            self._readings.pop()
+
+    def take(self) -> None:
+        """It is kept as a drawing, which a mended reading replaces."""
+        if level := self.level:
+            title = word("screenshot") if self._source.stem == PASTED_NAME else self._source.stem
+            earlier = self._session.ref if self._is_open_as_taken else LevelRef()
+            self._taken = level
+            self._navigator.open_to_keep(replace(level, title=title), earlier)
+
+    def go_back(self) -> None:
+        """To the reading. After a reload the picture is gone, and the editor serves instead."""
+        if self._is_open_as_taken or self.is_waiting:
+            self._dialogs.show(DIALOG)
+        else:
+            self._session.mode = DRAW
+            self._notices.say(word("picture_gone"))
+
+    def stop(self) -> None:
+        if self.busy:
+            self.cancel()
+            self._notices.say(word("hint_stopped"))
+
+    def cancel(self) -> None:
+        self._slot.cancel()
+        self._decoding = None
+
+    def follow(self) -> None:
+        visit, dialog = self._asked_in
+        if visit != self._session.visit or dialog not in ("", self._dialogs.open):
+            self.cancel()
+
+    @property
+    def _is_open_as_taken(self) -> bool:
+        return self._taken is not None and self._taken.cells == self._session.level.cells
+
+    def _begin(self) -> None:
+        self.cancel()
+        self._notices.clear()
+        self._asked_in, self._refusal = (self._session.visit, self._dialogs.open), ""
+
+    def _decode(self, source: Source, most_pixels: int, then: Callable[[Decoded], None]) -> None:
+        def decoded(found: Decoded | None) -> None:
+            if self._decoding is not decoded:
+                return
+            self._decoding = None
+            if found:
+                self._taken = None
+                then(found)
+            else:
+                self._notices.complain(source.blamed(word("picture_unreadable")))
+
+        assert isinstance(source.content, bytes)
+        self._begin()
+        self._decoding = decoded
+        self._host.decode_picture(source.content, most_pixels, decoded)
+
+    def _read_at_full_size(self) -> None:
+        def decoded(whole: Decoded) -> None:
+            self._slot.start(ReadPicture(whole.pixels, Kind.MAZE), self._show)
+
+        self._may_be_huge_maze = False
+        self._decode(self._source, MAX_PIXELS, decoded)
+
+    def _show(self, reading: Level | Sighting) -> None:
+        if self._may_be_huge_maze and isinstance(reading, Level):
+            self._read_at_full_size()
+            return
+        self._readings.append(reading)
+        self._dialogs.show(DIALOG)
+        self._notices.say(tell(*reading.notes))
+
+    def _refuse(self, failure: Failure) -> None:
+        if self._may_be_huge_maze and isinstance(failure, Refused):
+            self._read_at_full_size()
+            return
+        self._notices.complain(self._source.blamed(explain(failure)))
+        self._refusal = self._notices.text * isinstance(failure, Refused)

@@ -1,0 +1,1 @@
+"""Links, frames, QR codes and the clipboard."""

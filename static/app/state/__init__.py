@@ -1,0 +1,1 @@
+"""The owners of the page's state. Each is changed only through its methods."""

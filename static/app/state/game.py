@@ -1,0 +1,186 @@
+"""Owns the player's own line on a board, and their bests. Only `Player` changes it.
+
+Each tab stores its own line, and a line that gives way to someone else's moves is set aside, so
+no game is written over.
+"""
+
+from __future__ import annotations
+
+import time
+from functools import lru_cache
+
+from ..common.positions import is_legal, solves
+from ..store import schema
+from ..store.records import Records
+from ..store.schema import Data
+from .line import Leap, Line, Trail
+from .session import Arrival, Session
+from .solutions import Origin, Solution, by_length
+
+_NEW: Data = {"lines": {}, "best": [], "solved": False}
+_is_legal, _solves = lru_cache(schema.MOST_LINES)(is_legal), lru_cache(schema.MOST_LINES)(solves)
+
+
+def has_solved(records: Records, board_key: str) -> bool:
+    return bool((records.get(f"game/{board_key}") or _NEW)["solved"])
+
+
+def best_of(records: Records, board_key: str) -> Solution | None:
+    bests = (records.get(f"game/{board_key}") or _NEW)["best"]
+    return min(map(Solution.from_data, bests), key=by_length, default=None)
+
+
+class Game:
+    def __init__(self, records: Records, session: Session) -> None:
+        self._records, self._session = records, session
+        self._trail = Trail(Line())
+        self._loaded = 0, ""
+        self._inherited: Line | None = None
+        """The stored line that this one goes on from, until the first move."""
+        self._own_time: float | None = None
+        self._has_won, self._wins_sought_in = False, 0
+
+    @property
+    def line(self) -> Line:
+        return self._trail.line
+
+    @property
+    def made(self) -> str:
+        return self.line.made
+
+    @property
+    def can_undo(self) -> bool:
+        return self._trail.can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return self._trail.can_redo
+
+    @property
+    def best(self) -> Solution | None:
+        return best_of(self._records, self._session.key)
+
+    @property
+    def has_won_this_kind(self) -> bool:
+        """A record does not name its kind, but a maze's moves are spelled as on a compass."""
+        if self._wins_sought_in != self._session.visit:
+            self._wins_sought_in, is_maze = self._session.visit, not self._session.kind.has_boxes
+            self._has_won = any(
+                line["moves"].startswith(tuple("NSEW")) == is_maze
+                for record in self._records.of_kind("game").values()
+                if record["solved"]
+                for line in [*record["best"], *record["lines"].values()]
+                if line["moves"]
+            )
+        return self._has_won
+
+    @property
+    def other_line(self) -> Line | None:
+        """The latest unfinished game on this board that is no part of this one."""
+        level = self._session.level
+        for name in self._open_lines:
+            line = self._stored(name)
+            if name == self._session.tab or self.line.moves.startswith(line.made):
+                continue
+            if _is_legal(level, line.moves) and not _solves(level, line.made):
+                return line
+        return None
+
+    def follow(self) -> None:
+        session = self._session
+        if self._loaded == (session.visit, session.key):
+            return
+        self._loaded = session.visit, session.key
+        lines, returned = self._record["lines"], session.arrival is Arrival.RETURNED
+        own = lines.get(session.tab)
+        self._own_time = own["time"] if own else None
+        goes_on = own and (returned or not self._is_superseded(session.tab))
+        name = session.tab if goes_on else next(iter(self._open_lines), None)
+        line = self._inherited = Line() if name is None else self._stored(name)
+        level = session.level
+        usable = _is_legal(level, line.moves)
+        is_over = usable and line.step and not returned and _solves(level, line.made)
+        self._trail = Trail(line if usable and not is_over else Line())
+
+    def make(self, moves: str) -> None:
+        """Legal moves, as one step."""
+        line = self.line.extended(moves)
+        (self._trail.leap_to if len(moves) > 1 else self._trail.step_to)(line)
+        self._save()
+
+    def go_back_to(self, step: int) -> None:
+        if step < self.line.step:
+            self._trail.leap_to(self.line.at(step))
+            self._save()
+
+    def take_over(self, line: Line, left_solution_at: int | None = None) -> None:
+        before = self.line
+        self._trail.leap_to(line, left_solution_at)
+        self._save(aside=before, aside_time=time.time() - 1)
+
+    def switch_lines(self) -> None:
+        """The line that is left goes to the end of the queue, so that each gets its turn."""
+        if other := self.other_line:
+            before, oldest = self.line, min(it["time"] for it in self._record["lines"].values())
+            self._trail.leap_to(other)
+            self._save(aside=before, aside_time=oldest - 1)
+
+    def undo(self) -> Leap | None:
+        leap = self._trail.undo()
+        self._save()
+        return leap
+
+    def redo(self) -> None:
+        before = self.line
+        self._trail.redo()
+        self._save(aside=before, aside_time=time.time() - 1)
+
+    def win(self) -> Solution:
+        solution = Solution.of(self._session.level, Origin.PLAYED, self.made)
+        best = [solution.to_data()] if self.line.is_own_work else []
+        self._add(_NEW | {"best": best, "solved": True})
+        self._has_won = True
+        return solution
+
+    @property
+    def _record(self) -> Data:
+        return self._records.get(f"game/{self._session.key}") or _NEW
+
+    @property
+    def _open_lines(self) -> list[str]:
+        """Those that no other line goes on from. The latest first."""
+        lines = self._record["lines"]
+        names = (name for name in lines if not lines[name]["continued"])
+        return sorted(names, key=lambda name: -lines[name]["time"])
+
+    def _is_superseded(self, name: str) -> bool:
+        """Whether another tab has played on from all of this line."""
+        made, later = self._stored(name).made, map(self._stored, self._open_lines)
+        return name not in self._open_lines and any(it.made.startswith(made) for it in later)
+
+    def _stored(self, name: str) -> Line:
+        data = self._record["lines"][name]
+        return Line(data["moves"], max(0, min(data["step"], len(data["moves"]))), data["borrowed"])
+
+    def _save(self, aside: Line | None = None, aside_time: float = 0) -> None:
+        session, lines = self._session, self._record["lines"]
+        if session.tab in lines and lines[session.tab]["time"] != self._own_time:
+            session.tab = schema.new_id()  # A duplicate of this tab plays too.
+        continued = {
+            name: lines[name] | {"continued": True}
+            for name in self._open_lines
+            if self._stored(name) in (self.line, self._inherited if self.line.step else None)
+        }
+        self._own_time = max([time.time(), *(line["time"] + 0.001 for line in lines.values())])
+        changed = continued | {session.tab: _to_data(self.line, self._own_time)}
+        if aside and not self.line.moves.startswith(aside.made):
+            changed[schema.new_id()] = _to_data(aside, aside_time)
+        self._inherited = None
+        self._add(_NEW | {"lines": changed})
+
+    def _add(self, changes: Data) -> None:
+        self._records.put(f"game/{self._session.key}", schema.merge_games(self._record, changes))
+
+
+def _to_data(line: Line, when: float) -> Data:
+    return line._asdict() | {"time": when, "continued": False}

@@ -1,0 +1,1 @@
+"""What is stored in the browser: its records, their formats and migrations."""

@@ -1,0 +1,1 @@
+"""One opening of one level, and all that lasts only so long."""

@@ -1,0 +1,82 @@
+"""Edits of the open level: one that is under way, and the history of those that are saved."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from solver.level import Level
+
+from ..state.library import LevelRef
+from ..state.session import Session
+from .history import History
+
+
+class Edits:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.history = History()
+        self._preview: Level | None = None
+        self._left = 0, ""
+        """The visit and the board that the history leads back from."""
+        self._histories: dict[LevelRef, tuple[str, History]] = {}
+        """Of this tab's drawings, so that Undo still works on coming back to one."""
+
+    @property
+    def level(self) -> Level:
+        """As it is on show."""
+        return self._preview or self._session.level
+
+    @property
+    def is_previewing(self) -> bool:
+        return self._preview is not None
+
+    def preview(self, level: Level) -> None:
+        saved = self._session.level
+        if (level.width, level.cells) != (saved.width, saved.cells):
+            notes = level.notes if level.notes != saved.notes else ()
+            level = replace(level, solutions=(), notes=notes, line=0, doubt=None)
+        else:
+            level = replace(saved, title=level.title, author=level.author)
+        self._preview = None if level == saved else level
+
+    def commit(self) -> bool:
+        """Make all that was previewed one step of the history. False if nothing changed."""
+        if self._preview is None:
+            return False
+        self.history.record(self._session.level, self._preview)
+        self._save()
+        return True
+
+    def make(self, level: Level) -> None:
+        self.preview(level)
+        self.commit()
+
+    def abandon(self) -> None:
+        self._preview = None
+
+    def undo(self) -> None:
+        if self.history.past:
+            self._preview = self.history.undo(self._session.level)
+            self._save()
+
+    def redo(self) -> None:
+        if self.history.future:
+            self._preview = self.history.redo(self._session.level)
+            self._save()
+
+    def follow(self) -> bool:
+        """True if another level was opened, or another tab changed this one."""
+        session = self._session
+        if self._left == (now := (session.visit, session.key)):
+            return False
+        self._left, self._preview = now, None
+        key, history = self._histories.get(session.ref, ("", None))
+        self.history = history if history and key == session.key else History()
+        return True
+
+    def _save(self) -> None:
+        level, self._preview = self._preview, None
+        if level:
+            self._session.save_edit(level)
+            self._left = self._session.visit, self._session.key
+            self._histories[self._session.ref] = self._session.key, self.history

@@ -1,0 +1,119 @@
+"""A solution as a numbered list of pushes, for following it in another program."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate, groupby, islice
+
+from solver.directions import BY_LETTER
+
+from ..common.notices import Notices
+from ..common.words import forget_on_load, listed, word
+from ..state.playback import Playback
+from .board import Board
+
+PAGE = 300
+_STEP = re.compile(r"[lurd]*([LURDNSEW])\1*|[lurd]+")
+
+
+def split(moves: str, most: int | None = None) -> list[str]:
+    """Each is a walk and the straight pushes that end it. In a maze, a straight stretch."""
+    return [step[0] for step in islice(_STEP.finditer(moves), most)]
+
+
+def spoken(step: str) -> str:
+    def arrows(moves: str) -> str:
+        runs = groupby(moves)
+        return " ".join(f"{BY_LETTER[letter].arrow}{len(list(run))}" for letter, run in runs)
+
+    walk = step.rstrip("UDLR")
+    push = word("push", arrows=arrows(step[len(walk) :])) if walk != step else ""
+    return listed([arrows(walk), push])
+
+
+class Steps:
+    """Its place is the playback's."""
+
+    def __init__(self, notices: Notices, playback: Playback, board: Board) -> None:
+        self._notices, self._playback, self._board = notices, playback, board
+
+    @property
+    def unfolded(self) -> bool:
+        return self._playback.lists
+
+    @unfolded.setter
+    def unfolded(self, unfolded: bool) -> None:
+        self._playback.lists = unfolded
+        if unfolded and self.is_astray:
+            self.rejoin()
+
+    @property
+    def is_astray(self) -> bool:
+        """Whether the board has left the solution's place, so that the list does not apply."""
+        return self._playback.answer is not None and not self._board.on_track
+
+    @property
+    def first(self) -> int:
+        """A long list is shown a page at a time. This is the page's first number."""
+        return self._number // PAGE * PAGE + 1
+
+    @property
+    def items(self) -> list[str]:
+        """The current one has only the moves that are still to be made."""
+        moves, step = self._moves, self._playback.step
+        items, starts = _page(moves, self.first - 1), _starts(moves)
+        if step >= len(moves) or step == starts[self._number]:
+            return items
+        rest = spoken(moves[step : starts[self._number + 1]])
+        return [*items[: self.current], rest, *items[self.current + 1 :]]
+
+    @property
+    def current(self) -> int:
+        return self._number % PAGE
+
+    @property
+    def has_previous(self) -> bool:
+        return self._playback.step > 0 or self.is_astray
+
+    @property
+    def has_next(self) -> bool:
+        return self._playback.step < len(self._moves) or self.is_astray
+
+    def pick(self, at: str) -> None:
+        self._go(_starts(self._moves)[self.first - 1 + int(at)])
+
+    def turn(self, direction: str) -> None:
+        starts, step = _starts(self._moves), self._playback.step
+        at = bisect_right(starts, step) if direction == "1" else bisect_right(starts, step - 1) - 1
+        self._go(starts[max(0, min(at, len(starts) - 1))])
+
+    def rejoin(self) -> None:
+        self._go(self._playback.step)
+
+    @property
+    def _moves(self) -> str:
+        return self._playback.moves if self._playback.answer and self.unfolded else ""
+
+    @property
+    def _number(self) -> int:
+        return bisect_right(_starts(self._moves), self._playback.step) - 1
+
+    def _go(self, step: int) -> None:
+        self._playback.playing = False
+        self._board.go(step)
+        self._notices.announcement = "".join(self.items[self.current : self.current + 1])
+
+
+@lru_cache(maxsize=1)
+def _starts(moves: str) -> list[int]:
+    return list(accumulate(map(len, split(moves)), initial=0))
+
+
+@lru_cache(maxsize=1)
+def _page(moves: str, first: int) -> list[str]:
+    return [spoken(step) for step in split(moves[_starts(moves)[first] :], PAGE)]
+
+
+forget_on_load(_page.cache_clear)
