@@ -188,6 +188,11 @@ def _is_place(place: Data) -> bool:
     return shown and flags and _are(int, place["step"], step) and _is_time(place["time"])
 
 
+def _is_deleted(data: Data) -> bool:
+    has_place = _is_time(data["time"]) and _are(int, data.get("number", 0))
+    return has_place and is_sound(data["key"], data["record"])
+
+
 _CHECKS: dict[str, Callable[[Data], bool]] = {
     "drawing": _is_drawing,
     "collection": _is_collection,
@@ -195,6 +200,7 @@ _CHECKS: dict[str, Callable[[Data], bool]] = {
     "solutions": lambda data: all(map(_is_solution, list.copy(data["solutions"]))),
     "playback": lambda data: all(map(_is_place, data["places"].values())),
     "code": lambda data: _are(str, data["source"], *list.copy(data["earlier"])),
+    "deleted": _is_deleted,
     "last": lambda data: _are(str, data["state"]),
 }
 _MERGES: dict[str, Callable[[Data, Data], Data]] = {
