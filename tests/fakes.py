@@ -3,10 +3,8 @@
 import inspect
 import io
 import math
-import re
 from collections import deque
 from functools import partial
-from operator import attrgetter
 from pathlib import Path
 
 from app.app import App
@@ -17,18 +15,11 @@ from app.jobs.pool import Pool
 from app.jobs.runner import Runner
 from app.state.library import LevelRef
 from boards import picture
+from markup import bound_values
 from solver.pictures.pixels import Pixels
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGE = (ROOT / "index.html").read_text(encoding="utf-8")
 WORDS = (ROOT / "static/words/en.json").read_text(encoding="utf-8")
-_KINDS = "text|show|if|rewind|enable|attr|model|value|items|findings|current|options|action|open"
-_BOUND = rf'data-(?:{_KINDS})="(.*?)"'
-BINDINGS = {
-    term.lstrip("!").rpartition(":")[2].partition("=")[0]
-    for value in re.findall(_BOUND, PAGE)
-    for term in value.split()
-}
 
 
 def load_words():
@@ -172,6 +163,7 @@ class Synced:
         return Synced(value, self._sync) if is_part else value
 
     def __setattr__(self, name, value):
+        assert hasattr(self._part, name), f"There is no {name} to set."
         setattr(self._part, name, value)
         self._sync()
 
@@ -195,7 +187,7 @@ class Tab:
         self.app = Synced(self.model, self.model.sync)
         self.disk.tabs.append(self)
         self.model.library.refresh(lambda: self.model.navigator.start(*self.entries[self.at]))
-        self.settle(until=lambda: self.model.session.visit)
+        self.settle(until=lambda: self.model.session.has_begun)
 
     def _start_worker(self, died):
         self.workers.append(Worker(self.later, died))
@@ -239,7 +231,7 @@ class Tab:
 
     @property
     def level(self):
-        return self.model.edits.level
+        return self.model.visit.edits.level
 
     @property
     def status(self):
@@ -250,13 +242,13 @@ class Tab:
             self.app.opener.open_file(name, text.encode() if isinstance(text, str) else text)
         else:
             self.app.opener.open_pasted(text)
-        self.settle(until=lambda: not (self.model.opener.activity or self.model.backups.activity))
+        self.settle(until=lambda: not self.model.opener.is_working)
 
     def open_kept(self, shelf, number):
         self.app.navigator.open_kept(LevelRef(shelf, self.ids(shelf)[number]))
 
     def stroke(self, *points, tool=None):
-        editor = self.app.editor
+        editor = self.app.mode.controls.editor
         editor.tool = tool or editor.tool
         editor.press(points[0])
         for point in points[1:]:
@@ -270,18 +262,18 @@ class Tab:
 
     def play(self, moves):
         for move in moves:
-            self.app.player.move(move)
+            self.app.mode.player.move(move)
 
     def solve(self):
         self.app.mode.solve()
-        self.settle(until=lambda: not self.model.solver.searching)
+        self.settle(until=lambda: not self.model.visit.solver.searching)
         return self.model.mode.solution
 
     def watch(self, level, algorithm=""):
         self.app.navigator.open(level)
-        self.app.solver.algorithm, self.app.modes.name = algorithm, "watch"
+        self.app.choices.algorithm, self.app.stage.mode_name = algorithm, "watch"
         self.settle()
-        return self.app.watcher
+        return self.app.mode.searches
 
     def ids(self, shelf):
         return [entry["id"] for entry in self.app.library.levels(shelf)]
@@ -294,8 +286,8 @@ class Tab:
         return {entry["key"] for entry in self.app.library.levels("drawings")}
 
     def check(self, answer):
-        self.app.answers.typed = answer
-        self.app.answers.check()
+        self.app.visit.answers.typed = answer
+        self.app.visit.answers.check()
         self.settle()
 
     def share(self, carries="level"):
@@ -312,7 +304,7 @@ class Tab:
 
     def look(self):
         """Work out all that a redraw does."""
-        return self.model.mode.scenes(), attrgetter(*BINDINGS)(self.model)
+        return self.model.mode.animated_scenes(), bound_values(self.model)
 
     def picture(self):
         return picture(self.level)

@@ -17,7 +17,7 @@ MOST_BLIND_PUSHES = 60
 PATIENCE = 30
 """For how many of the solver's replies a person lets it improve an answer."""
 IDLE_PRESSES = 40
-STAYS_IN_THE_GAME = "mode.", "player.", "coach.", "solver.", "steps.", "bar.", "stop"
+STAYS_IN_THE_GAME = "mode.", "visit.solver.", "visit.steps.", "bar.", "stop"
 
 
 def by_hints(person):
@@ -32,7 +32,7 @@ def by_the_list(person):
     """Makes each step of the list with the keys."""
     unfold_the_list(person)
     while not has_won(person):
-        step = person.reads("steps.items")[person.reads("steps.current")]
+        step = person.reads("visit.steps.items")[person.reads("visit.steps.current")]
         person.walk(moves_in(step))
 
 
@@ -46,7 +46,9 @@ def by_the_list_from_mid_game(person):
     unfold_the_list(person)
     state = puzzle.start
     while person.reads("bar.step") < person.reads("bar.length"):
-        for move in moves_in(person.reads("steps.items")[person.reads("steps.current")]):
+        for move in moves_in(
+            person.reads("visit.steps.items")[person.reads("visit.steps.current")]
+        ):
             state = moves_from(puzzle, state)[move]
         person.press(word("label_next_push"))
     assert puzzle.is_solved(state)
@@ -78,7 +80,7 @@ def out_of_a_dead_end(person, seed=0):
 def after_pressing_anything(person, seed=0):
     rng = random.Random(seed)
     for _ in range(IDLE_PRESSES):
-        controls = [it for it in person.screen.controls if stays_in_the_game(it)]
+        controls = [it for it in person.screen.controls if it.path.startswith(STAYS_IN_THE_GAME)]
         if rng.random() < 0.3:
             person.walk(rng.choice("udlr"))
         else:
@@ -101,7 +103,7 @@ JOURNEYS = (
 
 def has_won(person):
     """The card of a win is in view."""
-    return person.reads("scores.now") is not None
+    return person.reads("mode.scores.now") is not None
 
 
 def take_a_hint(person):
@@ -123,11 +125,6 @@ def unfold_the_list(person):
     if person.can_press(word("label_stop")):
         person.press(word("label_stop"))
     person.press(word("label_follow"))
-
-
-def stays_in_the_game(control):
-    path = control.attributes.get("data-action") or control.attributes["data-model"]
-    return path.startswith(STAYS_IN_THE_GAME)
 
 
 def moves_in(text):

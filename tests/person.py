@@ -3,76 +3,25 @@
 After each action one rule is checked: it changed something visible, or the page said why not.
 """
 
-from html.parser import HTMLParser
 from operator import attrgetter
 from typing import NamedTuple
 
 from app.common.words import word
 from app.view.conditions import condition
-from fakes import PAGE, Tab
+from fakes import Tab
+from markup import ELEMENTS, SHOWN_VALUES, paths_in
 
 ARROW_KEYS = {"u": "ArrowUp", "d": "ArrowDown", "l": "ArrowLeft", "r": "ArrowRight"}
-WITHOUT_END_TAG = {"meta", "link", "img", "input"}
-SHOWN_VALUES = "data-text", "data-value", "data-items", "data-current", "data-model"
-
-
-class Element(NamedTuple):
-    attributes: dict
-    conditions: list
-    """Its own and those of the elements around it. It is in view if they all hold."""
-    label_codes: list
-    """The words in it. A control inside a label shares the label's."""
-
-
-class _Markup(HTMLParser):
-    def __init__(self):
-        super().__init__()
-        self.elements, self._open = [], []
-
-    def handle_starttag(self, tag, pairs):
-        attributes = dict(pairs)
-        conditions = list(self._open[-1][1].conditions) if self._open else []
-        conditions += [attributes[name] for name in ("data-show", "data-if") if name in attributes]
-        if tag == "dialog":
-            conditions.append(f"dialogs.open={attributes['data-dialog']}")
-        if tag in ("header", "main"):  # A dialog covers them.
-            conditions.append("!dialogs.open")
-        if tag == "template":
-            conditions.append("!mode")
-        labels = [it for name, it in self._open if name == "label"]
-        element = Element(attributes, conditions, labels[-1].label_codes if labels else [])
-        self.elements.append(element)
-        self._note_words(element)
-        if tag not in WITHOUT_END_TAG:
-            self._open.append((tag, element))
-
-    def handle_endtag(self, tag):
-        if tag not in WITHOUT_END_TAG:
-            self._open.pop()
-
-    def _note_words(self, element):
-        for pair in element.attributes.get("data-words", "").split():
-            if pair.startswith("aria-label:"):
-                element.label_codes.append(pair.removeprefix("aria-label:"))
-        if code := element.attributes.get("data-word"):
-            element.label_codes.append(code)
-            for name, around in self._open:
-                if name in ("button", "label"):
-                    around.label_codes.append(code)
-
-
-def _bound_elements():
-    markup = _Markup()
-    markup.feed(PAGE)
-    return [it for it in markup.elements if {"data-action", *SHOWN_VALUES} & it.attributes.keys()]
-
-
-ELEMENTS = _bound_elements()
+SEEN = [it for it in ELEMENTS if {"data-action", *SHOWN_VALUES} & it.attributes.keys()]
 
 
 class Control(NamedTuple):
     name: str
     attributes: dict
+
+    @property
+    def path(self):
+        return self.attributes.get("data-action") or self.attributes["data-model"]
 
 
 class Screen(NamedTuple):
@@ -94,7 +43,7 @@ class Person:
 
     @property
     def screen(self):
-        self._screen = self._screen or self._look()
+        self._screen = self._screen or self.look()
         return self._screen
 
     @property
@@ -114,7 +63,7 @@ class Person:
         self.use(controls[0])
 
     def use(self, control):
-        self._act(control.name, lambda: self._click(control.attributes))
+        self._act(control.name, lambda: self.click(control))
 
     def walk(self, moves):
         for move in moves.lower():
@@ -135,7 +84,7 @@ class Person:
     def _act(self, name, action):
         before = self.screen
         self._said.clear()
-        self._app.notices.announcement = ""
+        self._app.notices.announce("")
         action()
         self._app.sync()
         self._screen = None
@@ -145,16 +94,21 @@ class Person:
             f"{name} did nothing, and the page did not say why. It says: {self.status!r}"
         )
 
-    def _click(self, attributes):
+    def click(self, control):
+        """Without the check that it does something."""
+        attributes = control.attributes
         if path := attributes.get("data-action"):
             arguments = [attributes["data-arg"]] if "data-arg" in attributes else []
+            if "data-arg-from" in attributes:
+                arguments = [attrgetter(attributes["data-arg-from"])(self._app)]
             attrgetter(path)(self._app)(*arguments)
         else:
             owner_path, _, name = attributes["data-model"].rpartition(".")
             owner = attrgetter(owner_path)(self._app)
             setattr(owner, name, not getattr(owner, name))
+        self._app.sync()
 
-    def _look(self):
+    def look(self):
         known = {}
 
         def holds(expression):
@@ -163,12 +117,11 @@ class Person:
             return known[expression]
 
         values, controls = {}, []
-        for element in ELEMENTS:
+        for element in SEEN:
             if not all(map(holds, element.conditions)):
                 continue
             attributes = element.attributes
-            paths = [attributes[name] for name in SHOWN_VALUES if name in attributes]
-            paths += [pair.partition(":")[2] for pair in attributes.get("data-attr", "").split()]
+            paths = paths_in(attributes, SHOWN_VALUES)
             values |= {path: attrgetter(path)(self._app) for path in paths}
             is_button = "data-action" in attributes and "data-items" not in attributes
             is_control = is_button or attributes.get("type") == "checkbox"

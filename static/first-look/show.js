@@ -6,7 +6,7 @@ import { Sketch } from "./sketch.js";
 
 const LETTERS = { up: "uUN", down: "dDS", left: "lLW", right: "rRE" };
 const KEYS = { up: "w", down: "s", left: "a", right: "d" };
-const TAP_SLOP = 18;
+const SHORTEST_SWIPE = 18;
 const LARGEST_SKETCHED = 300_000;
 const [board, frame, splash, title, status] = ["board", "frame", "splash", "title", "status"].map((id) =>
   document.getElementById(id),
@@ -16,7 +16,6 @@ const on = (target, name, listener) => target.addEventListener(name, listener, {
 // For Python: the keys, and the link's moves that led to the position where they began.
 const early = (window.pushpathEarly = { after: "", pressed: [] });
 let sketch;
-let sketchOfStart;
 let swipeStart;
 
 const wayWhere = (fits) => Object.keys(KEYS).find(fits);
@@ -30,12 +29,6 @@ function draw() {
     counter.querySelector("b").textContent = count;
     counter.lastElementChild.textContent = [unit].flat().at(count === 1 ? 0 : -1);
   }
-}
-
-function tap({ x, y }) {
-  const { left, top, width } = board.getBoundingClientRect();
-  const [row, column] = [y - top, x - left].map((pixels) => Math.floor((pixels * sketch.width) / width));
-  if (column >= 0 && column < sketch.width) sketch.walkTo(row * sketch.width + column).forEach(move);
 }
 
 function positionAfter(moves, link) {
@@ -58,8 +51,7 @@ async function show() {
   document.getElementById("scores").hidden = !sketch;
   if (!sketch) return startUsing(); // Only Python can show it, or say what is wrong.
   early.after = positionAfter(link.moves, link).isSolved ? "" : link.moves; // A solution stays hidden.
-  sketchOfStart = () => positionAfter(early.after, link);
-  sketch = sketchOfStart();
+  sketch = positionAfter(early.after, link);
   title.textContent = link.title || words[`untitled_${link.kind}`];
   document.title = words.window_title.replace("{title}", () => title.textContent);
   const how = matchMedia("(pointer: coarse)").matches ? words.how_by_touch : words.how_by_keys;
@@ -75,32 +67,20 @@ function move(way) {
   draw();
 }
 
-// Keeps so many of the moves, or with a negative number all but so many.
-function keep(count) {
-  if (!sketch) return;
-  early.pressed = early.pressed.slice(0, count);
-  sketch = sketchOfStart();
-  for (const key of early.pressed) sketch.move(wayWhere((it) => key === KEYS[it]));
-  draw();
-}
-
 on(window, "keydown", (event) => {
   const key = event.key.toLowerCase();
   const way = wayWhere((it) => key === KEYS[it] || key === `arrow${it}`);
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (key === "z" || key === "r") keep(key === "z" ? -1 : 0);
   if (!way) return;
   event.preventDefault(); // In a frame, the page around would scroll.
   move(way);
 });
-on(document.getElementById("undo"), "click", () => keep(-1));
-on(document.getElementById("restart"), "click", () => keep(0));
 on(frame, "pointerdown", (event) => (swipeStart = event));
 on(window, "pointerup", (event) => {
   if (!swipeStart || !sketch) return;
   const [right, down] = [event.x - swipeStart.x, event.y - swipeStart.y];
   swipeStart = null;
-  if (Math.hypot(right, down) <= TAP_SLOP) return tap(event);
+  if (Math.hypot(right, down) <= SHORTEST_SWIPE) return;
   move(Math.abs(right) > Math.abs(down) ? (right > 0 ? "right" : "left") : down > 0 ? "down" : "up");
 });
 on(window, "resize", draw);

@@ -4,7 +4,6 @@ import { colour, sprite } from "./pieces.js";
 const [WALL, GOAL, BOX, PLAYER] = [1, 2, 4, 8];
 const WAYS = { up: [-1, 0], down: [1, 0], left: [0, -1], right: [0, 1] };
 const LARGEST_SQUARE = 104;
-const LONGEST_WALK = 100;
 const MOST_PIXELS = 16_000_000;
 const SMALLEST_BRICK = 14;
 
@@ -42,19 +41,6 @@ export class Sketch {
     }
     this.moves++;
     [this.player, this.facing] = [next, way];
-  }
-
-  // The steps of a shortest walk. None if there is no way.
-  walkTo(target) {
-    const ways = new Map([[this.player, []]]);
-    for (const [square, steps] of ways) {
-      if (square === target) return steps;
-      for (const way of steps.length < LONGEST_WALK ? Object.keys(WAYS) : []) {
-        const next = this.beside(square, way);
-        if (this.isOpen(next, WALL | BOX) && !ways.has(next)) ways.set(next, [...steps, way]);
-      }
-    }
-    return [];
   }
 
   piecesAt(square, isLarge) {

@@ -105,9 +105,12 @@ def test_links_of_version_1(case):
     level, app = tab.level, tab.app
     assert [row.hex() for row in level.rows()] == case["rows"]
     assert [level.kind, level.title, level.author] == case["about"]
-    made, offered = app.board.made if app.board.is_playable else None, app.playback.offered
+    made, offered = (
+        app.visit.board.made if app.visit.board.is_playable else None,
+        app.visit.board.playback.offered,
+    )
     carried = [made, offered.whole if offered else "", app.session.link.step]
-    assert [*carried, app.watcher.setting] == case["carries"]
+    assert [*carried, app.mode.watched] == case["carries"]
 
 
 @pytest.mark.parametrize("path", sorted(V1.glob("export*")), ids=lambda path: path.name)
@@ -128,7 +131,7 @@ def test_library_of_version_1(name):
     if name == "backup.json":
         tab.load(content, name)
     else:
-        assert (tab.level.title, tab.app.game.made) == ("Two", "uu")
+        assert (tab.level.title, tab.app.visit.board.game.made) == ("Two", "uu")
     library = tab.app.library
     (shelf,) = library.collections
     assert (library.title(shelf), library.trouble) == ("Pair", "")
@@ -143,7 +146,11 @@ def test_library_of_version_1(name):
 def test_the_database_of_version_2_opens_where_it_was_left():
     disk = Disk(json.loads((V2 / "database.json").read_bytes()))
     tab = Tab(disk, **json.loads((V2 / "history-entry.json").read_bytes()))
-    assert (tab.level.title, tab.app.game.made, tab.app.game.can_redo) == ("Two <b>", "uu", True)
+    assert (tab.level.title, tab.app.visit.board.game.made, tab.app.visit.board.game.can_redo) == (
+        "Two <b>",
+        "uu",
+        True,
+    )
     assert_holds_the_library_of_version_2(tab)
 
 
@@ -181,9 +188,9 @@ def assert_holds_the_library_of_version_2(tab):
     (shelf,) = app.library.collections
     assert (app.library.trouble, app.library.about(shelf)["comment"]) == ("", "Free to share.")
     tab.open_kept(shelf, 0)
-    assert app.game.best.whole == "R"
+    assert app.visit.board.game.best.whole == "R"
     tab.open_kept(shelf, 1)
-    assert (app.game.made, app.game.line.moves) == ("uu", "uur")
+    assert (app.visit.board.game.made, app.visit.board.game.line.moves) == ("uu", "uur")
     tab.open_kept(shelf, 2)
     assert tab.level.solutions == ("RR",)
 
@@ -196,4 +203,4 @@ def assert_holds_the_library_of_version_2(tab):
 
     app.navigator.open_example("three_boxes")
     best = app.solutions.best(app.session.entry)
-    assert (len(best.whole), best.optimal, app.playback.step) == (45, "moves", 3)
+    assert (len(best.whole), best.optimal, app.visit.board.playback.step) == (45, "moves", 3)

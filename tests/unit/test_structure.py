@@ -7,13 +7,15 @@ import subprocess
 import sys
 from html.parser import HTMLParser
 from importlib.util import resolve_name
+from itertools import product
 
 import pytest
 
 from app.panels.opening.rereader import ENCODINGS
 from app.state.solutions import Origin
 from boards import ONE_PUSH
-from fakes import PAGE, ROOT, WORDS
+from fakes import ROOT, WORDS
+from markup import PAGE
 from solver import Kind, to_link
 from solver.formats import legend
 from solver.formats.registry import FORMATS, WRITTEN
@@ -28,6 +30,7 @@ SOURCES = {
     for base, package in ((ROOT, "solver"), (ROOT / "static", "app"))
     for path in (base / package).rglob("*.py")
 }
+TREES = {name: ast.parse(path.read_bytes()) for name, path in SOURCES.items()}
 BROWSER = "js", "pyodide", "pyscript"
 SYSTEM = "subprocess", "socket", "multiprocessing", "pathlib", "shutil", "http", "tempfile"
 NOT_IN_THE_PAGE = "solver.cli", "solver.site", *SYSTEM
@@ -51,7 +54,7 @@ FORBIDDEN = {
 
 
 def imports(module):
-    for node in ast.walk(ast.parse(SOURCES[module].read_text(encoding="utf-8"))):
+    for node in ast.walk(TREES[module]):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -77,7 +80,31 @@ def test_imports_point_one_way(module):
 
 
 def test_every_binding_names_a_part_of_the_model(tab):
-    assert len(tab.look()[1]) > 100
+    seen = set()
+    for example, mode in product(["corridors", "three_boxes"], ["draw", "play", "watch", "code"]):
+        tab.app.navigator.open_example(example)
+        tab.app.stage.mode_name = mode
+        tab.app.sharing.share()
+        seen |= tab.look()[1].keys()
+    for dialog in re.findall(r'data-dialog="(\w+)"', PAGE):
+        tab.app.dialogs.show(dialog)
+        seen |= tab.look()[1].keys()
+    assert len(seen) > 300
+
+
+def test_the_page_never_asks_which_mode_it_is():
+    assert not re.findall(r"mode(?:_name)?=(?:draw|play|watch|code)", PAGE)
+    asks = re.compile(r"(?:==|!=|\bis|\bin) (?:not )?\(?(?:DRAW|PLAY|WATCH|CODE)\b")
+    asking = [name for name, path in SOURCES.items() if asks.search(path.read_text("utf-8"))]
+    assert asking == ["app.common.mode_names"]
+
+
+@pytest.mark.parametrize("owner", ["session", "library", "game", "solutions", "playback"])
+def test_an_owner_is_changed_only_through_its_methods(owner):
+    for name, tree in TREES.items():
+        for node in ast.walk(tree) if name.startswith("app.") else ():
+            if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+                assert not ast.unparse(node.value).endswith(owner), f"{name}, line {node.lineno}"
 
 
 CATALOGUE = json.loads(WORDS)
@@ -160,14 +187,14 @@ def test_the_page_itself_holds_no_words():
 
 
 def test_the_menus_come_from_the_registries(tab):
-    assert dict(tab.app.solver.algorithms).keys() == {"", *ALGORITHMS}
+    assert dict(tab.watch(tab.level).algorithms).keys() == {"", *ALGORITHMS}
     assert dict(tab.app.generator.methods).keys() == set(GENERATORS)
     assert dict(tab.app.generator.difficulties).keys() == set(DIFFICULTIES)
     for name in "pillars", "three_boxes":
         tab.app.navigator.open_example(name)
-        tab.app.exporter.show()
+        tab.app.sending.export()
         written = {name for name in WRITTEN if tab.level.kind in FORMATS[name].holds}
-        assert set(dict(tab.app.exporter.formats)) == written | {"png", "svg", "gif"}
+        assert set(dict(tab.app.sending.exporter.formats)) == written | {"png", "svg", "gif"}
 
 
 def test_lock_file_names_no_registry():

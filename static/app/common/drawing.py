@@ -155,10 +155,13 @@ def resize(level: Level, width: int, height: int) -> Level:
         return body[: width - len(edge)].ljust(width - len(edge), bytes([filler])) + edge
 
     left_wall = all(row[0] == WALL for row in rows)
-    empty = bytes([WALL * left_wall, *[FLOOR] * width])[: width - right_wall]
-    empty += bytes([WALL]) * right_wall
+    empty = bytearray([FLOOR]) * width
+    if left_wall:
+        empty[0] = WALL
+    if right_wall:
+        empty[-1] = WALL
     body, edge = (rows[:-1], rows[-1:]) if bottom_wall else (rows, [])
-    kept = [*map(stretch, body), *[empty] * height][: height - len(edge)]
+    kept = [*map(stretch, body), *[bytes(empty)] * height][: height - len(edge)]
     return _with_rows(level, [*kept, *map(stretch, edge)])
 
 
@@ -186,7 +189,8 @@ def trim(level: Level) -> Level:
     if not any(level.cells):
         return level
     pairs = zip(level.cells, reached(level), strict=True)
-    level = replace(level, cells=bytes(cell or _IN_USE * inside for cell, inside in pairs))
+    marked = (_IN_USE if inside and cell == FLOOR else cell for cell, inside in pairs)
+    level = replace(level, cells=bytes(marked))
     for _ in range(8):  # Twice round: a side may be all wall only once its neighbours are cut.
         rows = level.rows()
         while not any(rows[0]) or (len(rows) > 1 and set(rows[0] + rows[1]) == {WALL}):

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from solver.messages import Message
+
 if TYPE_CHECKING:
     from solver.pictures.pixels import Pixels
 
@@ -20,6 +22,17 @@ LOST = "lost"
 class Decoded(NamedTuple):
     pixels: Pixels
     is_scaled: bool
+
+
+Loaded = Callable[[bytes | None], None]
+"""Is given None if the file cannot be read."""
+
+
+class File(NamedTuple):
+    name: str
+    size: int
+    load: Callable[[int, Loaded], None]
+    """Loads so many bytes from its start."""
 
 
 class Store(Protocol):
@@ -110,9 +123,10 @@ class Host(Protocol):
     def after(self, seconds: float, then: Callable[[], None]) -> None: ...
 
     def decode_picture(
-        self, content: bytes, most_pixels: int, done: Callable[[Decoded | None], None]
+        self, content: bytes, most_pixels: int, done: Callable[[Decoded | Message | None], None]
     ) -> None:
-        """Scaled down if it has more pixels. Gives None if it cannot be decoded."""
+        """Scaled down if it has more pixels. Gives a message if it is past the limits, and None
+        if it cannot be decoded."""
 
     def is_touched(self) -> bool:
         """Whether the main pointer is a finger."""

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from solver.level import GOAL, PLAYER, Kind
 from solver.rules import length
 
+from .mode_names import CODE, DRAW, PLAY, WATCH, ModeName
 from .words import length_of, word
-
-DRAW, PLAY, WATCH, CODE = "draw", "play", "watch", "code"
 
 
 class Look(NamedTuple):
@@ -23,7 +22,7 @@ class Look(NamedTuple):
 
 class LevelKind(NamedTuple):
     name: Kind
-    modes: tuple[str, ...]
+    modes: tuple[ModeName, ...]
     """A level opens in the first."""
     fifth_tool: str
     new_size: tuple[int, int]

@@ -1,4 +1,4 @@
-"""What the page says about something that just happened, and which dialog is open."""
+"""What the page says about something that just happened."""
 
 from __future__ import annotations
 
@@ -29,7 +29,11 @@ class Notices:
     def clear(self) -> None:
         self.say("")
 
-    def follow(self, situation: object) -> None:
+    def announce(self, text: str) -> None:
+        self.announcement = text
+
+    def expire_unless(self, situation: object) -> None:
+        """Clears a notice that was given in another situation than this."""
         if self._situation not in (None, situation):
             self.clear()
         self._situation = situation
@@ -41,14 +45,3 @@ def explain(failure: Failure) -> str:
     if isinstance(failure, Unavailable):
         return word("boot_file", cause=failure.file)
     return word("job_crashed", cause=failure.cause)
-
-
-class Dialogs:
-    def __init__(self) -> None:
-        self.open = ""
-
-    def show(self, name: str) -> None:
-        self.open = name
-
-    def close(self) -> None:
-        self.open = ""

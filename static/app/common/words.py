@@ -36,6 +36,11 @@ def load(source: str) -> None:
         clear()
 
 
+def language() -> object:
+    """Differs for each catalogue that is loaded."""
+    return _catalogue.templates["label_language"]
+
+
 def forget_on_load(clear: Callable[[], None]) -> None:
     """For a cache that holds words."""
     _caches.append(clear)

@@ -52,7 +52,7 @@ class Unavailable(NamedTuple):
 Failure = Refused | Crashed | Unavailable
 
 
-class State(Enum):
+class JobState(Enum):
     RUNNING = auto()
     DONE = auto()
     FAILED = auto()

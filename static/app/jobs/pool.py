@@ -12,7 +12,7 @@ from functools import partial
 from itertools import count
 from typing import Any, Protocol
 
-from .job import Crashed, Failure, Job, State, Unavailable
+from .job import Crashed, Failure, Job, JobState, Unavailable
 from .solving import OPEN_ENDED
 
 LONG_JOB_SLICES = 30
@@ -170,7 +170,7 @@ class Pool:
         connection.worker.send(request, lambda news: self._receive(connection, news))
 
     def _receive(self, connection: _Connection, packed: bytes) -> None:
-        news: dict[int, tuple[State, Any]] = pickle.loads(packed)
+        news: dict[int, tuple[JobState, Any]] = pickle.loads(packed)
         errors = []
         for number, (state, value) in news.items():
             try:
@@ -179,19 +179,19 @@ class Pool:
                 errors.append(error)
         connection.awaits_reply = False
         connection.replies += 1
-        if any(state is State.OUT_OF_MEMORY for state, _ in news.values()):
+        if any(state is JobState.OUT_OF_MEMORY for state, _ in news.values()):
             self._replace(connection)  # Only a new worker gets the memory back.
         self._call(connection)
         if errors:
             raise errors[0]
 
-    def _deliver(self, connection: _Connection, number: int, state: State, value: Any) -> None:
-        if state is State.LACKS_LIBRARY:
+    def _deliver(self, connection: _Connection, number: int, state: JobState, value: Any) -> None:
+        if state is JobState.LACKS_LIBRARY:
             self._supply(connection, number, value)
-        elif state is not State.RUNNING:
+        elif state is not JobState.RUNNING:
             connection.sent.discard(number)
             if ticket := connection.tickets.pop(number, None):
-                (ticket.done if state is State.DONE else ticket.failed)(value)
+                (ticket.done if state is JobState.DONE else ticket.failed)(value)
         elif ticket := connection.tickets.get(number):
             ticket.slices += 1
             if ticket.update and value is not None:

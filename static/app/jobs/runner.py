@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from solver.messages import Refusal
 
-from .job import Crashed, Refused, Running, State
+from .job import Crashed, JobState, Refused, Running
 from .libraries import archives_for
 
 
@@ -25,28 +25,28 @@ class Runner:
             self._running.pop(number, None)
         return pickle.dumps({n: self._turn(n, told.get(n)) for n in list(self._running)})
 
-    def _turn(self, number: int, told: object) -> tuple[State, object]:
+    def _turn(self, number: int, told: object) -> tuple[JobState, object]:
         running = self._running.pop(number)
         state, value = advance(running, told)
-        if state is State.RUNNING:
+        if state is JobState.RUNNING:
             self._running[number] = running
         return state, value
 
 
-def advance(running: Running, told: object = None) -> tuple[State, object]:
+def advance(running: Running, told: object = None) -> tuple[JobState, object]:
     """One slice. Whatever a job raises ends that job alone."""
     try:
-        return State.RUNNING, running.send(told)
+        return JobState.RUNNING, running.send(told)
     except StopIteration as end:
-        return State.DONE, end.value
+        return JobState.DONE, end.value
     except Refusal as refusal:
-        return State.FAILED, Refused(refusal.message)
+        return JobState.FAILED, Refused(refusal.message)
     except MemoryError:
-        return State.OUT_OF_MEMORY, Crashed(MemoryError.__name__)
+        return JobState.OUT_OF_MEMORY, Crashed(MemoryError.__name__)
     except Exception as error:
         if isinstance(error, ModuleNotFoundError) and (archives := archives_for(error.name or "")):
-            return State.LACKS_LIBRARY, archives
-        return State.FAILED, Crashed(f"{type(error).__name__} {error}".strip())
+            return JobState.LACKS_LIBRARY, archives
+        return JobState.FAILED, Crashed(f"{type(error).__name__} {error}".strip())
 
 
 def _run(job: bytes) -> Running:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Generic
 
-from .job import Failure, Job, Reply, State, Update
+from .job import Failure, Job, JobState, Reply, Update
 from .pool import STOP_SECONDS, Pool, Ticket
 from .runner import advance
 
@@ -46,8 +46,8 @@ class Slot:
 
         self.cancel()
         if quick:
-            outcome: tuple[State, Any] = advance(job.run())
-            if outcome[0] is State.DONE:
+            outcome: tuple[JobState, Any] = advance(job.run())
+            if outcome[0] is JobState.DONE:
                 done(outcome[1])
                 return
         ticket = Ticket(job, ending(done), update, ending(self._failed), apart)
@@ -64,46 +64,43 @@ class Slot:
 
 
 class Query(Generic[Update, Reply]):
-    """A value that a job derives from the state. It is dropped as soon as its question changes."""
+    """A value that a job derives from its inputs. It is dropped as soon as the job changes."""
 
-    def __init__(self, pool: Pool, failed: Callable[[Failure], None]) -> None:
-        self._slot = Slot(pool, failed)
-        self._question: object = None
+    def __init__(self, pool: Pool, failed: Callable[[Failure], None], quick: bool = False) -> None:
+        self._slot = Slot(pool, self._take_failure)
+        self._failed, self._quick = failed, quick
+        self._job: Job[Update, Reply] | None = None
         self.update: Update | None = None
         self.reply: Reply | None = None
+        self.failure: Failure | None = None
 
     @property
     def running(self) -> bool:
         return self._slot.running
 
-    def ask(
-        self, question: object, make_job: Callable[[], Job[Update, Reply]], quick: bool = False
-    ) -> None:
-        """Does nothing if this is the question already. None is no question."""
-        if question == self._question:
+    def ask(self, job: Job[Update, Reply] | None) -> None:
+        """Does nothing if this is the job already. None asks for nothing."""
+        if job == self._job:
             return
         self.forget()
-        self._question = question
-        if question is not None:
-            self._slot.start(make_job(), self._take_reply, self._take_update, quick)
-
-    def keep_asking(self, job: Job[Update, Reply] | None, quick: bool = False) -> None:
-        """For a job that is cheap to make and to compare, and so is its own question."""
-        if job is None:
-            self.forget()
-        else:
-            self.ask(job, lambda: job, quick)
+        self._job = job
+        if job is not None:
+            self._slot.start(job, self._take_reply, self._take_update, self._quick)
 
     def stop(self) -> None:
-        """The question stands, so it is not asked again."""
+        """The same job is not started again, until `forget`."""
         self._slot.cancel()
 
     def forget(self) -> None:
         self._slot.cancel(patience=OUTDATED_SECONDS)
-        self._question = self.update = self.reply = None
+        self._job = self.update = self.reply = self.failure = None
 
     def _take_update(self, update: Update) -> None:
         self.update = update
 
     def _take_reply(self, reply: Reply) -> None:
         self.reply = reply
+
+    def _take_failure(self, failure: Failure) -> None:
+        self.failure = failure
+        self._failed(failure)

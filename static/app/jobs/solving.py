@@ -25,7 +25,7 @@ ROUTE_SECONDS = 10
 LARGEST_QUICK_BOARD = 1000
 
 
-class Progress(NamedTuple):
+class SolveProgress(NamedTuple):
     nodes: int
     seconds: float
     result: Result | None
@@ -62,13 +62,13 @@ class Solve(NamedTuple):
         solving.hear(self.heard)
         return solving
 
-    def run(self) -> Generator[Progress, Heard | None, Result]:
+    def run(self) -> Generator[SolveProgress, Heard | None, Result]:
         solving, answer = self.begin(), None
         while not solving.advance(SLICE_SECONDS):
             is_new, answer = solving.progress.answer is not answer, solving.progress.answer
             if answer and solving.seconds > self.enough_seconds:
                 break
-            heard = yield Progress(
+            heard = yield SolveProgress(
                 solving.progress.nodes,
                 solving.seconds,
                 solving.result() if is_new else None,
@@ -131,13 +131,15 @@ class Diagnosis(NamedTuple):
 
 class Diagnose(NamedTuple):
     level: Level
+    position: rules.Position
 
     def run(self) -> Generator[None, None, Diagnosis]:
         from solver.sokoban.diagnosis import boxes_at_fault
 
-        if at_fault := boxes_at_fault(self.level):
+        level = rules.level_at(self.level, self.position)
+        if at_fault := boxes_at_fault(level):
             return Diagnosis(True, at_fault)
-        return Diagnosis((yield from _status(self.level)) is Status.UNSOLVABLE, [])
+        return Diagnosis((yield from _status(level)) is Status.UNSOLVABLE, [])
 
 
 class FindDeadSquares(NamedTuple):

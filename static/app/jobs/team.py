@@ -12,14 +12,14 @@ from solver.sokoban.lanes import Lane, Report
 from .job import Failure
 from .pool import LONG_JOB_SLICES, Pool
 from .slot import Slot
-from .solving import Help, Progress, Solve
+from .solving import Help, Solve, SolveProgress
 
 
 @dataclass
 class _Task:
     job: Solve
     done: Callable[[Result], None]
-    update: Callable[[Progress], None] | None
+    update: Callable[[SolveProgress], None] | None
     helpers: dict[int, Slot] = field(default_factory=dict)
     """By lane. One that has ended stays here, so that it is not started again."""
     reports: dict[int, Report] = field(default_factory=dict)
@@ -43,7 +43,7 @@ class Team:
         self,
         job: Solve,
         done: Callable[[Result], None],
-        update: Callable[[Progress], None] | None = None,
+        update: Callable[[SolveProgress], None] | None = None,
     ) -> None:
         self.cancel()
         self._task = _Task(job._replace(lane=Lane(0, self._pool.most_workers)), done, update)
@@ -64,7 +64,7 @@ class Team:
         self.cancel()
         task.done(result)
 
-    def _take_progress(self, task: _Task, progress: Progress) -> None:
+    def _take_progress(self, task: _Task, progress: SolveProgress) -> None:
         task.slices += 1
         if progress.report:
             task.reports[0] = progress.report

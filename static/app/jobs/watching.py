@@ -26,7 +26,7 @@ SQUARES_PER_SLICE = 100_000
 
 
 @dataclass(eq=False)
-class Order:
+class SquareOrder:
     """Squares in an order. Each square's frame says roughly when it comes, so that the squares up
     to any point are one `translate`, and a short loop for the rest."""
 
@@ -45,8 +45,8 @@ class Order:
 @dataclass(eq=False)
 class Recording:
     result: Result
-    visited: Order
-    found: Order
+    visited: SquareOrder
+    found: SquareOrder
     found_before: array[int]
     details: list[Queued]
 
@@ -67,7 +67,7 @@ class Recording:
         return sorted(waiting, key=lambda queued: queued.priority)
 
 
-class Record(NamedTuple):
+class RecordSearches(NamedTuple):
     level: Level
     algorithms: tuple[str, ...]
     order: str
@@ -86,14 +86,14 @@ class Record(NamedTuple):
             recordings.append(Recording(result, visited, found, trace.found_before, trace.details))
         return recordings
 
-    def _order(self, squares: array[int]) -> Generator[None, None, Order]:
+    def _order(self, squares: array[int]) -> Generator[None, None, SquareOrder]:
         per_frame = len(squares) // FRAMES + 1
         frames = bytearray([NEVER]) * len(self.level.cells)
         for frame in reversed(range(FRAMES)):
             for square in squares[frame * per_frame : (frame + 1) * per_frame]:
                 frames[square] = frame
             yield None
-        return Order(squares, bytes(frames), per_frame)
+        return SquareOrder(squares, bytes(frames), per_frame)
 
 
 @dataclass(eq=False)

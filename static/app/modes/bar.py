@@ -2,31 +2,32 @@
 
 from __future__ import annotations
 
-from ..common.words import word
-from ..state.playback import Playback
-from .mode import Modes
+from app.common.words import word
+from app.state.playback import Playback
+
+from .stage import Stage
 
 
 class Bar:
-    def __init__(self, playback: Playback, modes: Modes) -> None:
-        self._playback, self._modes = playback, modes
-        self.speed = 1.0
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
         self._owed = 0.0
+        """The part of a step that has passed since the last one was taken."""
 
     @property
     def length(self) -> int:
-        track = self._modes.current.track
+        track = self._stage.mode.track
         return track.length if track else 0
 
     @property
     def step(self) -> int:
-        track = self._modes.current.track
+        track = self._stage.mode.track
         return track.step if track else 0
 
     @step.setter
     def step(self, step: int) -> None:
         self._go(step)
-        self._playback.playing = False
+        self._playback.pause()
 
     @property
     def playing(self) -> bool:
@@ -46,10 +47,11 @@ class Bar:
 
     def toggle(self) -> None:
         if self.playing or not self.length:
-            self._playback.playing = False
+            self._playback.pause()
             return
-        self._go(self.step % self.length)
-        self._playback.playing, self._owed = True, 1.0
+        self._go(0 if self.is_at_end else self.step)
+        self._playback.play()
+        self._owed = 1.0
 
     def back(self) -> None:
         self.step -= 1
@@ -58,12 +60,18 @@ class Bar:
         self.step += 1
 
     def tick(self, seconds: float) -> None:
-        if self.playing:
-            pace = self._modes.current.pace(self.step, self.length)
-            steps, self._owed = divmod(self._owed + seconds * self.speed * pace, 1)
-            self._go(self.step + int(steps))
-            self._playback.playing = self.step < self.length
+        if not self.playing:
+            return
+        pace = self._stage.mode.pace(self.step, self.length) * self._stage.context.choices.speed
+        steps, self._owed = divmod(self._owed + seconds * pace, 1)
+        self._go(self.step + int(steps))
+        if self.is_at_end:
+            self._playback.pause()
+
+    @property
+    def _playback(self) -> Playback:
+        return self._stage.visit.board.playback
 
     def _go(self, step: int) -> None:
-        if (track := self._modes.current.track) and track.length:
+        if (track := self._stage.mode.track) and track.length:
             track.go(max(0, min(step, track.length)))

@@ -5,29 +5,24 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from app.jobs.pool import Pool
+from app.common.scene import DEAD_INK, VISITED_INK, ground_of, inked, overlay
+from app.jobs.scope import Scope
 from app.jobs.slot import Query
 from app.jobs.solving import FindDeadSquares, is_small
+from app.visit.visit import Visit
 from solver.level import WALL, Level, Square
-
-from ..common.notices import Notices
-from ..common.scene import DEAD_INK, VISITED_INK, ground_of, inked, overlay
-from ..state.session import Session
-from ..visit.edits import Edits
-from ..visit.solver import SolvePanel
 
 if TYPE_CHECKING:
     from app.jobs.watching import DistanceMap, MeasureDistances
 
 
 class Ground:
-    def __init__(
-        self, pool: Pool, notices: Notices, session: Session, edits: Edits, solver: SolvePanel
-    ) -> None:
-        self._session, self._edits, self._solver = session, edits, solver
-        self._dead: Query[None, list[Square]] = Query(pool, notices.report)
-        self._reached: Query[None, DistanceMap] = Query(pool, notices.report)
-        self.shows_dead_squares = False
+    def __init__(self, visit: Visit, scope: Scope) -> None:
+        self._visit, self._edits = visit, visit.edits
+        self._dead: Query[None, list[Square]] = scope.query(
+            self._finding_dead_squares, quick=is_small(visit.edits.level)
+        )
+        self._reached: Query[None, DistanceMap] = scope.query(self._flooding)
 
     def of(self, hide_outside: bool) -> bytes:
         level = self._edits.level
@@ -36,18 +31,19 @@ class Ground:
         ground = ground_of(level, hide_outside)
         return inked(ground, self._dead.reply, DEAD_INK) if self._dead.reply else ground
 
-    def follow(self) -> None:
-        level, has_boxes = self._edits.level, self._session.kind.has_boxes
-        dead = self.shows_dead_squares and has_boxes and _has_free_player(level)
-        self._dead.ask(level if dead else None, lambda: FindDeadSquares(level), is_small(level))
-        no_path = not has_boxes and self._solver.found_none and not self._edits.is_previewing
-        self._reached.ask(level if no_path else None, lambda: _flooding(level))
+    def _finding_dead_squares(self) -> FindDeadSquares | None:
+        visit, level = self._visit, self._edits.level
+        is_wanted = visit.context.choices.shows_dead_squares and visit.board.kind.has_boxes
+        return FindDeadSquares(level) if is_wanted and _has_free_player(level) else None
 
+    def _flooding(self) -> MeasureDistances | None:
+        """In a maze without a path, to show where the start is shut in."""
+        visit = self._visit
+        if visit.board.kind.has_boxes or not visit.solver.found_none or visit.edits.is_previewing:
+            return None
+        from app.jobs.watching import MeasureDistances
 
-def _flooding(level: Level) -> MeasureDistances:
-    from app.jobs.watching import MeasureDistances
-
-    return MeasureDistances(level, with_costs=False)
+        return MeasureDistances(visit.board.level, with_costs=False)
 
 
 def _has_free_player(level: Level) -> bool:

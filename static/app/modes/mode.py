@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 
-from solver.level import Point
-
-from ..common.gesture import Gesture
-from ..common.kinds import PLAY
-from ..common.notices import Notices
-from ..common.reels import Reel
-from ..common.scene import Scene
-from ..common.words import tell, word
-from ..state.session import NO_BOARD, Session
+from app.common.controls import Controls
+from app.common.reels import Reel
+from app.common.scene import Scene
+from app.visit.visit import Visit
+from solver.level import Level
 
 STEPS_PER_SECOND = 7
 LONGEST_SECONDS = 40
@@ -35,22 +31,47 @@ class Track(Protocol):
 class Mode:
     """By itself, the mode without a board: nothing shows, and input does nothing."""
 
-    name = NO_BOARD
-    edits = False
+    layout = "empty"
+    """How `screen.css` shares the screen out."""
     space_replays = True
+    # Whether it has the parts that a section of `index.html` is bound to.
+    has_game = False
+    has_form = False
+    has_code = False
+    has_queues = False
+    has_children = False
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit, self._context = visit, visit.context
+        self._scope = visit.context.session.mode_scope
+        self.controls = Controls()
+
+    @property
+    def level(self) -> Level:
+        """The one on show, which Share and Export take."""
+        return self._context.session.level
 
     @property
     def status(self) -> str:
         return ""
 
     @property
-    def title(self) -> str:
-        """Of the board on show, if that is not the open level."""
+    def help(self) -> str:
+        """For the status line, while it has nothing else to say."""
         return ""
 
     @property
-    def help(self) -> str:
-        return ""
+    def is_stuck(self) -> bool:
+        """Whether the board is known to have no solution from here."""
+        return self._visit.solver.found_none
+
+    @property
+    def is_won(self) -> bool:
+        return False
+
+    @property
+    def shows_victory(self) -> bool:
+        return False
 
     @property
     def track(self) -> Track | None:
@@ -63,20 +84,12 @@ class Mode:
 
     @property
     def has_solution_box(self) -> bool:
-        return self.edits or bool(self.solution)
+        return bool(self.solution)
 
     @property
-    def path_from_start(self) -> str:
-        return ""
-
-    @property
-    def captions(self) -> list[str]:
-        return []
-
-    @property
-    def commentary(self) -> list[str]:
-        """A line under each board. `captions` are those that a picture needs."""
-        return []
+    def whole_solution(self) -> str:
+        """One that the mode knows, from the level's start."""
+        return self.solution
 
     @property
     def reels(self) -> Sequence[Reel]:
@@ -84,21 +97,24 @@ class Mode:
         return ()
 
     @property
-    def can_undo(self) -> bool:
+    def commentary(self) -> list[str]:
+        """A line under each board."""
+        return []
+
+    @property
+    def compares(self) -> bool:
+        """Whether it shows two boards."""
         return False
 
     @property
-    def can_redo(self) -> bool:
-        return False
+    def captions(self) -> list[str]:
+        """The lines that a saved picture needs."""
+        return self.commentary if self.compares else []
 
     @property
     def watched(self) -> str:
         """The searches on show, as a link carries them."""
         return ""
-
-    @property
-    def compares(self) -> bool:
-        return False
 
     @property
     def busy(self) -> bool:
@@ -107,55 +123,20 @@ class Mode:
     def stop(self) -> None:
         pass
 
+    def solve(self) -> None:
+        self._visit.solver.solve()
+
     def pace(self, step: int, length: int) -> float:
         """The steps that the bar takes in a second."""
         return max(STEPS_PER_SECOND, length / LONGEST_SECONDS)
 
-    def release_shift(self) -> None:
-        pass
-
     def scenes(self) -> list[Scene]:
-        """One, or two when searches are compared."""
+        """One for each board."""
         return []
 
-    def gesture(self, point: Point, touch: bool) -> Gesture:
-        """What a pointer that goes down here does."""
-        return Gesture()
-
-    def key(self, key: str, shift: bool) -> bool:
-        """True if it was used."""
+    def animate(self, seconds: float) -> bool:
+        """Lets time pass for `animated_scenes`. True while something is still moving."""
         return False
 
-    def solve(self) -> None:
-        pass
-
-    def undo(self) -> None:
-        pass
-
-    def redo(self) -> None:
-        pass
-
-
-class Modes:
-    def __init__(
-        self, notices: Notices, session: Session, modes: Mapping[str, Callable[[], Mode]]
-    ) -> None:
-        """Each mode is given as the way to get it, as some are loaded when first used."""
-        self._notices, self._session = notices, session
-        self._modes = {NO_BOARD: Mode, **modes}
-
-    @property
-    def current(self) -> Mode:
-        return self._modes[self._session.mode]()
-
-    @property
-    def name(self) -> str:
-        return self._session.mode
-
-    @name.setter
-    def name(self, name: str) -> None:
-        if name == PLAY and (problems := self._session.level.problems):
-            told = tell(*(problem.message for problem in problems))
-            self._notices.complain(word("not_playable", problems=told))
-        else:
-            self._session.mode = name
+    def animated_scenes(self) -> list[Scene]:
+        return self.scenes()

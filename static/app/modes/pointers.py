@@ -5,15 +5,10 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+from app.common import drawing
+from app.common.controls import Controls, Gesture
+from app.visit.visit import Visit
 from solver.level import Point
-
-from ..common import drawing
-from ..common.gesture import Gesture
-from ..common.viewport import Viewport
-from ..state.session import Session
-from ..visit.cursor import Cursor
-from ..visit.edits import Edits
-from .mode import Modes
 
 TAP_SLOP = 18
 """In CSS pixels. A pointer that travels further is dragging or swiping."""
@@ -26,15 +21,19 @@ class Pointer:
     gesture: Gesture | None
     """None pans and zooms."""
 
+    @property
+    def direction(self) -> str:
+        right, down = self.now[0] - self.start[0], self.now[1] - self.start[1]
+        if abs(right) > abs(down):
+            return "r" if right > 0 else "l"
+        return "d" if down > 0 else "u"
+
 
 class Pointers:
-    def __init__(
-        self, session: Session, edits: Edits, viewport: Viewport, cursor: Cursor, modes: Modes
-    ) -> None:
-        self._session, self._edits, self._viewport = session, edits, viewport
-        self._cursor, self._modes = cursor, modes
+    def __init__(self, visit: Visit, controls: Controls) -> None:
+        self._edits, self._viewport, self._cursor = visit.edits, visit.viewport, visit.cursor
+        self._controls = controls
         self._down: dict[int, Pointer] = {}
-        self._situation: object = None
 
     def press(
         self, pointer: int, x: float, y: float, pans: bool = False, touch: bool = False
@@ -46,7 +45,7 @@ class Pointers:
             # A second finger means zoom and pan: the first one's mark was not meant.
             self._cancel_gestures()
             pans = True
-        gesture = None if pans else self._modes.current.gesture(self._square_at(x, y), touch)
+        gesture = None if pans else self._controls.gesture(self._square_at(x, y), touch)
         self._down[pointer] = Pointer((x, y), (x, y), gesture)
 
     def move(self, pointer: int, x: float, y: float) -> None:
@@ -64,9 +63,8 @@ class Pointers:
 
     def release(self, pointer: int) -> None:
         if (held := self._down.pop(pointer, None)) and held.gesture:
-            right, down = held.now[0] - held.start[0], held.now[1] - held.start[1]
-            swipe = "lr"[right > 0] if abs(right) > abs(down) else "ud"[down > 0]
-            held.gesture.release(self._square_at(*held.now), swipe * self._travelled(held))
+            swipe = held.direction if self._travelled(held) else ""
+            held.gesture.release(self._square_at(*held.now), swipe)
 
     def cancel(self, pointer: int) -> None:
         self._cancel_gestures()
@@ -74,12 +72,6 @@ class Pointers:
 
     def leave(self) -> None:
         self._cursor.hover = None
-
-    def follow(self) -> None:
-        session = self._session
-        if (situation := (session.visit, session.key, session.mode)) != self._situation:
-            self._situation = situation
-            self._cancel_gestures()
 
     def _square_at(self, x: float, y: float) -> Point:
         return drawing.nearest(self._edits.level, self._viewport.point_at(x, y))

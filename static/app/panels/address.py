@@ -4,15 +4,11 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from app.modes.stage import Stage
+from app.state.library import STARTER
+from app.state.tab_state import TabState
 from solver.formats import link
 from solver.formats.link import LONGEST_LINK, Link
-
-from ..common.host import Host
-from ..modes.mode import Modes
-from ..state.history_state import State
-from ..state.library import STARTER, Library
-from ..state.playback import Playback
-from ..state.session import Arrival, Session
 
 LARGEST_LINKED = 300_000
 """Encoding a huge board takes a while, and only a nearly empty one would fit."""
@@ -28,26 +24,25 @@ def fragment_for(carried: Link) -> str:
 
 
 class Address:
-    def __init__(
-        self, host: Host, library: Library, session: Session, playback: Playback, modes: Modes
-    ) -> None:
-        self._host, self._library = host, library
-        self._session, self._playback, self._modes = session, playback, modes
-        self._published: tuple[int, Link | None, State] = 0, None, State()
+    """Of one visit, which has one entry in the tab's history."""
 
-    def follow(self) -> None:
-        session = self._session
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._context = stage, stage.context
+        self._published: tuple[Link, TabState] | None = None
+
+    def publish(self) -> None:
+        session, library = self._context.session, self._context.library
         if session.trouble:
             return
-        is_stored = session.ref.shelf != STARTER and self._library.find(session.ref)
+        is_stored = session.ref.shelf != STARTER and library.find(session.ref)
         level = None if is_stored else session.entry
-        state = State(*session.ref, session.mode, session.tab, session.drew, level)
+        state = TabState(*session.ref, session.mode, session.tab, session.drew, level)
+        moves, step = self._stage.visit.board.playback.linked
         to_beat = session.link.to_beat if session.link else 0
-        carried = Link(session.level, *self._playback.linked, self._modes.current.watched, to_beat)
-        if (session.visit, carried, state) == self._published:
+        carried = Link(session.level, moves, step, self._stage.mode.watched, to_beat)
+        if (carried, state) == self._published:
             return
-        new_entry = session.visit != self._published[0] and session.arrival is Arrival.OPENED
-        self._published = session.visit, carried, state
-        self._host.set_address(fragment_for(carried), state.text, new_entry)
-        if (last_open := state._replace(tab="", drew=0.0).text) != self._library.last_open:
-            self._library.last_open = last_open
+        is_new_entry = self._published is None and session.arrival.adds_to_history
+        self._published = carried, state
+        self._context.host.set_address(fragment_for(carried), state.text, is_new_entry)
+        library.note_last_open(state._replace(tab="", drew=0.0).text)

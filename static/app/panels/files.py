@@ -6,14 +6,13 @@ from collections.abc import Generator
 from typing import NamedTuple
 
 from app.jobs.job import in_slices
+from app.store import entries
+from app.store.entries import Entry
+from app.store.schema import Data
+from app.store.source import Source
 from solver.formats.collection import Collection
 from solver.level import Level
 from solver.messages import Message
-
-from ..store import entries
-from ..store.entries import Entry
-from ..store.schema import Data
-from ..store.source import Source
 
 LEVELS_PER_SLICE = 200
 
@@ -77,30 +76,36 @@ class WriteLevels(NamedTuple):
         return write_text(collection, self.format).encode()
 
 
-class LinkLevels(NamedTuple):
-    """Gives the fragment."""
+class SetLink(NamedTuple):
+    fragment: str
+    unfinished: list[int]
+    """The numbers of the levels that cannot be played."""
 
+
+class LinkLevels(NamedTuple):
     levels: list[Entry]
     about: dict[str, str]
 
-    def run(self) -> Generator[None, None, str]:
+    def run(self) -> Generator[None, None, SetLink]:
         from solver.formats import collection_link
 
         yield from ()
         levels = tuple(map(entries.to_level, self.levels))
-        return collection_link.encode(Collection(levels, notes=(), **self.about))
+        fragment = collection_link.encode(Collection(levels, notes=(), **self.about))
+        return SetLink(fragment, [number for number, it in enumerate(levels, 1) if it.problems])
 
 
 class FindTwins(NamedTuple):
-    """Gives the ids of each group of levels that are the same."""
+    """Gives, for the id of each level that has twins, the ids of all of them."""
 
     levels: list[Entry]
 
-    def run(self) -> Generator[None, None, list[list[str]]]:
+    def run(self) -> Generator[None, None, dict[str, list[str]]]:
         from solver.report.twins import twins
 
         groups = yield from in_slices(twins([*map(entries.to_level, self.levels)]))
-        return [[self.levels[place]["id"] for place in group] for group in groups]
+        named = ([self.levels[place]["id"] for place in group] for group in groups)
+        return {level_id: ids for ids in named for level_id in ids}
 
 
 class DrawSvg(NamedTuple):

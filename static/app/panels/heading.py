@@ -2,28 +2,23 @@
 
 from __future__ import annotations
 
-from ..common.kinds import DRAW
-from ..common.words import word
-from ..modes.mode import Modes
-from ..state.library import Library
-from ..state.session import Arrival, Session
-from ..state.sets import Sets
-from ..store.entries import Entry
-
-
-def title_of(entry: Entry) -> str:
-    return entry.get("title") or word(f"untitled_{entry['kind']}")
+from app.common.words import word
+from app.modes.stage import Stage
+from app.state.session import Arrival
+from app.store.entries import title_of
 
 
 class Heading:
-    def __init__(self, library: Library, sets: Sets, session: Session, modes: Modes) -> None:
-        self._library, self._sets, self._session, self._modes = library, sets, session, modes
+    def __init__(self, stage: Stage) -> None:
+        context = stage.context
+        self._stage, self._session = stage, context.session
+        self._library, self._sets = context.library, context.sets
 
     @property
     def title(self) -> str:
         if self._session.trouble:
             return word("no_level_open")
-        return self._modes.current.title or title_of(self._session.entry)
+        return title_of(self._stage.entry)
 
     @property
     def window_title(self) -> str:
@@ -32,13 +27,11 @@ class Heading:
     @property
     def welcomes(self) -> bool:
         """A first visit without a link is told what this is, and the ways in."""
-        return self._session.arrival is Arrival.FIRST and self._session.mode == DRAW
+        return self._session.arrival is Arrival.FIRST and self._stage.mode.has_form
 
     @property
     def byline(self) -> str:
-        if self._modes.current.title:
-            return ""
-        level = self._session.level
+        level = self._stage.mode.level
         size = word("size", width=level.width, height=level.height)
         return word("byline", author=level.author, size=size) if level.author else size
 

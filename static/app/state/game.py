@@ -9,36 +9,29 @@ from __future__ import annotations
 import time
 from functools import lru_cache
 
-from ..common.positions import is_legal, solves
-from ..store import schema
-from ..store.records import Records
-from ..store.schema import Data
-from .line import Leap, Line, Trail
-from .session import Arrival, Session
-from .solutions import Origin, Solution, by_length
+from app.common.positions import is_legal, solves
+from app.store import schema
+from app.store.schema import Data
 
-_NEW: Data = {"lines": {}, "best": [], "solved": False}
+from .context import Context
+from .line import Leap, Line, Trail
+from .progress import NO_GAME, best_of
+from .session import Arrival
+from .solutions import Origin, Solution
+
 _is_legal, _solves = lru_cache(schema.MOST_LINES)(is_legal), lru_cache(schema.MOST_LINES)(solves)
 
 
-def has_solved(records: Records, board_key: str) -> bool:
-    return bool((records.get(f"game/{board_key}") or _NEW)["solved"])
-
-
-def best_of(records: Records, board_key: str) -> Solution | None:
-    bests = (records.get(f"game/{board_key}") or _NEW)["best"]
-    return min(map(Solution.from_data, bests), key=by_length, default=None)
-
-
 class Game:
-    def __init__(self, records: Records, session: Session) -> None:
-        self._records, self._session = records, session
+    def __init__(self, context: Context) -> None:
+        self._records, self._session = context.records, context.session
+        self._level, self._key = context.session.level, context.session.key
         self._trail = Trail(Line())
-        self._loaded = 0, ""
         self._inherited: Line | None = None
         """The stored line that this one goes on from, until the first move."""
         self._own_time: float | None = None
-        self._has_won, self._wins_sought_in = False, 0
+        """When this tab's line was stored. Another time there means that a duplicate plays too."""
+        self._load()
 
     @property
     def line(self) -> Line:
@@ -58,26 +51,12 @@ class Game:
 
     @property
     def best(self) -> Solution | None:
-        return best_of(self._records, self._session.key)
-
-    @property
-    def has_won_this_kind(self) -> bool:
-        """A record does not name its kind, but a maze's moves are spelled as on a compass."""
-        if self._wins_sought_in != self._session.visit:
-            self._wins_sought_in, is_maze = self._session.visit, not self._session.kind.has_boxes
-            self._has_won = any(
-                line["moves"].startswith(tuple("NSEW")) == is_maze
-                for record in self._records.of_kind("game").values()
-                if record["solved"]
-                for line in [*record["best"], *record["lines"].values()]
-                if line["moves"]
-            )
-        return self._has_won
+        return best_of(self._records, self._key)
 
     @property
     def other_line(self) -> Line | None:
         """The latest unfinished game on this board that is no part of this one."""
-        level = self._session.level
+        level = self._level
         for name in self._open_lines:
             line = self._stored(name)
             if name == self._session.tab or self.line.moves.startswith(line.made):
@@ -86,26 +65,13 @@ class Game:
                 return line
         return None
 
-    def follow(self) -> None:
-        session = self._session
-        if self._loaded == (session.visit, session.key):
-            return
-        self._loaded = session.visit, session.key
-        lines, returned = self._record["lines"], session.arrival is Arrival.RETURNED
-        own = lines.get(session.tab)
-        self._own_time = own["time"] if own else None
-        goes_on = own and (returned or not self._is_superseded(session.tab))
-        name = session.tab if goes_on else next(iter(self._open_lines), None)
-        line = self._inherited = Line() if name is None else self._stored(name)
-        level = session.level
-        usable = _is_legal(level, line.moves)
-        is_over = usable and line.step and not returned and _solves(level, line.made)
-        self._trail = Trail(line if usable and not is_over else Line())
-
     def make(self, moves: str) -> None:
         """Legal moves, as one step."""
         line = self.line.extended(moves)
-        (self._trail.leap_to if len(moves) > 1 else self._trail.step_to)(line)
+        if len(moves) > 1:
+            self._trail.leap_to(line)
+        else:
+            self._trail.step_to(line)
         self._save()
 
     def go_back_to(self, step: int) -> None:
@@ -136,15 +102,33 @@ class Game:
         self._save(aside=before, aside_time=time.time() - 1)
 
     def win(self) -> Solution:
-        solution = Solution.of(self._session.level, Origin.PLAYED, self.made)
+        solution = Solution.of(self._level, Origin.PLAYED, self.made)
         best = [solution.to_data()] if self.line.is_own_work else []
-        self._add(_NEW | {"best": best, "solved": True})
-        self._has_won = True
+        self._add(NO_GAME | {"best": best, "solved": True})
         return solution
+
+    def _load(self) -> None:
+        """The tab's own line, or else the latest. A finished game shows only on coming back."""
+        session, lines = self._session, self._record["lines"]
+        has_returned = session.arrival is Arrival.RETURNED
+        own = lines.get(session.tab)
+        self._own_time = own["time"] if own else None
+        goes_on = own and (has_returned or not self._is_superseded(session.tab))
+        name = session.tab if goes_on else next(iter(self._open_lines), None)
+        if name is None:
+            return
+        line = self._inherited = self._stored(name)
+        if not _is_legal(self._level, line.moves):
+            return
+        if line.step and not has_returned and _solves(self._level, line.made):
+            return
+        self._trail = Trail(line, lines[name].get("went_back_from", 0))
+        if session.arrival is Arrival.AFRESH and line.step:
+            self.take_over(Line())
 
     @property
     def _record(self) -> Data:
-        return self._records.get(f"game/{self._session.key}") or _NEW
+        return self._records.get(f"game/{self._key}") or NO_GAME
 
     @property
     def _open_lines(self) -> list[str]:
@@ -165,21 +149,24 @@ class Game:
     def _save(self, aside: Line | None = None, aside_time: float = 0) -> None:
         session, lines = self._session, self._record["lines"]
         if session.tab in lines and lines[session.tab]["time"] != self._own_time:
-            session.tab = schema.new_id()  # A duplicate of this tab plays too.
+            session.take_tab_name(schema.new_id())
         continued = {
             name: lines[name] | {"continued": True}
             for name in self._open_lines
             if self._stored(name) in (self.line, self._inherited if self.line.step else None)
         }
         self._own_time = max([time.time(), *(line["time"] + 0.001 for line in lines.values())])
-        changed = continued | {session.tab: _to_data(self.line, self._own_time)}
+        own = _to_data(self.line, self._own_time)
+        if step := self._trail.went_back_from:
+            own["went_back_from"] = step
+        changed = continued | {session.tab: own}
         if aside and not self.line.moves.startswith(aside.made):
             changed[schema.new_id()] = _to_data(aside, aside_time)
         self._inherited = None
-        self._add(_NEW | {"lines": changed})
+        self._add(NO_GAME | {"lines": changed})
 
     def _add(self, changes: Data) -> None:
-        self._records.put(f"game/{self._session.key}", schema.merge_games(self._record, changes))
+        self._records.put(f"game/{self._key}", schema.merge_games(self._record, changes))
 
 
 def _to_data(line: Line, when: float) -> Data:

@@ -6,12 +6,13 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..common.words import word
-from ..store import schema
-from ..store.entries import Entry, without_id
-from ..store.migration import migrate
-from ..store.records import Changes, Records
-from ..store.schema import LAST_OPEN, Data
+from app.common.words import word
+from app.store import schema
+from app.store.entries import Entry, without_id
+from app.store.migration import migrate
+from app.store.records import Changes, Records
+from app.store.schema import LAST_OPEN, Data
+
 from .trouble import describe_trouble
 
 DRAWINGS = "drawings"
@@ -67,9 +68,9 @@ class Library:
     def last_open(self) -> str:
         return str((self._records.get(LAST_OPEN) or {}).get("state", ""))
 
-    @last_open.setter
-    def last_open(self, state: str) -> None:
-        self._records.put(LAST_OPEN, {"state": state})
+    def note_last_open(self, state: str) -> None:
+        if state != self.last_open:
+            self._records.put(LAST_OPEN, {"state": state})
 
     @property
     def collections(self) -> list[str]:
@@ -106,6 +107,18 @@ class Library:
         shelf = self.shelf(ref.shelf)
         return shelf.levels[shelf.numbers[ref.id]] if ref.id in shelf.numbers else None
 
+    def place_of(self, entry: Entry) -> LevelRef | None:
+        """Where a collection has this board under this title. A starter's title may differ."""
+        for name in [*self.collections, STARTER]:
+            shelf = self.shelf(name)
+            if entry["key"] not in shelf.boards:
+                continue
+            for kept in shelf.levels:
+                has_title = name == STARTER or kept.get("title") == entry.get("title")
+                if kept["key"] == entry["key"] and has_title:
+                    return LevelRef(name, kept["id"])
+        return None
+
     def drawing(self, ref: LevelRef) -> Data:
         return self._records.get(ref.drawing_key) or {}
 
@@ -118,6 +131,18 @@ class Library:
         self._index_drawings()
         return self._drafts.get(ref)
 
+    def unsaved_edits(self, shelf: str) -> list[LevelRef]:
+        """The newest drafts of a collection's levels, where those are other boards now."""
+        self._index_drawings()
+        return [
+            draft
+            for source, draft in self._drafts.items()
+            if source.shelf == shelf and self.can_save_back(draft) and self._differs(draft, source)
+        ]
+
+    def _differs(self, one: LevelRef, other: LevelRef) -> bool:
+        return (self.find(one) or {}).get("key") != (self.find(other) or {}).get("key")
+
     def take_starter(self, levels: list[Entry]) -> None:
         self._starter = [entry | {"id": str(number)} for number, entry in enumerate(levels)]
 
@@ -127,7 +152,7 @@ class Library:
         if not record:
             record = {"created": time.time()}
             if source := self.find(ref):
-                record |= {"source": list(ref), "base": [source["key"], source.get("title", "")]}
+                record |= _made_from(ref, source)
             ref = LevelRef(DRAWINGS, schema.new_id())
         self._records.put(ref.drawing_key, _edited(record, level=entry, **_by(tab)))
         return ref
@@ -152,12 +177,18 @@ class Library:
         if record := self.about(key):
             self._records.put(key, _edited(record, **changes))
 
-    def add_level(self, shelf: str, entry: Entry, number: int | None = None) -> None:
+    def add_level(self, shelf: str, entry: Entry, number: int | None = None) -> LevelRef:
         levels = self.levels(shelf).copy()
         if entry.get("id") in (None, *self.shelf(shelf).numbers):
             entry = entry | {"id": schema.new_id()}
         levels.insert(len(levels) if number is None else number, entry)
         self.change_collection(shelf, levels=levels)
+        return LevelRef(shelf, entry["id"])
+
+    def make_draft_of(self, drawing: LevelRef, source: LevelRef) -> None:
+        """From now on, edits of the drawing can be saved into that level."""
+        if (record := self.drawing(drawing)) and (entry := self.find(source)):
+            self._records.put(drawing.drawing_key, _edited(record, **_made_from(source, entry)))
 
     def move_level(self, ref: LevelRef, by: int) -> None:
         shelf = self.shelf(ref.shelf)
@@ -234,6 +265,10 @@ class Library:
             for id, record in reversed(drawings.items())
             if "source" in record
         }
+
+
+def _made_from(ref: LevelRef, entry: Entry) -> Data:
+    return {"source": list(ref), "base": [entry["key"], entry.get("title", "")]}
 
 
 def _by(tab: str) -> Data:

@@ -41,10 +41,22 @@ class Leap(NamedTuple):
 
 
 class Trail:
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: Line, went_back_from: int = 0) -> None:
         self.line = line
         self._leaps: list[Leap] = []
         self._undone: list[Leap] = []
+        if line.step < went_back_from <= len(line.moves):
+            self._leaps.append(Leap(line.at(went_back_from), line))
+
+    @property
+    def went_back_from(self) -> int:
+        """The step that Undo returns to, if the last thing done was to go back, as Restart does."""
+        if not self._ends_in_leap:
+            return 0
+        before = self._leaps[-1].before
+        return (
+            before.step if before.moves == self.line.moves and before.step > self.line.step else 0
+        )
 
     @property
     def can_undo(self) -> bool:

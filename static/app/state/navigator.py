@@ -2,42 +2,50 @@
 
 from __future__ import annotations
 
+from app.common import drawing, words
+from app.common.dialogs import Dialogs
+from app.common.kinds import KINDS
+from app.common.mode_names import DRAW, PLAY, WATCH
+from app.common.notices import Notices
+from app.common.words import tell, word
+from app.jobs.scope import Scope
+from app.store import entries
+from app.store.entries import Entry
+from app.store.records import Records
 from solver.formats import link
 from solver.formats.collection import ReadError
 from solver.formats.link import Link
 from solver.level import Kind, Level
 
-from ..common import drawing
-from ..common.kinds import CODE, DRAW, KINDS, PLAY, WATCH
-from ..common.notices import Dialogs, Notices
-from ..common.words import tell, word
-from ..store import entries
-from ..store.entries import Entry
-from ..store.records import Records
-from .examples import example
-from .history_state import State
+from .choices import Choices
+from .examples import example_entry, retitled
 from .library import DRAWINGS, LevelRef, Library
 from .session import Arrival, Session
 from .sets import LinkedSet, Sets
-from .watch_setting import is_setting
+from .tab_state import TabState
 
 
 class Navigator:
     def __init__(
         self,
+        scope: Scope,
         notices: Notices,
         dialogs: Dialogs,
+        choices: Choices,
         records: Records,
         library: Library,
         sets: Sets,
         session: Session,
     ) -> None:
-        self._notices, self._dialogs, self._sets = notices, dialogs, sets
-        self._records, self._library, self._session = records, library, session
+        self._notices, self._dialogs, self._choices = notices, dialogs, choices
+        self._records, self._library, self._sets, self._session = records, library, sets, session
+        scope.on_update(self._keep_up_with_library)
+        scope.on_change(words.language, self._retitle)
 
     def start(self, fragment: str, state: str, own_set: LinkedSet | None = None) -> None:
         """A site that was built for a set opens on that, unless the address says otherwise."""
-        self._session.tab = State.parse(state, self._records.get).tab or self._session.tab
+        if name := TabState.parse(state, self._records.get).tab:
+            self._session.take_tab_name(name)
         if own_set and not fragment and not state:
             self.open_set(own_set, Arrival.ADDRESSED)
         else:
@@ -54,32 +62,32 @@ class Navigator:
             self._dialogs.close()
             self._session.enter_without_board(error.message)
             return
-        if self._resume(State.parse(state, self._records.get), carried, Arrival.RETURNED):
+        if self._resume(TabState.parse(state, self._records.get), carried, Arrival.RETURNED):
             return
         if carried:
             self.open_link(carried, Arrival.ADDRESSED)
         elif not self._resume(self._last_open):
-            self._enter(LevelRef(), entries.from_level(example("corridors")), "", Arrival.FIRST)
+            self._enter(LevelRef(), example_entry("corridors"), "", Arrival.FIRST)
 
     def open(self, level: Level, mode: str = "") -> None:
         self.open_entry(entries.from_level(level), mode)
 
     def open_entry(self, entry: Entry, mode: str = "") -> None:
-        """Someone who watches searches goes on watching on the next level of that kind."""
         session = self._session
-        goes_on = session.mode in (WATCH, CODE) and entry["kind"] == session.level.kind
-        self._enter(LevelRef(), entry, mode or session.mode * goes_on)
+        if not mode and session.mode.is_lesson and entry["kind"] == session.level.kind:
+            mode = session.mode
+        self._enter(LevelRef(), entry, mode)
 
     def open_to_keep(self, level: Level, instead_of: LevelRef) -> None:
-        """As a drawing. One that has this board already serves."""
+        """As a drawing, at its start. One that has this board already serves."""
         entry, library = entries.from_level(level), self._library
         same = (it["id"] for it in library.levels(DRAWINGS) if it["key"] == entry["key"])
         ref = LevelRef(DRAWINGS, next(same, ""))
         ref = ref if ref.id else library.save_drawing(instead_of, entry, self._session.tab)
-        self._enter(ref, entry, "")
+        self._enter(ref, entry, "", Arrival.AFRESH)
 
     def open_link(self, carried: Link, arrival: Arrival = Arrival.OPENED) -> None:
-        mode = WATCH if is_setting(carried.watch, carried.level.kind) else PLAY
+        mode = WATCH if self._choices.take_watched(carried.watch, carried.level.kind) else PLAY
         self._enter(LevelRef(), entries.from_level(carried.level), mode, arrival, carried)
 
     def open_set(self, linked: LinkedSet, arrival: Arrival = Arrival.OPENED) -> None:
@@ -88,7 +96,7 @@ class Navigator:
             self._enter(ref, entry, PLAY, arrival)
 
     def open_example(self, name: str) -> None:
-        self.open(example(name))
+        self.open_entry(example_entry(name))
 
     def open_new(self, kind: str) -> None:
         self.open(drawing.blank(Kind(kind), *KINDS[Kind(kind)].new_size), DRAW)
@@ -106,8 +114,9 @@ class Navigator:
 
     def turn(self, direction: str) -> None:
         """A maze opens to be drawn on, but whoever plays, watches or codes goes on with that."""
+        mode = self._session.mode
         if ref := self._neighbour(int(direction)):
-            self.open_kept(ref, self._session.mode * (self._session.mode != DRAW))
+            self.open_kept(ref, mode if mode.goes_on_to_next_level else "")
 
     @property
     def has_previous(self) -> bool:
@@ -121,41 +130,62 @@ class Navigator:
     def is_last(self) -> bool:
         return not self.has_next
 
-    def follow(self) -> None:
-        """If another tab changes what this one drew, this one's version goes on as a copy."""
+    def _keep_up_with_library(self) -> None:
+        """The open level may have been changed in the library: renamed, or by another tab."""
         session = self._session
-        if session.drew and session.key != session.seen["key"]:
-            self._keep_both(session.seen)
-        session.seen = session.entry
+        kept = self._library.find(session.ref)
+        if not kept:
+            self._find_place()
+        elif kept["key"] == session.key:
+            session.take_details(kept)
+        elif session.drew:
+            self._keep_both(session.entry)
+        else:
+            session.enter(session.ref, kept, session.mode, Arrival.ADDRESSED)
+
+    def _find_place(self) -> None:
+        """A link holds only its level. If the library has that one, it opens there."""
+        session = self._session
+        is_loose = session.link and not session.ref.shelf
+        if is_loose and (ref := self._library.place_of(session.entry)):
+            session.take_place(ref)
+            self._keep_up_with_library()
+
+    def _retitle(self) -> None:
+        if not self._session.ref.shelf:
+            self._session.take_details(retitled(self._session.entry))
 
     @property
-    def _last_open(self) -> State:
-        return State.parse(self._library.last_open, self._records.get)
+    def _last_open(self) -> TabState:
+        return TabState.parse(self._library.last_open, self._records.get)
 
     def _resume(
-        self, state: State, carried: Link | None = None, arrival: Arrival = Arrival.ADDRESSED
+        self, state: TabState, carried: Link | None = None, arrival: Arrival = Arrival.ADDRESSED
     ) -> bool:
         linked = entries.from_level(carried.level) if carried else None
         kept = self._library.find(state.ref)
-        entry = kept or state.level or linked
+        entry = kept or (state.level and retitled(state.level)) or linked
         if not state.mode or not entry or not entry["width"]:
             return False
         differs = linked and linked["key"] != entry["key"]
         if differs and not state.tab:  # The first release named a level by its place.
             return False
+        if carried:
+            self._choices.take_watched(carried.watch, carried.level.kind)
         record = self._library.drawing(state.ref)
-        self._enter(state.ref, entry, state.mode, arrival, carried)
+        self._enter(state.ref, entry, state.mode, arrival, None if differs else carried)
         is_later_work = record.get("by") == state.tab and record.get("edited", 0) >= state.drew
         if linked and differs and record and state.drew and not is_later_work:
+            self._enter(state.ref, linked, state.mode, arrival, carried)
             self._keep_both(linked)
         elif record and state.drew:
             self._session.take_drawing(state.ref)
         return True
 
     def _keep_both(self, mine: Entry) -> None:
+        """Another tab has changed what this one drew. This one's version goes on as a copy."""
         session = self._session
         session.take_drawing(self._library.keep_copy(session.ref, mine, session.tab))
-        session.seen = session.entry
         self._notices.say(word("kept_both"))
 
     def _enter(
@@ -167,7 +197,7 @@ class Navigator:
         carried: Link | None = None,
     ) -> None:
         self._dialogs.close()
-        self._notices.announcement = ""
+        self._notices.announce("")
         self._session.enter(ref, entry, mode, arrival, carried)
         self._notices.say(tell(*self._session.level.notes))
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 import time
 from typing import NamedTuple
 
-from ..common.kinds import DRAW, PLAY, WATCH
-from ..common.positions import is_legal, solves
-from ..store import schema
-from ..store.records import Records
-from ..store.schema import Data
-from .session import Arrival, Session
+from app.common.positions import is_legal, solves
+from app.jobs.scope import Scope
+from app.store import schema
+from app.store.schema import Data
+
+from .context import Context
+from .session import Arrival
 from .solutions import Origin, Solution, Solutions
 
 
@@ -22,11 +23,21 @@ class Place(NamedTuple):
     """Whether the board shows this place instead of the player's game."""
     finishes: bool = False
     """A friend's position, or an answer with a fault, is shown too but solves nothing."""
+    was_used: bool = False
+    """Whether the person chose it, or has moved in it."""
+
+
+class SearchPlace(NamedTuple):
+    setting: str
+    step: int
+    mode_scope: Scope
+    """The place counts only until the mode is left."""
 
 
 class Playback:
-    def __init__(self, records: Records, session: Session, solutions: Solutions) -> None:
-        self._records, self._session, self._solutions = records, session, solutions
+    def __init__(self, context: Context) -> None:
+        self._records, self._session = context.records, context.session
+        self._level, self._key = context.session.level, context.session.key
         self._own = Place()
         self._guest: Place | None = None
         """A link's position or a faulty answer. It stands in front of the rest, unstored."""
@@ -34,11 +45,11 @@ class Playback:
         """A link's solution, which waits to be asked for."""
         self.lists = False
         """Whether the arrow list is unfolded."""
-        self.search: tuple[str, int] | None = None
-        """The setting of a search that is watched, and the step in it. None at its end."""
-        self.playing = False
-        self._loaded, self._mode = (0, ""), ""
+        self._search: SearchPlace | None = None
+        self._plays_in: Scope | None = None
         self._saved: object = None
+        self._load()
+        self._take_link(context.solutions)
 
     @property
     def shown(self) -> Solution | None:
@@ -70,6 +81,22 @@ class Playback:
         return self._place.on_board
 
     @property
+    def is_in_use(self) -> bool:
+        """From then on, nothing but the person replaces what is on show."""
+        return self.shown is not None and (self._place.was_used or self.lists)
+
+    @property
+    def playing(self) -> bool:
+        """A replay ends with the mode in which it began."""
+        return self._plays_in is not None and not self._plays_in.is_closed
+
+    @property
+    def search(self) -> tuple[str, int] | None:
+        """The setting of a search that is watched, and the step in it. None at its end."""
+        place = self._search
+        return (place.setting, place.step) if place and not place.mode_scope.is_closed else None
+
+    @property
     def shows_guest(self) -> bool:
         return self.shown is not None and self.shown.origin is Origin.LINK and not self.answer
 
@@ -77,27 +104,52 @@ class Playback:
     def linked(self) -> tuple[str, int]:
         """The moves and the step that the address still carries."""
         link = self._session.link
-        return (link.moves, link.step) if link and (self.shows_guest or self.offered) else ("", 0)
+        if not link:
+            return "", 0
+        goes_on_from_link = self.on_board and self.shown and self.shown.base == link.moves
+        is_carried = self.shows_guest or self.offered or goes_on_from_link
+        return (link.moves, link.step) if is_carried else ("", 0)
 
-    def show(
-        self, solution: Solution, step: int = 0, on_board: bool = False, finishes: bool = True
-    ) -> None:
-        place = Place(solution, step, on_board, finishes)
-        self._own, self._guest = (place, None) if finishes else (self._own, place)
-        self.playing = False
+    def show(self, solution: Solution, on_board: bool = False, was_chosen: bool = False) -> None:
+        self._own = Place(solution, on_board=on_board, finishes=True, was_used=was_chosen)
+        self._guest = None
+        self.pause()
+
+    def show_unfinished(self, moves: Solution) -> None:
+        """At their end, and in front of the answer that is on show."""
+        self._guest = Place(moves, len(moves.moves), on_board=True, was_used=True)
+        self.pause()
+
+    def note_proof(self, optimal: str | None) -> None:
+        """The answer on show has been found again, and perhaps proven shortest."""
+        if answer := self._own.solution:
+            self._own = self._own._replace(solution=answer._replace(optimal=optimal))
 
     def go(self, step: int) -> None:
-        if self.shown:
-            self._place = self._place._replace(
-                step=max(0, min(step, len(self.moves))), on_board=True
-            )
+        step = max(0, min(step, len(self.moves)))
+        if self._guest:
+            self._guest = self._guest._replace(step=step)
+        elif self.shown:
+            self._own = self._own._replace(step=step, on_board=True, was_used=True)
+
+    def play(self) -> None:
+        self._plays_in = self._session.mode_scope
+
+    def pause(self) -> None:
+        self._plays_in = None
+
+    def show_list(self, lists: bool) -> None:
+        self.lists = lists
 
     def step_in(self, setting: str, length: int) -> int:
         """The place in a search. One that has not been moved in stands at its end."""
         return min(self.search[1], length) if self.search and self.search[0] == setting else length
 
-    def go_in(self, setting: str, step: int, length: int) -> None:
-        self.search = (setting, step) if step < length else None
+    def go_in(self, setting: str, step: int) -> None:
+        self._search = SearchPlace(setting, step, self._session.mode_scope)
+
+    def leave_search(self) -> None:
+        self._search = None
 
     def return_to(self, line: str, made: int) -> None:
         """Back to where the player took over, if that solution is still on show."""
@@ -107,32 +159,27 @@ class Playback:
     def keep_up_with(self, made: str) -> None:
         """A player who makes the solution's moves moves the place. One who strays leaves it."""
         if (shown := self.answer) and len(made) >= len(shown.base) and shown.whole.startswith(made):
-            self._own = self._own._replace(step=len(made) - len(shown.base))
+            self._own = self._own._replace(step=len(made) - len(shown.base), was_used=True)
 
     def leave_board(self) -> None:
-        self._own = self._own._replace(on_board=False)
-        self._guest, self.playing = None, False
+        self._own, self._guest = self._own._replace(on_board=False), None
+        self.pause()
 
     def close(self) -> None:
-        self._own, self._guest, self.playing = Place(), None, False
-
-    def follow(self) -> None:
-        session = self._session
-        if self._loaded != (session.visit, session.key):
-            self._loaded = session.visit, session.key
-            self._load()
-            self._take_link()
-        if self._mode != session.mode:
-            # A replay that itself turned Draw into Play goes on.
-            self._mode, self.playing = session.mode, self.playing and self._begins_replay
-            self.search = self.search if session.mode == WATCH else None
+        """A link's position stays on the board when the answer from there is put away."""
+        link, shown = self._session.link, self.shown
+        returns_to_link = link and link.moves and self.on_board and self.answer
+        self._own, self._guest = Place(), None
+        self.pause()
+        if returns_to_link and link and shown and shown.base == link.moves:
+            self.show_unfinished(Solution.of(self._level, Origin.LINK, link.moves))
 
     def save(self) -> None:
         state = self._state
         if self.playing or state == self._saved:
             return
-        self._saved, solution = state, self._own.solution
-        places = self._places
+        self._saved = state
+        solution, places = self._own.solution, self._places
         if not (solution or self.search or places):
             return
         place = {
@@ -144,22 +191,11 @@ class Playback:
             "time": max([time.time(), *(it["time"] + 0.001 for it in places.values())]),
         }
         joined = schema.merge_playbacks({"places": places}, {"places": {self._session.tab: place}})
-        self._records.put(f"playback/{self._session.key}", joined)
+        self._records.put(f"playback/{self._key}", joined)
 
     @property
     def _place(self) -> Place:
         return self._guest or self._own
-
-    @_place.setter
-    def _place(self, place: Place) -> None:
-        if self._guest:
-            self._guest = place
-        else:
-            self._own = place
-
-    @property
-    def _begins_replay(self) -> bool:
-        return (self._mode, self._session.mode) == (DRAW, PLAY) and self.on_board
 
     @property
     def _state(self) -> object:
@@ -167,36 +203,46 @@ class Playback:
 
     @property
     def _places(self) -> Data:
-        places: Data = (self._records.get(f"playback/{self._session.key}") or {}).get("places", {})
+        places: Data = (self._records.get(f"playback/{self._key}") or {}).get("places", {})
         return places
 
     def _load(self) -> None:
-        """A reload brings back all that was on show; any other visit only what is under way."""
+        """A reload brings back all that was on show. A link or a picture shows just its board."""
         session, places = self._session, self._places
-        returned = session.arrival is Arrival.RETURNED and session.tab in places
-        data = max(places.values(), key=lambda place: place["time"], default=None)
-        data = places[session.tab] if returned else data
-        self.close()
-        setting, search_step = data["search"] if data and returned else ("", 0)
-        self.search = (setting, search_step) if setting else None
-        if data and data["solution"]:
-            solution = Solution.from_data(data["solution"])
-            step = max(0, min(data["step"], len(solution.moves)))
-            under_way = step < len(solution.moves) and (step or data["lists"])
-            level, whole = session.level, solution.whole
-            if (returned or under_way) and is_legal(level, whole) and solves(level, whole):
-                is_another_tabs = session.arrival is Arrival.RETURNED and not returned
-                self.show(solution, step, data["on_board"] and not is_another_tabs)
-                self.lists = data["lists"]
-        self._saved = self._state if returned else None
+        has_returned = session.arrival is Arrival.RETURNED
+        if has_returned and session.tab in places:
+            self._restore(places[session.tab])
+            self._saved = self._state
+        elif places and not session.link and session.arrival is not Arrival.AFRESH:
+            latest = max(places.values(), key=lambda place: place["time"])
+            if _is_under_way(latest):
+                on_board = latest["on_board"] and not has_returned
+                self._restore(latest | {"on_board": on_board, "search": ("", 0)})
 
-    def _take_link(self) -> None:
-        session, self.offered = self._session, None
-        if not (link := session.link) or not link.moves:
+    def _restore(self, place: Data) -> None:
+        setting, search_step = place["search"]
+        if setting:
+            self.go_in(setting, search_step)
+        if not place["solution"]:
             return
-        carried = Solution.of(session.level, Origin.LINK, link.moves)
-        if solves(session.level, link.moves):
+        solution = Solution.from_data(place["solution"])
+        if is_legal(self._level, solution.whole) and solves(self._level, solution.whole):
+            step = max(0, min(place["step"], len(solution.moves)))
+            self._own = Place(solution, step, place["on_board"], finishes=True, was_used=step > 0)
+            self.lists = place["lists"]
+
+    def _take_link(self, solutions: Solutions) -> None:
+        if not (link := self._session.link) or not link.moves:
+            return
+        carried = Solution.of(self._level, Origin.LINK, link.moves)
+        if solves(self._level, link.moves):
             self.offered = carried
-            self._solutions.add(session.key, carried)
-        else:
-            self._guest = Place(carried, len(link.moves), on_board=True)
+            solutions.add(self._key, carried)
+        elif not self.linked[0]:  # Else an answer from that position has been restored.
+            self.show_unfinished(carried)
+
+
+def _is_under_way(place: Data) -> bool:
+    solution = place["solution"]
+    has_begun = place["step"] or place["lists"]
+    return bool(solution and has_begun and place["step"] < len(solution["moves"]))

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
+from app.common.words import tell
+from app.store import schema
+from app.store.schema import Data
 from solver.lessons.scripts import script_in, starter
 from solver.level import Kind
 
-from ..common.words import tell
-from ..store import schema
-from ..store.records import Records
-from ..store.schema import Data
-from .session import Session
+from .context import Context
 
 
 class Scripts:
-    def __init__(self, records: Records, session: Session) -> None:
-        self._records, self._session = records, session
+    def __init__(self, context: Context) -> None:
+        self._records, self._session = context.records, context.session
 
     @property
     def source(self) -> str:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import zlib
 from typing import NamedTuple
 
-from ..store import entries
-from ..store.records import Records
-from ..store.schema import Data
-from .game import has_solved
+from app.store import entries
+from app.store.entries import Entry
+from app.store.records import Records
+from app.store.schema import Data
+
 from .library import LevelRef, Library, Shelf
+from .progress import has_solved
 
 
 class LinkedSet(NamedTuple):
@@ -23,15 +26,14 @@ class Sets:
         self._counted: dict[str, tuple[Shelf, int, int]] = {}
 
     def keep(self, linked: LinkedSet, last_open: LevelRef) -> LevelRef:
-        """Gives the level to play. A set that is here already, in any order, is not kept again."""
+        """Gives the level to play. A set that is here already is not kept again."""
         from solver.formats import collection_link
 
         collection, library = collection_link.decode(linked.link), self._library
         levels = entries.with_ids(map(entries.from_level, collection))
         about = {"title": collection.title, "author": collection.author, "comment": linked.comment}
-        record = about | {"levels": levels}
-        same = (it for it in library.collections if _is_same(library.about(it), record))
-        shelf = next(same, None) or library.add_collection(record)
+        record = about | {"levels": levels, "linked_order": _order_of(levels)}
+        shelf = self._reuse(record) or library.add_collection(record)
         if number := collection_link.opens_on(linked.link):
             wanted = levels[number - 1]["key"]
             return LevelRef(
@@ -53,6 +55,27 @@ class Sets:
             count = sum(has_solved(self._records, entry["key"]) for entry in state[0].levels)
             self._counted[name] = *state, count
         return self._counted[name][2]
+
+    def _reuse(self, record: Data) -> str | None:
+        """A set takes a new link's order, unless the player has given it an order of their own."""
+        library, wanted = self._library, record["linked_order"]
+        for shelf in library.collections:
+            kept = library.about(shelf)
+            if not _is_same(kept, record):
+                continue
+            order = _order_of(kept["levels"])
+            if wanted in (order, kept.get("linked_order")):
+                return shelf
+            if order == kept.get("linked_order"):
+                places = {it["key"]: place for place, it in enumerate(record["levels"])}
+                levels = sorted(kept["levels"], key=lambda it: places[it["key"]])
+                library.change_collection(shelf, levels=levels, linked_order=_order_of(levels))
+                return shelf
+        return None
+
+
+def _order_of(levels: list[Entry]) -> int:
+    return zlib.crc32(" ".join(entry["key"] for entry in levels).encode())
 
 
 def _is_same(one: Data, other: Data) -> bool:

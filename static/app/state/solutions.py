@@ -6,14 +6,13 @@ from enum import StrEnum
 from math import inf
 from typing import NamedTuple
 
+from app.store import schema
+from app.store.entries import Entry
+from app.store.records import Records
+from app.store.schema import Data
 from solver import rules
 from solver.level import Level
 from solver.search import Result
-
-from ..store import schema
-from ..store.entries import Entry
-from ..store.records import Records
-from ..store.schema import Data
 
 
 class Origin(StrEnum):

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import time
 
-from ..common.words import word
-from ..panels.heading import title_of
-from ..store import schema
-from ..store.records import Records
-from ..store.schema import Data
+from app.common.words import word
+from app.store import schema
+from app.store.entries import title_of
+from app.store.records import Records
+from app.store.schema import Data
+
 from .library import LevelRef, Library
 
 MOST_KEPT = 20

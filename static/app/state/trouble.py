@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ..common.words import listed, sentences, word
-from ..store import schema
-from ..store.records import Records
+from app.common.words import listed, sentences, word
+from app.store import schema
+from app.store.records import Records
 
 MOST_NAMED = 5
 _UNTITLED = {

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from solver.lessons import methods
 from solver.lessons.methods import Method
-from solver.level import Kind
 from solver.maze.grid import DEFAULT_ORDER
 from solver.maze.searches import ALGORITHMS
 
@@ -15,9 +14,7 @@ DEFAULT_NAME = "best"
 MAP = "map"
 
 
-class Setting(NamedTuple):
-    """On a maze."""
-
+class MazeSetting(NamedTuple):
     order: str
     algorithm: str
     """Empty for the default."""
@@ -25,7 +22,7 @@ class Setting(NamedTuple):
     shows_map: bool = False
 
     @classmethod
-    def parse(cls, text: str) -> Setting | None:
+    def parse(cls, text: str) -> MazeSetting | None:
         order, first, rival, view, *_ = *text.split(" "), "", "", ""
         known = first in (*ALGORITHMS, DEFAULT_NAME) and rival in (*ALGORITHMS, "")
         if not known or sorted(order) != sorted(DEFAULT_ORDER):
@@ -34,15 +31,23 @@ class Setting(NamedTuple):
 
     @property
     def text(self) -> str:
-        parts = self.order, self.algorithm or DEFAULT_NAME, self.rival, MAP * self.shows_map
+        view = MAP if self.shows_map else ""
+        parts = self.order, self.algorithm or DEFAULT_NAME, self.rival, view
         return " ".join(parts).strip()
 
 
 def methods_text(watched: tuple[Method, ...]) -> str:
     """On a Sokoban level."""
-    return " ".join(
-        it.algorithm + "+dead" * it.dead_squares + "+frozen" * it.frozen_boxes for it in watched
-    )
+    return " ".join(map(_method_text, watched))
+
+
+def _method_text(method: Method) -> str:
+    parts = [method.algorithm]
+    if method.dead_squares:
+        parts.append("dead")
+    if method.frozen_boxes:
+        parts.append("frozen")
+    return "+".join(parts)
 
 
 def parse_methods(text: str) -> tuple[Method, ...]:
@@ -50,7 +55,3 @@ def parse_methods(text: str) -> tuple[Method, ...]:
     parts = (word.split("+") for word in text.split(" ")[:2])
     watched = tuple(Method(name, "dead" in pruned, "frozen" in pruned) for name, *pruned in parts)
     return watched if all(it.algorithm in methods.ALGORITHMS for it in watched) else ()
-
-
-def is_setting(text: str, kind: Kind) -> bool:
-    return bool(Setting.parse(text) if kind is Kind.MAZE else parse_methods(text))

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from app.common.words import word
 from solver.level import MAX_SIDE, Kind, Level
 from solver.messages import Message
 
@@ -69,6 +70,10 @@ def with_ids(entries: Iterable[Entry]) -> list[Entry]:
         seen[stem] += 1
         named.append(entry | {"id": f"{stem}-{seen[stem]}"})
     return named
+
+
+def title_of(entry: Entry) -> str:
+    return entry.get("title") or word(f"untitled_{entry['kind']}")
 
 
 def without_id(entry: Entry) -> Entry:

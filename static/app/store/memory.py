@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ..common.host import Failed, Texts
+from app.common.host import Failed, Texts
 
 
 class MemoryStore:

@@ -10,7 +10,8 @@ import json
 import time
 from typing import NamedTuple
 
-from ..common.host import Texts
+from app.common.host import Texts
+
 from . import schema
 from .entries import is_entry, with_ids
 from .records import Records

@@ -12,7 +12,8 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from ..common.host import LOST, Failed, Store, Texts
+from app.common.host import LOST, Failed, Store, Texts
+
 from . import schema
 from .schema import Data
 

@@ -6,9 +6,9 @@ import zlib
 from binascii import a2b_base64, b2a_base64
 from typing import Any, NamedTuple
 
+from app.common.words import word
 from solver.formats.collection import MAX_BYTES
 
-from ..common.words import word
 from .schema import MALFORMED, Data
 
 

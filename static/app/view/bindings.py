@@ -11,15 +11,18 @@ data-items="a.b"       a list's items; data-options a select's (value, label) pa
 data-findings="a.b"    a list's items, each a piece's name, a text and an aside
 data-current="a.b"     which of the items is the current one
 data-action="a.b"      called on a click, with data-arg, or the place of the list's item
+data-arg-from="a.b"    the action's argument, from the model
 data-open="a.b"        whether a `details` is unfolded, both ways
 data-rewind="a.b"      scrolled back to its top when this changes
 data-dialog="name"     open while `dialogs.open` is this name; with data-light, till a click outside
+data-widget="m:C a.b"  drawn by a class in `widgets/`
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from operator import attrgetter
+from pkgutil import resolve_name
 from typing import Any
 
 import js
@@ -29,13 +32,14 @@ from app.common.words import word
 
 from .conditions import condition
 from .events import Element, Event, Loop, element, focus_board
+from .palette import Palette
 
 KEYLESS_CONTROLS = "button, summary, ol, input:is([type=radio], [type=checkbox])"
-SCOPES = "[data-if], dialog"
+SECTIONS = "[data-if], dialog"
 # In this order, a select has its options and a slider its range before they get a value.
 KINDS = (
     *("text", "show", "if", "enable", "attr", "items", "findings", "current"),
-    *("options", "value", "model", "open", "rewind", "dialog"),
+    *("options", "value", "model", "open", "rewind", "dialog", "widget"),
 )
 _UNSET = object()
 
@@ -45,20 +49,23 @@ class Binding:
         self.get, self.show, self.shown = get, show, _UNSET
 
 
-class Scope:
+class Section:
     """A part of the page. It is bound when it first comes into view, and rests while it is not."""
 
     def __init__(self, root: Element, expression: str) -> None:
         self.root, self.is_in_view = root, condition(expression)
         self.bindings: list[Binding] = []
-        self.inner: list[Scope] | None = None
+        self.widgets: list[tuple[Any, Callable[[App], Any]]] = []
+        self.inner: list[Section] | None = None
 
 
 class Bindings:
     def __init__(self, app: App, loop: Loop) -> None:
         self._app, self._loop = app, loop
         self._controls: dict[str, list[Binding]] = {}
-        self._page = self._being_bound = Scope(js.document.documentElement, "")
+        self._page = self._being_bound = Section(js.document.documentElement, "")
+        self._widgets: list[tuple[Any, Callable[[App], Any]]] = []
+        """Those in view, each with the way to its part of the model."""
         self._by_pointer = False
         self._last_clicked: tuple[str, str | None] | None = None
         loop.listen(js.document, "pointerdown", self._on_input_device)
@@ -68,35 +75,37 @@ class Bindings:
         loop.listen(js.document, "input", self._on_change)
 
     def update(self) -> None:
+        self._widgets = []
         self._update(self._page)
 
-    def _update(self, scope: Scope) -> None:
-        if scope.inner is None:
-            scope.inner = self._bind(scope)
-        for inner in scope.inner:  # First, so that a dialog is filled before it opens.
+    def draw_widgets(self, palette: Palette) -> None:
+        """After `update`, as a widget may measure a dialog that has just opened."""
+        for widget, get in self._widgets:
+            widget.update(get(self._app), palette)
+
+    def _update(self, section: Section) -> None:
+        if section.inner is None:
+            section.inner = self._bind(section)
+        for inner in section.inner:  # First, so that a dialog is filled before it opens.
             if inner.is_in_view(self._app):
                 self._update(inner)
-        for binding in scope.bindings:
+        self._widgets += section.widgets
+        for binding in section.bindings:
             if (value := binding.get(self._app)) != binding.shown:
                 binding.shown = value
                 binding.show(value)
 
-    def _bind(self, scope: Scope) -> list[Scope]:
+    def _bind(self, section: Section) -> list[Section]:
         """Gives the scopes within it."""
 
         def own(selector: str) -> Any:
-            return scope.root.querySelectorAll(f":is({selector}):not(:scope :is({SCOPES}) *)")
+            return section.root.querySelectorAll(f":is({selector}):not(:scope :is({SECTIONS}) *)")
 
-        self._being_bound = scope
+        self._being_bound = section
         for kind in KINDS:
             for target in own(f"[data-{kind}]"):
                 getattr(self, f"_bind_{kind}")(target, target.getAttribute(f"data-{kind}"))
-        return [
-            Scope(
-                it, it.getAttribute("data-if") or f"dialogs.open={it.getAttribute('data-dialog')}"
-            )
-            for it in own(SCOPES)
-        ]
+        return [Section(root, _condition_of(root)) for root in own(SECTIONS)]
 
     def _add(self, get: Callable[[App], Any], show: Callable[[Any], None]) -> Binding:
         self._being_bound.bindings.append(binding := Binding(get, show))
@@ -172,10 +181,20 @@ class Bindings:
 
     def _bind_open(self, target: Element, path: str) -> None:
         self._add(attrgetter(path), lambda unfolded: setattr(target, "open", unfolded))
-        self._loop.listen(target, "toggle", lambda _: self._assign(path, target.open))
+
+        def toggled(event: Event) -> None:
+            if self._is_in_view(target):
+                self._assign(path, target.open)
+
+        self._loop.listen(target, "toggle", toggled)
 
     def _bind_rewind(self, target: Element, path: str) -> None:
         self._add(attrgetter(path), lambda _: setattr(target, "scrollTop", 0))
+
+    def _bind_widget(self, target: Element, expression: str) -> None:
+        name, *paths = expression.split()
+        widget = resolve_name(f"app.view.widgets.{name}")(self._loop)
+        self._being_bound.widgets.append((widget, attrgetter(*paths)))
 
     def _bind_dialog(self, target: Element, name: str) -> None:
         def show(wanted: bool) -> None:
@@ -219,7 +238,11 @@ class Bindings:
         button = event.target.closest("[data-action]")
         if not button or button.getAttribute("aria-disabled") == "true":
             return
+        if not self._is_in_view(button):  # It is about to go, and its part may have gone already.
+            return
         argument = button.getAttribute("data-arg")
+        if path := button.getAttribute("data-arg-from"):
+            argument = attrgetter(path)(self._app)
         if button.hasAttribute("data-items"):
             if event.target.tagName != "LI":
                 return
@@ -229,7 +252,15 @@ class Bindings:
         if event.detail > 1 and (action, argument) != self._last_clicked:
             return
         self._last_clicked = action, argument
-        attrgetter(action)(self._app)(*[argument] if argument else [])
+        arguments = [argument] if argument else []
+        attrgetter(action)(self._app)(*arguments)
+
+    def _is_in_view(self, control: Element) -> bool:
+        """By the model, which may be a frame ahead of the page."""
+        section = control.parentElement.closest(SECTIONS)
+        if not section:
+            return True
+        return self._is_in_view(section) and condition(_condition_of(section))(self._app)
 
     def _on_input_device(self, event: Event) -> None:
         self._by_pointer = event.type == "pointerdown"
@@ -249,6 +280,8 @@ class Bindings:
         path = control.getAttribute("data-model")
         if not path or (event.type == "input") != control.hasAttribute("data-live"):
             return
+        if not self._is_in_view(control):
+            return
         old = attrgetter(path)(self._app)
         try:
             value = control.checked if isinstance(old, bool) else type(old)(control.value)
@@ -259,6 +292,11 @@ class Bindings:
         self._assign(path, value)
         if not control.hasAttribute("data-live") or control.type == "range":
             self._invalidate(path)  # The model may have refused the value.
+
+
+def _condition_of(section: Element) -> str:
+    dialog = section.getAttribute("data-dialog")
+    return str(section.getAttribute("data-if") or f"dialogs.open={dialog}")
 
 
 def _is_being_typed(box: Element, value: object) -> bool:

@@ -12,7 +12,9 @@ from pyodide.ffi import to_js
 from app.common.host import CodeWorker, Decoded, Gif
 from app.common.pace import Pace
 from app.common.scene import Scene
-from solver.pictures.pixels import MAX_PIXELS
+from solver.formats.collection import ReadError
+from solver.messages import Message
+from solver.pictures.pixels import check_size
 
 from .events import IS_EMBEDDED, Loop, element, options
 from .picture import Picture
@@ -114,13 +116,18 @@ class Browser:
         js.setTimeout(self._loop.once(then), 1000 * seconds)
 
     def decode_picture(
-        self, content: bytes, most_pixels: int, done: Callable[[Decoded | None], None]
+        self, content: bytes, most_pixels: int, done: Callable[[Decoded | Message | None], None]
     ) -> None:
         def decoded(bitmap: Any) -> None:
-            area = bitmap.width * bitmap.height
-            pixels = pixels_of(bitmap, most_pixels) if area <= MAX_PIXELS else None
+            is_scaled = bitmap.width * bitmap.height > most_pixels
+            found: Decoded | Message
+            try:
+                check_size(bitmap.width, bitmap.height)
+                found = Decoded(pixels_of(bitmap, most_pixels), is_scaled)
+            except ReadError as error:
+                found = error.message
             bitmap.close()
-            done(pixels and Decoded(pixels, is_scaled=area > most_pixels))
+            done(found)
 
         decoding = js.createImageBitmap(js.Blob.new(to_js([content])))
         self._loop.when(decoding, decoded, lambda _: done(None))

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
+from math import inf
 from typing import Any
 
 import js
 
 from app.app import App
+from app.common.host import File, Loaded
 from app.common.words import word
-from app.panels.opening.inbox import File, Loaded
+from app.modes.pointers import TAP_SLOP
 
 from .browser import Browser
 from .events import IS_EMBEDDED, Event, Loop, element, focus_board
@@ -17,6 +20,7 @@ from .events import IS_EMBEDDED, Event, Loop, element, focus_board
 TEXT_BOXES = (
     "#code-editor, textarea, input:not([type=radio], [type=checkbox], [type=range], [type=file])"
 )
+DOUBLE_CLICK_MILLISECONDS = 500
 SELECTION_MARK = "[part of a Pushpath board]"
 
 
@@ -28,7 +32,9 @@ class Inputs:
                 loop.listen(board, name, self._on_pointer)
             loop.listen(board, "wheel", self._on_wheel)
             loop.listen(board, "contextmenu", lambda event: event.preventDefault())
-        loop.listen(element("board"), "blur", lambda _: app.mode.release_shift())
+        loop.listen(element("board"), "blur", lambda _: app.mode.controls.release_shift())
+        self._last_click = -inf, (0.0, 0.0)
+        loop.listen(js.document, "click", self._note_click)
         loop.listen(js.document, "keydown", self._on_key)
         loop.listen(js.document, "keyup", self._on_key_up)
         loop.listen(
@@ -51,12 +57,14 @@ class Inputs:
         loop.listen(js.document, "drop", self._on_drop)
 
     def _place(self, event: Event) -> tuple[float, float]:
-        box, ratio = event.currentTarget.getBoundingClientRect(), self._app.viewport.ratio
+        box, ratio = event.currentTarget.getBoundingClientRect(), self._app.visit.viewport.ratio
         return (event.clientX - box.left) * ratio, (event.clientY - box.top) * ratio
 
     def _on_pointer(self, event: Event) -> None:
-        pointers, kind = self._app.pointers, event.type
+        pointers, kind = self._app.stage.pointers, event.type
         if kind == "pointerdown":
+            if self._repeats_click(event):
+                return
             event.currentTarget.setPointerCapture(event.pointerId)
             focus_board()
             pans, touch = event.button in (1, 2), event.pointerType == "touch"
@@ -71,12 +79,24 @@ class Inputs:
         else:
             pointers.leave()
 
+    def _note_click(self, event: Event) -> None:
+        if event.target.closest("button"):
+            self._last_click = event.timeStamp, (event.clientX, event.clientY)
+
+    def _repeats_click(self, event: Event) -> bool:
+        """The first half of a double click may have taken its button away from over the board."""
+        when, where = self._last_click
+        is_near = math.dist(where, (event.clientX, event.clientY)) < TAP_SLOP
+        return bool(is_near and event.timeStamp - when < DOUBLE_CLICK_MILLISECONDS)
+
     def _on_wheel(self, event: Event) -> None:
         # On a board that fits, the wheel scrolls the page. A pinch on a touchpad comes with Ctrl.
-        if event.ctrlKey or self._app.viewport.needs_zoom:
+        if event.ctrlKey or self._app.visit.viewport.needs_zoom:
             event.preventDefault()
             pixels = event.deltaY * (16 if event.deltaMode else 1)
-            self._app.viewport.zoom(1.004 ** -max(-100, min(pixels, 100)), *self._place(event))
+            self._app.visit.viewport.zoom(
+                1.004 ** -max(-100, min(pixels, 100)), *self._place(event)
+            )
 
     def _on_key(self, event: Event) -> None:
         target, keyboard = event.target, self._app.keyboard
@@ -87,7 +107,7 @@ class Inputs:
         else:
             # A slider has no use of its own for Space, and in Draw it must not make a mark.
             replays = event.key == " " and self._app.mode.space_replays
-            nowhere = target.tagName == "BODY" and not self._app.mode.edits
+            nowhere = target.tagName == "BODY" and not self._app.mode.controls.edits
             for_board = (
                 nowhere
                 or event.key == "Escape"
@@ -99,17 +119,13 @@ class Inputs:
 
     def _on_key_up(self, event: Event) -> None:
         if getattr(event, "key", "") == "Shift":
-            self._app.mode.release_shift()
+            self._app.mode.controls.release_shift()
 
     def _on_copy(self, event: Event) -> None:
-        if not self._app.mode.edits or js.document.activeElement.id != "board":
-            return
-        if (selection := self._app.editor.selection).area:
+        is_on_board = js.document.activeElement.id == "board"
+        if is_on_board and self._app.mode.controls.copy_part(cuts=event.type == "cut"):
             event.preventDefault()
             event.clipboardData.setData("text/plain", SELECTION_MARK)
-            selection.copy()
-            if event.type == "cut":
-                selection.erase()
 
     def _on_paste(self, event: Event) -> None:
         transfer = event.clipboardData
@@ -139,8 +155,7 @@ class Inputs:
     def _take(self, transfer: Any) -> None:
         text = transfer.getData("text/plain")
         if text == SELECTION_MARK:
-            if self._app.mode.edits:
-                self._app.editor.paste()
+            self._app.mode.controls.paste_part()
         elif transfer.files.length and not (text.strip() and transfer.types.includes("text/html")):
             # Cells from a spreadsheet come as text and as a picture of themselves.
             self._open_files(transfer.files)

@@ -35,7 +35,7 @@ class Page:
             lambda died: WorkerLink(loop, died), self._browser.fetch, self._browser.after, workers
         )
         self._app = App(self._browser, self._pool, MemoryStore() if IS_EMBEDDED else self._storage)
-        self._app.coach.warns = not IS_EMBEDDED
+        self._app.choices.warns = not IS_EMBEDDED
         self._screen: Screen | None = None
         self._app.library.refresh(self._start)
 
@@ -64,7 +64,7 @@ class Page:
     def _play_early_keys(self) -> None:
         """Only on the position that they were meant for: a saved game may stand elsewhere."""
         app, early = self._app, getattr(js, "pushpathEarly", None)
-        if early and app.board.is_played and app.board.made == early.after:
+        if early and app.mode.has_game and app.visit.board.made == early.after:
             for key in early.pressed:
                 app.keyboard.press(key)
                 app.sync()
@@ -81,7 +81,7 @@ class Page:
     def _sync(self) -> None:
         self._app.sync()
         if self._screen:
-            self._screen.follow()
+            self._screen.give_board_the_keys()
 
     def _draw(self, seconds: float) -> None:
         if self._screen:

@@ -25,7 +25,7 @@ SMALLEST_NUMBER, SMALLEST_TERM, SMALLEST_FIGURE = 8.5, 7.5, 14
 class Painter:
     def __init__(self, canvas: Any, enlarges_ends: bool = True) -> None:
         """In a saved picture, an enlarged end would hide the squares around it."""
-        self.canvas, self._smallest_end = canvas, SMALLEST_END * enlarges_ends
+        self.canvas, self._smallest_end = canvas, SMALLEST_END if enlarges_ends else 0
         self._pen = canvas.getContext("2d")
         self._backdrop = Backdrop()
         self._painted: object = None
@@ -61,7 +61,7 @@ class Painter:
         scene, goals, kind = self._scene, self._scene.level.goals, KINDS[self._scene.level.kind]
         look, slide = kind.look, scene.slide
         self._line(scene.ahead, *(("path-under", 0.6) if scene.labels else look.way_ahead))
-        size = max(self._size, self._smallest_end * self._ratio * bool(kind.ends))
+        size = max(self._size, self._smallest_end * self._ratio) if kind.ends else self._size
         self._line(scene.behind, "path-behind", 0.26)
         resting = scene.boxes - {slide.box}
         self._sprites(look.goal, goals - resting, size)

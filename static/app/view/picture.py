@@ -30,8 +30,8 @@ class Picture:
         viewport = Viewport.whole((level.width, level.height), self._side)
         width, height = viewport.canvas
         # A narrow board gets a column that is wide enough for its caption.
-        column = max(width, self._side // 2 * bool(captions))
-        band = self._side * 2 * LARGEST_LETTERS // SIDE * bool(captions)
+        column = max(width, self._side // 2) if captions else width
+        band = self._side * 2 * LARGEST_LETTERS // SIDE if captions else 0
         canvas.width, canvas.height = len(scenes) * (column + GAP) - GAP, height + band
         pen.fillStyle = self._palette["floor"]
         pen.fillRect(0, 0, canvas.width, canvas.height)

@@ -2,46 +2,49 @@
 
 from __future__ import annotations
 
-from app.jobs.pool import Pool
-from app.jobs.slot import Slot
+from app.common.positions import is_legal, solves
+from app.common.words import tell, word
 from app.jobs.solving import CheckAnswer
+from app.state.solutions import Origin, Solution
+from solver.messages import Message
 from solver.solving.verdict import Verdict
 
-from ..common.kinds import CODE, WATCH
-from ..common.notices import Dialogs, Notices
-from ..common.positions import is_legal, solves
-from ..common.words import tell, word
-from ..state.playback import Playback
-from ..state.session import Session
-from ..state.solutions import Origin, Solution, Solutions
 from .board import Board
 
 
 class Answers:
-    def __init__(
-        self,
-        pool: Pool,
-        notices: Notices,
-        dialogs: Dialogs,
-        session: Session,
-        solutions: Solutions,
-        playback: Playback,
-        board: Board,
-    ) -> None:
-        self._notices, self._session, self._solutions = notices, session, solutions
-        self._dialogs, self._playback, self._board = dialogs, playback, board
-        self._slot = Slot(pool, notices.report)
-        self._checked = 0, ""
-        self._is_comparing = False
-        self.typed, self._typed_in_visit = "", 0
-
-    @property
-    def checking(self) -> bool:
-        return self._slot.running
+    def __init__(self, board: Board) -> None:
+        context = board.context
+        self._board, self._playback = board, board.playback
+        self._notices, self._dialogs = context.notices, context.dialogs
+        self._session, self._solutions = context.session, context.solutions
+        self._slot = board.scope.slot()
+        self._verdict: Verdict | None = None
+        self.typed = ""
+        context.tasks.add(self, board.scope)
 
     @property
     def activity(self) -> str:
-        return word("comparing" if self._is_comparing else "checking") * self.checking
+        if not self._slot.running:
+            return ""
+        return word("comparing" if self._verdict and self._verdict.valid else "checking")
+
+    @property
+    def status(self) -> str:
+        """The verdict on the person's own answer, for as long as that is on the board."""
+        if not (verdict := self._standing_verdict):
+            return ""
+        best = next((it for it in self._known if not it.base), None)
+        spare = len(verdict.solution) - len(best.moves) if best else 0
+        is_open = verdict.valid and verdict.shortest is None and not self._board.level.has_costs
+        if is_open and spare > 0:
+            return _worded(Message("valid_longer_at_least", n=spare))
+        return _worded(verdict.message)
+
+    @property
+    def is_wrong(self) -> bool:
+        verdict = self._standing_verdict
+        return verdict is not None and not verdict.valid
 
     @property
     def best_score(self) -> str:
@@ -58,14 +61,14 @@ class Answers:
     @property
     def has_choice(self) -> bool:
         """Whether any is known beside the one on show."""
-        return len(self._known) > bool(self.chosen)
+        return len(self._known) > (1 if self.chosen else 0)
 
     @property
     def chosen(self) -> str:
-        wanted = self._playback.answer
-        for number, known in enumerate(self._known if wanted else ()):
-            if wanted and (known.origin, known.whole) == (wanted.origin, wanted.whole):
-                return str(number)
+        if shown := self._playback.answer:
+            for number, known in enumerate(self._known):
+                if (known.origin, known.whole) == (shown.origin, shown.whole):
+                    return str(number)
         return ""
 
     @chosen.setter
@@ -94,49 +97,60 @@ class Answers:
     def take(self, moves: str) -> None:
         self._dialogs.close()
         self._notices.clear()
-        self._checked, self._is_comparing = (self._session.visit, self._session.key), False
-        self._slot.start(CheckAnswer(self._session.level, moves), self._judge, self._replay)
+        self._verdict = None
+        self._slot.start(CheckAnswer(self._board.level, moves), self._judge, self._replay)
 
     def stop(self) -> None:
         self._slot.cancel()
-
-    def follow(self) -> None:
-        if self._checked != (self._session.visit, self._session.key):
-            self._slot.cancel()
-        if self._typed_in_visit != self._session.visit:
-            self._typed_in_visit, self.typed = self._session.visit, ""
 
     @property
     def _known(self) -> list[Solution]:
         return self._solutions.known(self._session.entry)
 
+    @property
+    def _standing_verdict(self) -> Verdict | None:
+        verdict, shown = self._verdict, self._playback.shown
+        is_shown = (
+            verdict and shown and (shown.origin, shown.moves) == (Origin.PASTED, verdict.solution)
+        )
+        return verdict if is_shown and self._board.made == self._playback.made else None
+
     def _label(self, solution: Solution) -> str:
-        length = self._session.kind.length_of(solution.whole, solution.cost)
+        length = self._board.kind.length_of(solution.whole, solution.cost)
         label = word(f"origin_{solution.origin}", length=length)
         return word("with_base", label=label, n=len(solution.base)) if solution.base else label
 
     def _show(self, solution: Solution, step: int = 0) -> None:
         """From the level's start, whatever position it was first found for."""
-        session = self._session
-        if not is_legal(session.level, solution.whole):
+        board = self._board
+        if not is_legal(board.level, solution.whole):
             self._notices.complain(word("answer_unfit"))
             return
         if solution.base:
             solution = solution._replace(base="", moves=solution.whole, optimal=None)
-        session.mode = session.kind.modes[0] if session.mode in (WATCH, CODE) else session.mode
-        self._playback.show(solution, finishes=solves(session.level, solution.moves))
-        if step or self._board.made:
-            self._board.go(step)
+        if not self._session.mode.shows_answer:
+            self._session.switch_mode(board.kind.modes[0])
+        if solves(board.level, solution.moves):
+            self._playback.show(solution, was_chosen=True)
+        else:
+            self._playback.show_unfinished(solution)
+            step = len(solution.moves)
+        if step or board.made:
+            board.go(step)
 
     def _replay(self, verdict: Verdict) -> None:
-        if not verdict.solution:
-            return
-        given = Solution.of(self._session.level, Origin.PASTED, verdict.solution)
-        self._is_comparing = verdict.valid
-        if verdict.valid:
-            self._solutions.add(self._session.key, given)
-        self._show(given, 0 if verdict.valid else len(given.moves))
+        self._verdict = verdict
+        if verdict.solution:
+            given = Solution.of(self._board.level, Origin.PASTED, verdict.solution)
+            if verdict.valid:
+                self._solutions.add(self._board.key, given)
+            self._show(given)
 
     def _judge(self, verdict: Verdict) -> None:
-        say = self._notices.say if verdict.valid else self._notices.complain
-        say(word("verdict", verdict=tell(verdict.message).rstrip(".")))
+        self._verdict = verdict
+        if not verdict.solution:  # There are no moves for it to stand beside.
+            self._notices.complain(_worded(verdict.message))
+
+
+def _worded(verdict: Message) -> str:
+    return word("verdict", verdict=tell(verdict).rstrip(".。"))

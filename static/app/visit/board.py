@@ -1,87 +1,89 @@
-"""The position on the board: the player's own, or the place in what is on show."""
+"""One version of the open level, and the position on it: the player's own, or what is on show."""
 
 from __future__ import annotations
 
+from functools import cached_property
+
+from app.common.mode_names import PLAY
+from app.common.positions import Positions
+from app.state.context import Context
+from app.state.game import Game
+from app.state.playback import Playback
 from solver import rules
 from solver.level import Level
 from solver.rules import Position
 
-from ..common.kinds import DRAW, PLAY
-from ..common.positions import Positions
-from ..state.game import Game
-from ..state.playback import Playback
-from ..state.session import Session
-
 
 class Board:
-    def __init__(self, session: Session, game: Game, playback: Playback) -> None:
-        self._session, self._game, self._playback = session, game, playback
-        self._positions: Positions | None = None
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self._session = session = context.session
+        self.scope = session.board_scope
+        self.level, self.key, self.kind = session.level, session.key, session.kind
+        self.game = Game(context)
+        self.playback = Playback(context)
 
     @property
     def is_playable(self) -> bool:
-        return not self._session.level.problems and not self._session.trouble
+        return not self.level.problems and not self._session.trouble
 
     @property
     def is_played(self) -> bool:
-        return self._session.mode == PLAY
+        return self._session.mode.shows_game
 
     @property
     def shows_playback(self) -> bool:
-        return self._playback.on_board and self._can_show_playback
+        return self.playback.on_board and self._can_show_playback
 
     @property
     def made(self) -> str:
         if self.shows_playback:
-            return self._playback.made
-        return self._game.made if self.is_played else ""
+            return self.playback.made
+        return self.game.made if self.is_played else ""
 
     @property
     def on_track(self) -> bool:
         """Whether the board stands where the solution on show goes on from."""
-        return self._playback.answer is not None and self.made == self._playback.made
+        return self.playback.answer is not None and self.made == self.playback.made
 
     @property
     def position(self) -> Position:
-        return self._after(self.made)
+        return self._positions.after(self.made)
 
     @property
     def after_last_push(self) -> Position:
         """Walking on from there changes nothing that matters. In a maze, every step does."""
-        return self._after(self.made.rstrip("lurd"))
+        return self._positions.after(self.made.rstrip("lurd"))
 
     @property
     def finished(self) -> bool:
-        return self.is_playable and rules.is_solved(self._session.level, self.position)
+        return self.is_playable and rules.is_solved(self.level, self.position)
 
     @property
     def as_level(self) -> Level:
         """The level that starts at this position."""
-        level = self._session.level
-        return rules.level_at(level, self.position) if self.made else level
+        return rules.level_at(self.level, self.position) if self.made else self.level
 
     # The bar moves these.
 
     @property
     def length(self) -> int:
-        return len(self._playback.moves)
+        return len(self.playback.moves)
 
     @property
     def step(self) -> int:
-        return self._playback.step
+        return self.playback.step
 
     def go(self, step: int) -> None:
-        self._playback.go(step)
+        self.playback.go(step)
         if not self._can_show_playback:
-            self._session.mode = PLAY
+            self._session.switch_mode(PLAY)
 
-    def _after(self, moves: str) -> Position:
-        level = self._session.level
-        if not self._positions or self._positions.level is not level:
-            self._positions = Positions(level)
-        return self._positions.after(moves)
+    @cached_property
+    def _positions(self) -> Positions:
+        return Positions(self.level)
 
     @property
     def _can_show_playback(self) -> bool:
         """A path can be walked over a drawing. Boxes that moved there would look like an edit."""
-        return self.is_played or (self._session.mode == DRAW and not self._session.kind.has_boxes)
+        return self.is_played or (self._session.mode.shows_answer and not self.kind.has_boxes)

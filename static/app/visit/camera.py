@@ -4,34 +4,33 @@ from __future__ import annotations
 
 from solver.level import Point
 
-from ..common.viewport import Viewport
-from ..state.session import Session
-from .board import Board
-from .cursor import Cursor
+from .visit import Visit
 
 
 class Camera:
-    def __init__(self, session: Session, board: Board, cursor: Cursor, viewport: Viewport) -> None:
-        self._session, self._board, self._cursor, self._viewport = session, board, cursor, viewport
-        self._visit = 0
-        self._subject: Point | None = None
+    def __init__(self, visit: Visit) -> None:
+        self._visit, self._viewport = visit, visit.viewport
+        visit.scope.on_change(lambda: self._subject, self._reveal)
 
     def zoom(self, factor: str) -> None:
         """By a button or a key. In a game it closes in on the player."""
-        viewport = self._viewport
-        viewport.zoom(float(factor), viewport.canvas[0] / 2, viewport.canvas[1] / 2)
-        if self._board.is_played:
-            viewport.centre_on(divmod(self._board.position.player, self._session.level.width))
+        width, height = self._viewport.canvas
+        self._viewport.zoom(float(factor), width / 2, height / 2)
+        if self._visit.board.is_played:
+            self._viewport.centre_on(self._player)
 
-    def follow(self) -> None:
-        session, board, subject = self._session, self._board, None
-        if self._visit != session.visit:
-            self._visit = session.visit
-            self._viewport.fit()
-        if self._cursor.follows_keys and not board.is_played:
-            subject = self._cursor.point
-        elif board.made:
-            subject = divmod(board.position.player, session.level.width)
-        if subject and subject != self._subject and self._viewport.zoomed:
+    @property
+    def _player(self) -> Point:
+        board = self._visit.board
+        return divmod(board.position.player, board.level.width)
+
+    @property
+    def _subject(self) -> Point | None:
+        board, cursor = self._visit.board, self._visit.cursor
+        if cursor.follows_keys and not board.is_played:
+            return cursor.point
+        return self._player if board.made else None
+
+    def _reveal(self) -> None:
+        if (subject := self._subject) and self._viewport.zoomed:
             self._viewport.reveal(subject)
-        self._subject = subject

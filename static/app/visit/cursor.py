@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from app.common import drawing
 from solver.level import Point
 
-from ..common import drawing
 from .edits import Edits
 
 

@@ -4,22 +4,24 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from app.state.context import Context
+from app.state.library import LevelRef
 from solver.level import Level
 
-from ..state.library import LevelRef
-from ..state.session import Session
 from .history import History
 
 
+class Histories(dict[LevelRef, tuple[str, History]]):
+    """Of each drawing, with the board that it leads back from. Undo works on coming back."""
+
+
 class Edits:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self.history = History()
+    def __init__(self, context: Context) -> None:
+        self._session = session = context.session
+        self._histories = context.scope.part(Histories)
+        board_key, history = self._histories.get(session.ref, ("", History()))
+        self.history = history if board_key == session.key else History()
         self._preview: Level | None = None
-        self._left = 0, ""
-        """The visit and the board that the history leads back from."""
-        self._histories: dict[LevelRef, tuple[str, History]] = {}
-        """Of this tab's drawings, so that Undo still works on coming back to one."""
 
     @property
     def level(self) -> Level:
@@ -64,19 +66,8 @@ class Edits:
             self._preview = self.history.redo(self._session.level)
             self._save()
 
-    def follow(self) -> bool:
-        """True if another level was opened, or another tab changed this one."""
-        session = self._session
-        if self._left == (now := (session.visit, session.key)):
-            return False
-        self._left, self._preview = now, None
-        key, history = self._histories.get(session.ref, ("", None))
-        self.history = history if history and key == session.key else History()
-        return True
-
     def _save(self) -> None:
         level, self._preview = self._preview, None
         if level:
             self._session.save_edit(level)
-            self._left = self._session.visit, self._session.key
             self._histories[self._session.ref] = self._session.key, self.history

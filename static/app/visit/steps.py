@@ -7,11 +7,9 @@ from bisect import bisect_right
 from functools import lru_cache
 from itertools import accumulate, groupby, islice
 
+from app.common.words import forget_on_load, listed, word
 from solver.directions import BY_LETTER
 
-from ..common.notices import Notices
-from ..common.words import forget_on_load, listed, word
-from ..state.playback import Playback
 from .board import Board
 
 PAGE = 300
@@ -36,8 +34,8 @@ def spoken(step: str) -> str:
 class Steps:
     """Its place is the playback's."""
 
-    def __init__(self, notices: Notices, playback: Playback, board: Board) -> None:
-        self._notices, self._playback, self._board = notices, playback, board
+    def __init__(self, board: Board) -> None:
+        self._board, self._playback, self._notices = board, board.playback, board.context.notices
 
     @property
     def unfolded(self) -> bool:
@@ -45,7 +43,7 @@ class Steps:
 
     @unfolded.setter
     def unfolded(self, unfolded: bool) -> None:
-        self._playback.lists = unfolded
+        self._playback.show_list(unfolded)
         if unfolded and self.is_astray:
             self.rejoin()
 
@@ -101,9 +99,9 @@ class Steps:
         return bisect_right(_starts(self._moves), self._playback.step) - 1
 
     def _go(self, step: int) -> None:
-        self._playback.playing = False
+        self._playback.pause()
         self._board.go(step)
-        self._notices.announcement = "".join(self.items[self.current : self.current + 1])
+        self._notices.announce("".join(self.items[self.current : self.current + 1]))
 
 
 @lru_cache(maxsize=1)

@@ -1,6 +1,7 @@
 """Two tabs on one store, through everything that people do, in any order."""
 
 import re
+from dataclasses import replace
 from itertools import count
 from operator import attrgetter
 
@@ -15,8 +16,11 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from app.jobs.solving import Solve, SolveProgress
+from app.panels.library.ratings import Ratings
 from app.state.game import Game
 from app.state.line import Line
+from app.state.playback import Playback
 from app.store import schema
 from app.visit.steps import Steps
 from boards import PAIR, TWO_BOXES, board, maze
@@ -29,15 +33,33 @@ LEVELS = board(TWO_BOXES), maze("S  \n # \n  E")
 LETTERS = dict(zip("↑↓←→", "udlr", strict=True))
 TABS = st.sampled_from([0, 0, 1])
 MOVES = st.text("udlr", min_size=1, max_size=4)
-INPUTS = "player.undo player.redo player.restart player.switch_games"
+INPUTS = "undo", "redo", "restart", "switch_games"
 WATCHING = (
-    "bar.toggle bar.forward bar.back steps.rejoin coach.hint answers.show_offered "
-    "player.return_to_game solver.show_held_back stop"
+    *("bar.toggle", "bar.forward", "bar.back", "stop"),
+    *("visit.steps.rejoin", "visit.answers.show_offered", "visit.solver.show_held_back"),
 )
+IN_A_GAME = "mode.coach.hint", "mode.player.return_to_game"
+DETOURS = {"sokoban": "ud", "maze": "SN"}
+
+
+def improving(job):
+    """A Solve whose first answer has a detour, and whose better one comes later."""
+    best = solve(level := job.level)
+    detour = DETOURS[level.kind]
+    if job.all_shortest and best.solution and rules.play(level, detour).moves == detour:
+        longer = {"solution": detour + best.solution, "moves": best.moves + 2}
+        yield SolveProgress(1, 0, replace(best, optimal=None, **longer), None, None)
+    yield None
+    return best
 
 
 def copy_of(disk):
     return Disk(disk.records, disk.journal)
+
+
+def on_show(tab):
+    app = tab.model
+    return app.session.key, app.visit.board.made, app.mode.solution
 
 
 class TwoTabs(RuleBasedStateMachine):
@@ -63,61 +85,86 @@ class TwoTabs(RuleBasedStateMachine):
 
     def give_input(self, tab, action):
         app = tab.model
-        before = app.game.line
+        before = app.visit.board.game.line
         action()
         self.seen.pop(tab, None)
-        if app.game.line != before:
-            self.games[tab, app.session.key] = app.game.made
-        if app.player.won:
-            self.wins.add(app.game.made)
+        if app.visit.board.game.line != before:
+            self.games[tab, app.session.key] = app.visit.board.game.made
+        if app.mode.is_won:
+            self.wins.add(app.visit.board.game.made)
 
     @rule(at=TABS, moves=MOVES)
     def play(self, at, moves):
         tab = self.tabs[at]
-        tab.app.modes.name = "play"
-        for move in moves:
+        tab.app.stage.mode_name = "play"
+        for move in moves if tab.app.mode.has_game else "":
             self.give_input(tab, lambda move=move: tab.play(move))
 
     @rule(at=TABS)
     def win(self, at):
         tab = self.tabs[at]
-        if tab.app.board.is_playable:
-            self.play(at, solve(tab.app.board.as_level).solution or "")
+        if tab.app.visit.board.is_playable:
+            self.play(at, solve(tab.app.visit.board.as_level).solution or "")
 
-    @rule(at=TABS, action=st.sampled_from(INPUTS.split()))
+    @rule(at=TABS, action=st.sampled_from(INPUTS))
     def change_the_game(self, at, action):
-        if (tab := self.tabs[at]).app.board.is_played:
-            self.give_input(tab, attrgetter(action)(tab.app))
+        if (tab := self.tabs[at]).app.visit.board.is_played:
+            self.give_input(tab, getattr(tab.app.mode.player, action))
 
     @rule(at=TABS, row=st.integers(1, 2), column=st.integers(1, 5), undoes=st.booleans())
     def draw(self, at, row, column, undoes):
         tab = self.tabs[at]
-        tab.app.modes.name = "draw"
+        tab.app.stage.mode_name = "draw"
         tab.stroke((row, min(column, tab.level.width - 1)), tool="wall")
         if undoes:
-            tab.app.mode.undo()
+            tab.app.mode.controls.undo()
             self.seen.pop(tab, None)  # It was another board meanwhile, so a won game starts anew.
+
+    @rule(at=TABS, replays=st.integers(0, 9), lists=st.booleans())
+    def use_a_first_answer(self, at, replays, lists):
+        """The better one is still on its way."""
+        tab = self.tabs[at]
+        tab.app.visit.solver.dismiss()
+        tab.app.mode.solve()
+        tab.settle(until=lambda: tab.model.mode.solution)
+        tab.app.visit.steps.unfolded = lists
+        for step in [replays, 0][: replays % 3]:
+            tab.app.bar.step = step
+        if tab.app.mode.solution and (lists or replays % 3):
+            before = on_show(tab)
+            tab.settle()
+            assert on_show(tab) == before or tab.model.session.key != before[0]
+
+    @rule(at=TABS, adds=st.booleans())
+    def rate_all(self, at, adds):
+        tab = self.tabs[at]
+        tab.app.shelves.shelf = tab.app.library.collections[0]
+        tab.app.shelves.rate()
+        tab.settle()
+        if adds:
+            tab.app.shelves.add_current()
 
     @rule(at=TABS, lists=st.booleans())
     def solve(self, at, lists):
         self.tabs[at].solve()
-        self.tabs[at].app.steps.unfolded = lists
+        self.tabs[at].app.visit.steps.unfolded = lists
 
     @rule(at=TABS, moves=MOVES, pushes=st.integers(0, 2))
     def play_and_follow_the_list(self, at, moves, pushes):
         self.play(at, moves)
         self.solve(at, lists=True)
-        for _ in range(pushes if self.tabs[at].app.steps.items else 0):
-            self.tabs[at].app.steps.turn("1")
+        for _ in range(pushes if self.tabs[at].app.visit.steps.items else 0):
+            self.tabs[at].app.visit.steps.turn("1")
 
-    @rule(at=TABS, action=st.sampled_from(WATCHING.split()), turns=st.booleans())
+    @rule(at=TABS, action=st.sampled_from(WATCHING + IN_A_GAME), turns=st.booleans())
     def replay(self, at, action, turns):
         app = self.tabs[at].app
-        attrgetter(action)(app)()
+        if action in WATCHING or app.mode.has_game:
+            attrgetter(action)(app)()
         app.bar.tick(0.3)
-        app.playback.playing = False
-        if turns and app.steps.items:
-            app.steps.turn("1")
+        app.visit.board.playback.pause()
+        if turns and app.visit.steps.items:
+            app.visit.steps.turn("1")
 
     @rule(at=TABS, moves=MOVES, valid=st.booleans())
     def check(self, at, moves, valid):
@@ -194,7 +241,7 @@ class TwoTabs(RuleBasedStateMachine):
     def only_its_player_changes_a_game(self):
         for tab in self.tabs:
             app = tab.model
-            now = (app.session.visit, app.session.key), app.game.line
+            now = app.visit.board, app.visit.board.game.line
             before = self.seen.get(tab, now)
             assert before[0] != now[0] or before == now
             self.seen[tab] = now
@@ -212,10 +259,12 @@ class TwoTabs(RuleBasedStateMachine):
             if is_stale and again.session.key != app.session.key:
                 continue  # The other tab has changed a level that this one only looks at.
             assert (again.session.key, again.session.mode) == (app.session.key, app.session.mode)
-            if self.games.get((tab, app.session.key)) == app.game.made:
-                assert again.game.line == app.game.line
-                is_passing = app.playback.shown and not app.playback.answer  # It is never stored.
-                assert again.board.made == app.board.made or is_passing
+            if self.games.get((tab, app.session.key)) == app.visit.board.game.made:
+                assert again.visit.board.game.line == app.visit.board.game.line
+                is_passing = (
+                    app.visit.board.playback.shown and not app.visit.board.playback.answer
+                )  # It is never stored.
+                assert again.visit.board.made == app.visit.board.made or is_passing
             known = [{*it.solutions.known(it.session.entry)} for it in (app, again)]
             assert {it.origin for it in known[0]} <= {it.origin for it in known[1]}
 
@@ -223,23 +272,36 @@ class TwoTabs(RuleBasedStateMachine):
     def a_link_opens_what_its_tab_shows(self):
         for tab in self.tabs:
             assert link.decode(tab.fragment).level.cells == tab.level.cells
-            if tab.app.board.made and not tab.app.board.finished:
+            if tab.app.visit.board.made and not tab.app.visit.board.finished:
                 friend = Tab(fragment=tab.share("position"))
-                assert friend.app.board.position == tab.app.board.position
+                assert friend.app.visit.board.position == tab.app.visit.board.position
+
+    @invariant()
+    def claims_go_with_their_inputs(self):
+        for tab in self.tabs:
+            app = tab.model
+            if app.mode.has_form and says(app.mode.badge.text, "badge_shortest"):
+                assert len(app.mode.badge.solution) == solve(tab.level).moves
+            ratings = app.shelves.ratings
+            if ratings.runner.shelf and says(ratings.summary, "no_twins"):
+                boards = [entry["key"] for entry in app.library.levels(ratings.runner.shelf)]
+                assert len(set(boards)) == len(boards)
 
     @invariant()
     def lists_and_hints_replay_from_the_board(self):
         for tab in self.tabs:
             app, level = tab.model, tab.level
             tab.look()
-            if app.steps.items and not app.steps.is_astray:
-                arrows = re.findall(r"(\W)(\d+)", " ".join(app.steps.items[app.steps.current :]))
+            if app.visit.steps.items and not app.visit.steps.is_astray:
+                arrows = re.findall(
+                    r"(\W)(\d+)", " ".join(app.visit.steps.items[app.visit.steps.current :])
+                )
                 moves = "".join(LETTERS[arrow] * int(times) for arrow, times in arrows)
-                played = rules.play(level, moves, app.board.position)
+                played = rules.play(level, moves, app.visit.board.position)
                 assert len(played.moves) == len(moves)
                 assert rules.is_solved(level, played.position)
-            if moves := app.coach.hinted_moves:
-                after = rules.play(level, moves, app.board.position).position
+            if app.mode.has_game and (moves := app.mode.coach.hinted_moves):
+                after = rules.play(level, moves, app.visit.board.position).position
                 assert solve(rules.level_at(level, after)).solution is not None
 
 
@@ -247,6 +309,7 @@ class TwoTabs(RuleBasedStateMachine):
 def run(monkeypatch):
     def fresh_machine():
         numbers = count()
+        monkeypatch.setattr(Solve, "run", improving)
         monkeypatch.setattr(schema, "new_id", lambda: f"{next(numbers):012x}")
         return TwoTabs()
 
@@ -266,13 +329,13 @@ def failing_check(run):
 
 def test_it_notices_a_link_that_overwrites_a_game(run, monkeypatch):
     def overwriting(game):
-        follow(game)
+        load(game)
         if (carried := game._session.link) and carried.moves and game._inherited is not None:
             game._trail.line = Line(carried.moves, len(carried.moves))
             game._save()
 
-    follow = Game.follow
-    monkeypatch.setattr(Game, "follow", overwriting)
+    load = Game._load
+    monkeypatch.setattr(Game, "_load", overwriting)
     assert failing_check(run) in (
         "only_its_player_changes_a_game",
         "a_reload_would_bring_everything_back",
@@ -282,3 +345,13 @@ def test_it_notices_a_link_that_overwrites_a_game(run, monkeypatch):
 def test_it_notices_a_list_that_repeats_moves_already_made(run, monkeypatch):
     monkeypatch.setattr(Steps, "current", 0)
     assert failing_check(run) == "lists_and_hints_replay_from_the_board"
+
+
+def test_it_notices_a_late_answer_that_replaces_the_one_in_use(run, monkeypatch):
+    monkeypatch.setattr(Playback, "is_in_use", False)
+    assert failing_check(run) == "use_a_first_answer"
+
+
+def test_it_notices_a_claim_that_outlasts_its_levels(run, monkeypatch):
+    monkeypatch.setattr(Ratings, "_twins_summary", "No level repeats another.")
+    assert failing_check(run) == "claims_go_with_their_inputs"

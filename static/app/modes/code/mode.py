@@ -5,29 +5,22 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import lru_cache
 
-from app.jobs.pool import Pool
+from app.common.reels import MovesReel, Reel, longest
+from app.common.results import problems_of
+from app.common.scene import Scene
+from app.common.words import tell, word
 from app.jobs.slot import Query
-from app.jobs.watching import Record, Recording, RecordTextbook
+from app.jobs.watching import Recording, RecordSearches, RecordTextbook
+from app.modes.mode import Mode, Track
+from app.modes.watch.maze_reel import MazeReel
+from app.modes.watch.sokoban_reel import SokobanReel
+from app.state.scripts import Scripts
+from app.visit.visit import Visit
 from solver.lessons.methods import Method
 from solver.lessons.outcome import Frame
-from solver.lessons.trace import Trace
-from solver.level import Kind
+from solver.level import Kind, Level
 from solver.maze.grid import DEFAULT_ORDER
 
-from ...common.host import Host
-from ...common.kinds import CODE
-from ...common.notices import Notices
-from ...common.reels import MovesReel, Reel, longest
-from ...common.scene import Scene
-from ...common.words import tell, word
-from ...state.navigator import Navigator
-from ...state.playback import Playback
-from ...state.scripts import Scripts
-from ...state.session import Session
-from ...store.records import Records
-from ..mode import Mode, Track
-from ..watch.maze_reel import MazeReel
-from ..watch.sokoban_reel import SokobanReel
 from .runner import CodeRunner
 from .trial import Attempt, Trial
 from .visits import VisitsReel
@@ -37,52 +30,51 @@ _moves_reel = lru_cache(maxsize=2)(MovesReel)
 
 
 class CodeMode(Mode):
-    name = CODE
+    layout = "code"
+    has_code = True
 
-    def __init__(
-        self,
-        host: Host,
-        pool: Pool,
-        notices: Notices,
-        records: Records,
-        session: Session,
-        navigator: Navigator,
-        playback: Playback,
-    ) -> None:
-        self._host, self._notices, self._session = host, notices, session
-        self._navigator, self._playback = navigator, playback
-        self.scripts = Scripts(records, session)
-        self._runner = CodeRunner(host)
-        self._trial = Trial(pool, notices, self._runner)
-        self._our_maze: Query[None, list[Recording]] = Query(pool, notices.report)
-        self._our_sokoban: Query[list[Trace], list[Trace]] = Query(pool, notices.report)
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        context, scope = self._context, self._scope
+        self._notices, self._playback = context.notices, visit.board.playback
+        self.scripts = Scripts(context)
+        self._runner = CodeRunner(context.host)
+        self._runner.warm_up()
+        scope.on_close(self._runner.close)
+        self._trial = Trial(self._runner, scope)
         self.view = ANSWER
         self.step = 0
-        self._situation: object = None
-        self._replayed: object = None
+        self._our_maze: Query[None, list[Recording]] = scope.query(self._recording_maze)
+        self._our_sokoban = scope.query(self._recording_sokoban)
+        scope.on_change(lambda: self._replayed, self._begin_replay)
 
     def run(self) -> None:
+        """On the board that is on show."""
         self._notices.clear()
-        if problems := self._session.level.problems:
-            told = tell(*(problem.message for problem in problems))
-            self._notices.complain(word("not_solvable_yet", problems=told))
+        shown = self._trial.shown
+        if self.level.problems:
+            self._notices.complain(word("not_solvable_yet", problems=problems_of(self.level)))
         else:
-            self._trial.run(self.scripts.source, self._session.level)
+            self._trial.run(self.scripts.source, self.level, shown.exercise if shown else None)
 
     def test(self) -> None:
         self._notices.clear()
-        self._trial.test(self.scripts.source, self._session.level.kind)
+        self._trial.test(self.scripts.source, self.level.kind)
 
     def open_exercise(self) -> None:
-        """So that Run tries that one board."""
-        if (shown := self._trial.shown) and shown.exercise:
-            self._navigator.open(replace(shown.level, title=self.title))
+        self._context.navigator.open(self.level)
 
-    def take_script(self, kind: Kind, source: str) -> None:
-        self.scripts.replace(kind, source)
-        if self._session.level.kind is not kind or self._session.trouble:
-            self._navigator.open_example("corridors" if kind is Kind.MAZE else "three_boxes")
-        self._session.mode = CODE
+    def start_afresh(self) -> None:
+        self._trial.clear()
+        self.scripts.start_afresh()
+
+    def bring_back(self) -> None:
+        self._trial.clear()
+        self.scripts.bring_back()
+
+    @property
+    def shows_exercise(self) -> bool:
+        return self._trial.exercise is not None
 
     @property
     def has_visits(self) -> bool:
@@ -92,8 +84,9 @@ class CodeMode(Mode):
     def output(self) -> str:
         if not (shown := self._trial.shown):
             return self._runner.output
-        unprinted = shown.outcome.unprinted
-        return shown.outcome.output + ("\n" + word("unprinted", n=unprinted)) * bool(unprinted)
+        if unprinted := shown.outcome.unprinted:
+            return shown.outcome.output + "\n" + word("unprinted", n=unprinted)
+        return shown.outcome.output
 
     @property
     def traceback(self) -> str:
@@ -110,13 +103,15 @@ class CodeMode(Mode):
     # As a mode.
 
     @property
-    def title(self) -> str:
-        shown = self._trial.shown
-        return tell(shown.exercise.name) if shown and shown.exercise else ""
+    def level(self) -> Level:
+        exercise = self._trial.exercise
+        return _titled(exercise.level, tell(exercise.name)) if exercise else super().level
 
     @property
     def status(self) -> str:
-        return self._trial.status
+        status = self._trial.status
+        is_outdated = not self.busy and self._trial.source != self.scripts.source
+        return word("code_changed") if status and is_outdated else status
 
     @property
     def help(self) -> str:
@@ -145,10 +140,6 @@ class CodeMode(Mode):
         return [reel.caption(self.step) for reel in self.reels] or [""]
 
     @property
-    def captions(self) -> list[str]:
-        return self.commentary if self.compares else []
-
-    @property
     def compares(self) -> bool:
         return len(self.reels) > 1
 
@@ -167,7 +158,7 @@ class CodeMode(Mode):
         is_wrong = shown and shown.judgement and shown.has_failed and not self._shows_search
         if is_wrong and self.step >= reels[0].length:
             scenes[0].faults = scenes[0].players
-        return scenes or [Scene.of(self._session.level)]
+        return scenes or [Scene.of(self.level)]
 
     # The bar moves these.
 
@@ -178,25 +169,28 @@ class CodeMode(Mode):
     def go(self, step: int) -> None:
         self.step = step
 
-    def follow(self) -> None:
-        session = self._session
-        if self._situation != (situation := (session.visit, session.key, session.mode)):
-            self._situation = situation
-            self._trial.clear()
-            (self._runner.warm_up if session.mode == CODE else self._runner.close)()
+    @property
+    def _replayed(self) -> object:
         shown = self._trial.shown
-        level = shown.level if shown and self._shows_search else None
-        is_maze = level is not None and level.kind is Kind.MAZE
-        maze = Record(level, ("bfs",), DEFAULT_ORDER) if level and is_maze else None
-        self._our_maze.keep_asking(maze)
-        self._our_sokoban.keep_asking(
-            RecordTextbook(level, (Method(),)) if level and not is_maze else None
-        )
-        replayed = shown and (shown.outcome, self._shows_search)
-        if session.mode == CODE and self._replayed != replayed:
-            self._replayed, is_still = replayed, self._host.prefers_stillness()
-            self.step = self.length * is_still
-            self._playback.playing = bool(self.length) and not is_still
+        return shown and (shown.outcome, self._shows_search)
+
+    def _begin_replay(self) -> None:
+        if self.length and not self._context.host.prefers_stillness():
+            self.step = 0
+            self._playback.play()
+        else:
+            self.step = self.length
+            self._playback.pause()
+
+    def _recording_maze(self) -> RecordSearches | None:
+        if self._shows_search and self.level.kind is Kind.MAZE:
+            return RecordSearches(self.level, ("bfs",), DEFAULT_ORDER)
+        return None
+
+    def _recording_sokoban(self) -> RecordTextbook | None:
+        if self._shows_search and self.level.kind is not Kind.MAZE:
+            return RecordTextbook(self.level, (Method(),))
+        return None
 
     @property
     def _shows_search(self) -> bool:
@@ -206,6 +200,11 @@ class CodeMode(Mode):
         traces = self._our_sokoban.reply or self._our_sokoban.update or ()
         mazes = (MazeReel(shown.level, "bfs", it) for it in self._our_maze.reply or ())
         return [*mazes, *map(SokobanReel, traces)]
+
+
+@lru_cache(maxsize=1)
+def _titled(level: Level, title: str) -> Level:
+    return replace(level, title=title)
 
 
 def _frame_text(frame: Frame) -> str:

@@ -7,12 +7,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from app.common.host import CodeWorker, Host
 from app.jobs.own_code import request_for
 from solver.lessons.outcome import MAX_OUTPUT, Outcome
 from solver.level import Level
 from solver.messages import Message
-
-from ...common.host import CodeWorker, Host
 
 SECONDS = 10
 """For one board. Python's own start does not count."""
@@ -56,6 +55,9 @@ class CodeRunner:
         if self._run and self._is_ready:
             self.close()
         self._run = None
+
+    def clear_output(self) -> None:
+        self.output = ""
 
     def close(self) -> None:
         if self._worker:

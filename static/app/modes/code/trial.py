@@ -5,16 +5,14 @@ from __future__ import annotations
 from functools import partial
 from typing import NamedTuple
 
+from app.common.words import sentences, tell, word
 from app.jobs.own_code import Judge, MakeExercises
-from app.jobs.pool import Pool
-from app.jobs.slot import Slot
+from app.jobs.scope import Scope
 from solver.lessons.exercises import Exercise
 from solver.lessons.judging import Grade, Judgement
 from solver.lessons.outcome import Outcome
 from solver.level import Kind, Level
 
-from ...common.notices import Notices
-from ...common.words import sentences, tell, word
 from .runner import CodeRunner
 
 
@@ -40,11 +38,13 @@ class Attempt(NamedTuple):
 
 
 class Trial:
-    def __init__(self, pool: Pool, notices: Notices, runner: CodeRunner) -> None:
-        self._runner = runner
-        self._slot = Slot(pool, notices.report)
-        self._made: dict[Kind, list[Exercise]] = {}
-        self._source = ""
+    def __init__(self, runner: CodeRunner, scope: Scope) -> None:
+        self._runner, self._slot = runner, scope.slot()
+        self.source = ""
+        """The code that the verdicts are about."""
+        self._made: list[Exercise] = []
+        self._rerun: Exercise | None = None
+        """The exercise that Run is trying once more."""
         self._exercises: list[Exercise] = []
         self._attempts: list[Attempt] = []
 
@@ -61,6 +61,11 @@ class Trial:
         return next(iter(self._too_long), None) if self._is_passed else None
 
     @property
+    def exercise(self) -> Exercise | None:
+        """The one on show, in place of the open level."""
+        return self.shown.exercise if self.shown else self._rerun
+
+    @property
     def status(self) -> str:
         shown, total = self.shown, len(self._exercises)
         if self._runner.is_starting:
@@ -69,8 +74,10 @@ class Trial:
             return word("testing", at=len(self._attempts) + 1, total=total)
         if self.running and (not shown or not shown.has_failed):
             return word("running_code" if self._runner.running else "checking")
-        if not (shown and shown.exercise):
-            return shown.verdict if shown else word("all_shortest", n=total) * self._is_passed
+        if not shown:
+            return word("all_shortest", n=total) if self._is_passed else ""
+        if not (total and shown.exercise):
+            return shown.verdict
         name = tell(shown.exercise.name)
         if shown.has_failed:
             passed = len(self._attempts) - 1
@@ -78,20 +85,20 @@ class Trial:
         some = word("some_too_long", total=total, n=len(self._too_long), name=name)
         return sentences([some, shown.verdict])
 
-    def run(self, source: str, level: Level) -> None:
+    def run(self, source: str, level: Level, exercise: Exercise | None) -> None:
         self.clear()
-        self._source = source
-        self._try(level, None)
+        self.source, self._rerun = source, exercise
+        self._try(level, exercise)
 
     def test(self, source: str, kind: Kind) -> None:
         def begin(exercises: list[Exercise]) -> None:
-            self._exercises = self._made[kind] = exercises
+            self._exercises = self._made = exercises
             self._go_on()
 
         self.clear()
-        self._source = source
-        if kind in self._made:
-            begin(self._made[kind])
+        self.source = source
+        if self._made:
+            begin(self._made)
         else:
             self._slot.start(MakeExercises(kind), begin)
 
@@ -101,7 +108,8 @@ class Trial:
 
     def clear(self) -> None:
         self.stop()
-        self._exercises, self._attempts, self._runner.output = [], [], ""
+        self._exercises, self._attempts, self._rerun = [], [], None
+        self._runner.clear_output()
 
     @property
     def _is_passed(self) -> bool:
@@ -118,7 +126,7 @@ class Trial:
             self._try(exercise.level, exercise)
 
     def _try(self, level: Level, exercise: Exercise | None) -> None:
-        self._runner.run(self._source, level, partial(self._judge, level, exercise))
+        self._runner.run(self.source, level, partial(self._judge, level, exercise))
 
     def _judge(self, level: Level, exercise: Exercise | None, outcome: Outcome) -> None:
         earlier = self._attempts

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from app.common.kinds import KINDS
+from app.common.scene import VISITED_INK, Scene, ground_of, inked
+from app.common.words import word
 from solver.lessons.outcome import Outcome
 from solver.level import WALL, Level
-
-from ...common.kinds import KINDS
-from ...common.scene import VISITED_INK, Scene, ground_of, inked
-from ...common.words import word
 
 
 class VisitsReel(NamedTuple):

@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from app.common import drawing
+from app.common.drawing import Area
+from app.jobs.scope import Scope
+from app.visit.visit import Visit
 from solver.level import BOX, GOAL, PLAYER, WALL, Level, Point
 
-from ...common import drawing
-from ...common.drawing import Area
-from ...common.notices import Notices
-from ...state.session import Session
-from ...visit.cursor import Cursor
-from ...visit.edits import Edits
 from .selection import Selection
 
 FLAGS = {"wall": WALL, "player": PLAYER, "box": BOX, "goal": GOAL}
@@ -29,28 +27,30 @@ class Stroke:
 
 
 class Editor:
-    def __init__(self, notices: Notices, session: Session, edits: Edits, cursor: Cursor) -> None:
-        self._session, self._edits, self._cursor = session, edits, cursor
-        self.selection = Selection(notices, edits)
-        self.several_exits = False
-        self.cost = 5
+    def __init__(self, visit: Visit, scope: Scope) -> None:
+        self._kind, self._choices = visit.board.kind, visit.context.choices
+        self._edits, self._cursor = visit.edits, visit.cursor
+        self.selection = Selection(visit)
         self.stroke: Stroke | None = None
-        self._tool, self._shape, self._unfolded = "wall", "pen", False
-        self._mode = ""
+        self._shape = "pen"
+        scope.on_close(self.cancel)
+        level = visit.edits.level
+        if level.notes and not level.players:  # It was read without a start, so that comes first.
+            self.tool = "player"
 
     @property
     def tools(self) -> tuple[str, ...]:
-        return *_COMMON_TOOLS, self._session.kind.fifth_tool
+        return *_COMMON_TOOLS, self._kind.fifth_tool
 
     @property
     def tool(self) -> str:
-        return self._tool if self._tool in self.tools else "wall"
+        return self._choices.tool if self._choices.tool in self.tools else "wall"
 
     @tool.setter
     def tool(self, tool: str) -> None:
         if tool != self.tool and self._shape == "select":
             self.shape = "pen"
-        self._tool = tool
+        self._choices.tool = tool
 
     @property
     def shape(self) -> str:
@@ -64,11 +64,11 @@ class Editor:
     @property
     def unfolded(self) -> bool:
         """Whether the shapes are in view. Out of view, none but the pen stays on."""
-        return self._unfolded
+        return self._choices.shows_shapes
 
     @unfolded.setter
     def unfolded(self, unfolded: bool) -> None:
-        self._unfolded = unfolded
+        self._choices.shows_shapes = unfolded
         if not unfolded:
             self.shape = "pen"
 
@@ -110,24 +110,12 @@ class Editor:
     def paste(self) -> None:
         """At the last square that was clicked; it stays selected, to be dragged into place."""
         if self.selection.paste(self._cursor.at):
-            self._shape, self._unfolded = "select", True
-
-    def follow(self) -> None:
-        session = self._session
-        if self._edits.follow():
-            self.cancel()
-            if self._shape == "select":
-                self.shape = "pen"
-            if session.level.notes and not session.level.players:
-                self.tool = "player"
-        if self._mode != session.mode:
-            self._mode, self.shape = session.mode, "pen"
-            self.cancel()
+            self._shape, self._choices.shows_shapes = "select", True
 
     def _carried(self, cell: int) -> str | None:
         """The piece that this press picks up, if any. There is only one player, so it moves."""
-        ends = self._session.kind.ends
-        moves_exit = self.tool == "goal" and ends & GOAL and not self.several_exits
+        ends = self._kind.ends
+        moves_exit = self.tool == "goal" and ends & GOAL and not self._choices.several_exits
         if self.tool == "player" or moves_exit:
             return self.tool
         if cell & ends and self._shape == "pen" and self.tool not in ("floor", "goal"):
@@ -148,7 +136,7 @@ class Editor:
         return carry
 
     def _painting(self, level: Level, first: Point) -> Callable[[Point], None]:
-        edits, table = self._edits, drawing.brush(self.tool, level.kind, self.cost)
+        edits, table = self._edits, drawing.brush(self.tool, level.kind, self._choices.cost)
 
         def paint(point: Point) -> None:
             assert self.stroke

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from app.common import drawing
+from app.common.words import tell, word
+from app.visit.visit import Visit
 from solver.formats.plain import one_line
 from solver.formats.scan.ends import swap_walls
 from solver.level import MAX_SIDE, Level
 
-from ...common import drawing
-from ...common.notices import Notices
-from ...common.words import tell, word
-from ...visit.edits import Edits
 from .editor import Editor
 
 _TRANSFORMS = {"rotate": drawing.rotate, "mirror": drawing.mirror, "trim": drawing.trim}
@@ -19,8 +18,8 @@ _SWAP_HINTS = "swap_hint", "swap_hint_picture", "swapped_walls"
 
 
 class Form:
-    def __init__(self, notices: Notices, edits: Edits, editor: Editor) -> None:
-        self._notices, self._edits, self._editor = notices, edits, editor
+    def __init__(self, visit: Visit, editor: Editor) -> None:
+        self._notices, self._edits, self._editor = visit.context.notices, visit.edits, editor
 
     @property
     def problems(self) -> list[str]:

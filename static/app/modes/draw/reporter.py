@@ -8,18 +8,14 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
-from app.jobs.pool import Pool
+from app.common.scene import DEAD_INK, MOST_FAULTS_MARKED, SPARE_INK, Scene, inked
+from app.common.words import tell, word
 from app.jobs.reporting import Analyze
-from app.jobs.slot import Query
+from app.jobs.scope import Scope
+from app.visit.visit import Visit
 from solver.report.contents import Finding, Report, Topic, with_cells, without_spare_floor
 from solver.search import Status
 
-from ...common.kinds import DRAW
-from ...common.notices import Notices
-from ...common.scene import DEAD_INK, MOST_FAULTS_MARKED, SPARE_INK, Scene, inked
-from ...common.words import tell, word
-from ...state.session import Session
-from ...visit.edits import Edits
 from .badge import Badge
 
 _CAUSES = Topic.BOXES_AT_FAULT, Topic.UNREACHABLE_GOALS, Topic.EDIT
@@ -36,33 +32,31 @@ _INKS = {"spare": SPARE_INK, "dead-end": DEAD_INK}
 """These still show where there are too many squares for a sprite on each."""
 
 
-class Line(NamedTuple):
+class FindingLine(NamedTuple):
     sprite: str
     words: str
     basis: str
 
 
 class Reporter:
-    def __init__(
-        self, pool: Pool, notices: Notices, session: Session, edits: Edits, badge: Badge
-    ) -> None:
-        self._notices, self._session, self._edits, self._badge = notices, session, edits, badge
-        self._query: Query[Report, Report] = Query(pool, notices.report)
-        self.unfolded = False
+    def __init__(self, visit: Visit, badge: Badge, scope: Scope) -> None:
+        self._visit, self._edits, self._badge = visit, visit.edits, badge
+        self._notices, self._choices = visit.context.notices, visit.context.choices
+        self._query = scope.query(self._analyzing)
 
     @property
-    def causes(self) -> list[Line]:
+    def causes(self) -> list[FindingLine]:
         return [_line(it) for it in self._findings if it.kind in _CAUSES]
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[FindingLine]:
         return [_line(it) for it in self._findings if it.kind not in (*_CAUSES, Topic.PROBLEM)]
 
     @property
     def activity(self) -> str:
         if self._edits.level.problems:
             return word("report_waits")
-        return word("reporting") * self._query.running
+        return word("reporting") if self._query.running else ""
 
     @property
     def can_mend(self) -> bool:
@@ -74,11 +68,11 @@ class Reporter:
 
     def mend(self) -> None:
         if self._report and (edit := self._report.edit):
-            self._edits.make(with_cells(self._session.level, bytearray(edit.level.cells)))
+            self._edits.make(with_cells(self._edits.level, bytearray(edit.level.cells)))
 
     def fill(self) -> None:
         if report := self._report:
-            self._edits.make(without_spare_floor(self._session.level, report))
+            self._edits.make(without_spare_floor(self._edits.level, report))
             self._notices.say(word("filled", n=len(report.spare_floor)))
 
     def mark(self, scene: Scene) -> None:
@@ -90,12 +84,11 @@ class Reporter:
                     marked = *scene.marks.get(sprite, ()), *finding.squares[:MOST_FAULTS_MARKED]
                     scene.marks[sprite] = marked
 
-    def follow(self) -> None:
-        session = self._session
-        is_wanted = self.unfolded or self._badge.state == Status.UNSOLVABLE
-        is_at_rest = session.mode == DRAW and not self._edits.is_previewing
-        asks = is_wanted and is_at_rest and not session.level.problems
-        self._query.ask(session.key if asks else None, lambda: Analyze(session.level))
+    def _analyzing(self) -> Analyze | None:
+        level = self._visit.board.level
+        is_wanted = self._choices.shows_report or self._badge.state == Status.UNSOLVABLE
+        is_ready = not (level.problems or self._edits.is_previewing)
+        return Analyze(level) if is_wanted and is_ready else None
 
     @property
     def _report(self) -> Report | None:
@@ -104,12 +97,12 @@ class Reporter:
     @property
     def _findings(self) -> list[Finding]:
         findings = self._report.findings if self._report else ()
-        return [it for it in findings if self.unfolded or it.kind in _CAUSES]
+        return [it for it in findings if self._choices.shows_report or it.kind in _CAUSES]
 
 
-def _line(finding: Finding) -> Line:
+def _line(finding: Finding) -> FindingLine:
     sprite = _SPRITES.get(finding.kind, "") if finding.squares else ""
-    return Line(sprite, tell(finding.message), tell(finding.basis))
+    return FindingLine(sprite, tell(finding.message), tell(finding.basis))
 
 
 _inked = lru_cache(maxsize=2)(inked)

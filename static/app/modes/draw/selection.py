@@ -6,25 +6,25 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from app.common import drawing
+from app.common.drawing import Area
+from app.common.words import word
+from app.visit.visit import Visit
 from solver.level import Level, Point
-
-from ...common import drawing
-from ...common.drawing import Area
-from ...common.notices import Notices
-from ...common.words import word
-from ...visit.edits import Edits
 
 
 class Floating(NamedTuple):
     piece: Level
     under: Level
     """The board without the piece."""
+    laid: bytes = b""
+    """The cells with the piece in its place. After any other edit, it floats no more."""
 
 
 class Selection:
-    def __init__(self, notices: Notices, edits: Edits) -> None:
-        self._notices, self._edits = notices, edits
-        self.clip: Level | None = None
+    def __init__(self, visit: Visit) -> None:
+        self._notices, self._choices = visit.context.notices, visit.context.choices
+        self._edits = visit.edits
         self._area: Area | None = None
         """A pasted part may hang over the edge."""
         self._floating: Floating | None = None
@@ -63,7 +63,7 @@ class Selection:
 
     def copy(self) -> None:
         if self._area:
-            self.clip = self._lifted(self._area).piece
+            self._choices.copied_part = self._lifted(self._area).piece
             self._notices.say(word("selection_copied"))
 
     def erase(self) -> None:
@@ -72,7 +72,7 @@ class Selection:
             self._area, self._floating = self.area, None
 
     def paste(self, corner: Point) -> bool:
-        if not (clip := self.clip):
+        if not (clip := self._choices.copied_part):
             return False
         if clip.kind is not self._edits.level.kind:
             self._notices.complain(word("other_kind"))
@@ -84,11 +84,13 @@ class Selection:
 
     def _lifted(self, area: Area) -> Floating:
         level = self._edits.level
-        return self._floating or Floating(drawing.crop(level, area), drawing.erase(level, area))
+        if self._floating and self._floating.laid == level.cells:
+            return self._floating
+        return Floating(drawing.crop(level, area), drawing.erase(level, area))
 
     def _lay(self, area: Area) -> None:
         assert self._floating
-        piece, under = self._floating
+        piece, under, _ = self._floating
         cells = drawing.stamp(under, piece, (area.top, area.left)).cells
         self._edits.preview(replace(self._edits.level, cells=cells))
-        self._area = area
+        self._area, self._floating = area, Floating(piece, under, cells)

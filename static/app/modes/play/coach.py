@@ -4,23 +4,19 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from app.jobs.pool import Pool
-from app.jobs.slot import Query, Slot
+from app.common.results import blames_the_reading, is_from_picture
+from app.common.scene import push_ahead
+from app.common.words import sentences, tell, word
+from app.jobs.scope import Scope
+from app.jobs.slot import Query
 from app.jobs.solving import Diagnose, Diagnosis, FindLastSolvable, FindRoute, Solve, is_small
-from app.jobs.team import Team
+from app.visit.board import Board
+from app.visit.steps import split, spoken
 from solver import rules
 from solver.level import Level, Square
 from solver.rules import Position
 from solver.search import Result, Status
 
-from ...common.notices import Notices
-from ...common.scene import push_ahead
-from ...common.words import sentences, tell, word
-from ...state.playback import Playback
-from ...state.session import Session
-from ...visit.board import Board
-from ...visit.solver import blames_the_reading, is_from_picture
-from ...visit.steps import split, spoken
 from .player import Player
 
 PUSHES_PLANNED = 2000
@@ -35,7 +31,7 @@ class Hint(NamedTuple):
     """What to do from there. In a maze, the straight stretch ahead."""
 
 
-Plan = dict[Position, Hint]
+HintPlan = dict[Position, Hint]
 """Each hint, by the position that the push before it left.
 
 The boxes alone would not do: a solution may push a box away and back, only to get past it.
@@ -43,47 +39,39 @@ The boxes alone would not do: a solution may push a box away and back, only to g
 
 
 class Coach:
-    def __init__(
-        self,
-        pool: Pool,
-        notices: Notices,
-        session: Session,
-        playback: Playback,
-        board: Board,
-        player: Player,
-    ) -> None:
-        self._notices, self._session, self._playback = notices, session, playback
-        self._board, self._player = board, player
-        self._diagnosis: Query[None, Diagnosis] = Query(pool, notices.report)
-        self._walk: Query[None, str | None] = Query(pool, notices.report)
-        self._hint, self._way_back = Team(pool, notices.report), Slot(pool, notices.report)
-        self.warns = True
-        self._plan: Plan = {}
+    def __init__(self, board: Board, player: Player, scope: Scope) -> None:
+        self._board, self._player, self._level = board, player, board.level
+        self._notices, self._choices = board.context.notices, board.context.choices
+        self._hint, self._way_back = scope.team(), scope.slot()
+        self._plan: HintPlan = {}
         """Hints keep to one solution, or they might circle."""
         self._hinted_at: Position | None = None
         self._proven_dead: str | None = None
-        self._announced: Diagnosis | None = None
-        self._seen = 0, "", "", ""
-
-    @property
-    def busy(self) -> bool:
-        return self._hint.running or self._way_back.running
+        scope.on_change(lambda: board.made, self._take_move)
+        self._walk: Query[None, str | None] = scope.query(
+            self._finding_walk, quick=is_small(board.level)
+        )
+        self._diagnosis: Query[None, Diagnosis] = scope.query(self._diagnosing)
+        scope.on_change(lambda: self._diagnosis.reply, self._announce)
+        board.context.tasks.add(self, scope)
 
     @property
     def activity(self) -> str:
-        return word("hint_wanted" if self._hint.running else "going_back") if self.busy else ""
+        if self._hint.running:
+            return word("hint_wanted")
+        return word("going_back") if self._way_back.running else ""
 
     @property
     def dead(self) -> bool:
         found = self._diagnosis.reply
-        proven = self._board.is_played and self._proven_dead == self._pushes
+        proven = self._proven_dead == self._pushes
         return proven or bool(found and found.is_dead)
 
     @property
     def warning(self) -> str:
-        if is_from_picture(self._session.level):
+        if is_from_picture(self._level):
             return sentences([word("dead"), word("picture_doubt")])
-        return word("dead_as_read" if self._session.level.doubt else "dead")
+        return word("dead_as_read" if self._level.doubt else "dead")
 
     @property
     def at_fault(self) -> list[Square]:
@@ -93,7 +81,7 @@ class Coach:
             return []
         if found.at_fault or not pushes:
             return found.at_fault
-        level = self._session.level
+        level = self._level
         return rules.squares_along(level, level.players[0], pushes + pushes[-1])[-1:]
 
     @property
@@ -102,14 +90,14 @@ class Coach:
         if walk is None or self._hinted_at is None:
             return ""
         moves = walk + self._plan[self._hinted_at].pushes
-        return rules.play(self._session.level, moves, self._board.position).moves
+        return rules.play(self._level, moves, self._board.position).moves
 
     @property
     def hinted(self) -> list[Square]:
         if not (moves := self.hinted_moves):
             return []
-        draw = push_ahead if self._session.kind.has_boxes else rules.squares_along
-        return draw(self._session.level, self._board.position.player, moves)
+        draw = push_ahead if self._board.kind.has_boxes else rules.squares_along
+        return draw(self._level, self._board.position.player, moves)
 
     @property
     def status(self) -> str:
@@ -117,8 +105,6 @@ class Coach:
 
     def hint(self) -> None:
         board = self._board
-        if not board.is_played:
-            return
         self._notices.clear()
         self._player.put_box_down()
         if board.finished:
@@ -128,7 +114,7 @@ class Coach:
         elif self.hinted_moves:
             self._notices.say(word("hint_again", step=spoken(self.hinted_moves)))
         elif board.on_track:
-            self._take_plan(self._playback.moves[board.step :])
+            self._take_plan(board.playback.moves[board.step :])
         elif board.after_last_push in self._plan:
             self._hinted_at = board.after_last_push
         else:
@@ -147,33 +133,14 @@ class Coach:
 
         if self._way_back.running:
             self._notices.say(word("be_patient"))
-        elif self._board.is_played:
+        else:
             self._notices.clear()
             self._cancel()
-            self._way_back.start(FindLastSolvable(self._session.level, self._board.made), found)
+            self._way_back.start(FindLastSolvable(self._level, self._board.made), found)
 
     def stop(self) -> None:
-        if self.busy:
-            self._cancel()
-            self._notices.say(word("hint_stopped"))
-
-    def follow(self) -> None:
-        session, board = self._session, self._board
-        seen = session.visit, session.key, session.mode, board.made
-        if seen[:2] != self._seen[:2]:
-            self._plan, self._hinted_at, self._proven_dead = {}, None, None
-        if seen != self._seen:
-            self._seen = seen
-            self._cancel()
-        stage = board.after_last_push if self._plan and board.is_played else None
-        if self._hinted_at != stage:
-            self._hinted_at = None
-        self._find_walk(session.level)
-        doubtful = board.is_played and self.warns and session.kind.has_boxes
-        doubtful = doubtful and not (stage in self._plan or board.on_track or board.finished)
-        question = (session.key, self._pushes) if doubtful else None
-        self._diagnosis.ask(question, lambda: Diagnose(board.as_level))
-        self._announce()
+        self._cancel()
+        self._notices.say(word("hint_stopped"))
 
     @property
     def _pushes(self) -> str:
@@ -184,23 +151,32 @@ class Coach:
         self._hint.cancel()
         self._way_back.cancel()
 
-    def _find_walk(self, level: Level) -> None:
+    def _take_move(self) -> None:
+        """A hint lasts until the next push. What was being looked for is out of date."""
+        self._cancel()
+        if self._hinted_at != self._board.after_last_push:
+            self._hinted_at = None
+
+    def _finding_walk(self) -> FindRoute | None:
         if self._hinted_at is None:
-            self._walk.forget()
-            return
-        position, stand = self._board.position, self._plan[self._hinted_at].stand
-        self._walk.keep_asking(FindRoute(level, position, stand), is_small(level))
+            return None
+        return FindRoute(self._level, self._board.position, self._plan[self._hinted_at].stand)
+
+    def _diagnosing(self) -> Diagnose | None:
+        board = self._board
+        if not (self._choices.warns and board.kind.has_boxes):
+            return None
+        is_safe = board.after_last_push in self._plan or board.on_track or board.finished
+        return None if is_safe else Diagnose(self._level, board.after_last_push)
 
     def _announce(self) -> None:
-        found = self._diagnosis.reply
-        if found is not self._announced and found and found.is_dead:
+        if (found := self._diagnosis.reply) and found.is_dead:
             squares = self.at_fault
-            place = tell(self._session.level.places(squares)) if squares else ""
-            self._notices.announcement = word("dead_at" if place else "unsolvable", place=place)
-        self._announced = found
+            place = tell(self._level.places(squares)) if squares else ""
+            self._notices.announce(word("dead_at" if place else "unsolvable", place=place))
 
     def _take_result(self, result: Result) -> None:
-        kind = self._session.kind
+        kind = self._board.kind
         self._notices.clear()
         if result.solution is not None:
             self._take_plan(result.solution)
@@ -215,13 +191,13 @@ class Coach:
 
     def _take_plan(self, solution: str) -> None:
         board = self._board
-        self._plan = _plan(self._session.level, board.after_last_push, board.position, solution)
+        self._plan = _plan(self._level, board.after_last_push, board.position, solution)
         self._hinted_at = board.after_last_push
 
 
-def _plan(level: Level, after_last_push: Position, position: Position, solution: str) -> Plan:
+def _plan(level: Level, after_last_push: Position, position: Position, solution: str) -> HintPlan:
     """The solution starts at `position`. Where it comes to one position twice, the later counts."""
-    plan: Plan = {}
+    plan: HintPlan = {}
     for step in split(solution, PUSHES_PLANNED):
         pushes = step.lstrip("lurd")
         position = rules.play(level, step.removesuffix(pushes), position).position

@@ -5,13 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from math import ceil
 
+from app.common.positions import Positions
+from app.common.scene import Scene, Slide
+from app.jobs.scope import Scope
+from app.visit.board import Board
 from solver.directions import BY_LETTER
-
-from ...common.host import Host
-from ...common.positions import Positions
-from ...common.scene import Scene, Slide
-from ...state.session import Session
-from ...visit.board import Board
 
 STEPS_PER_SECOND = 10
 LONGEST_SECONDS = 0.5
@@ -20,44 +18,39 @@ LONGEST_WALK = 80
 
 
 class Motion:
-    def __init__(self, host: Host, session: Session, board: Board) -> None:
-        self._host, self._session, self._board = host, session, board
-        self._positions: Positions | None = None
-        self._situation: object = None
-        self._line = self._made = ""
-        self._at = 0.0
-        """How far along the line the pieces are drawn."""
+    def __init__(self, board: Board, scope: Scope) -> None:
+        self._board, self._positions = board, Positions(board.level)
+        self._line = board.made
+        """The moves along which the pieces are drawn. After Undo it is longer than the game."""
+        self._at = float(len(board.made))
+        """How far along that line they are."""
         self._pace = 0.0
+        scope.on_change(lambda: board.made, self._set_off)
 
     @property
     def is_moving(self) -> bool:
-        return self._at != len(self._made)
+        return self._at != len(self._board.made)
 
-    def follow(self) -> None:
-        session, made = self._session, self._board.made
-        situation = session.visit, session.key, session.mode
-        if (situation, made) == (self._situation, self._made):
-            return
+    def _set_off(self) -> None:
+        made = self._board.made
         goes_back = self._line.startswith(made)
         is_on_the_way = goes_back or made.startswith(self._line[: ceil(self._at)])
         distance = abs(len(made) - self._at)
-        slides = situation == self._situation and is_on_the_way and distance <= LONGEST_WALK
-        if not (slides and self._board.is_played) or self._host.prefers_stillness():
+        slides = is_on_the_way and distance <= LONGEST_WALK
+        if not slides or self._board.context.host.prefers_stillness():
             self._at = len(made)
-        self._line = self._line if goes_back and slides else made
-        self._situation, self._made = situation, made
+        if not (goes_back and slides):
+            self._line = made
         # Quick keys must not leave the pieces further and further behind.
         self._pace = max(STEPS_PER_SECOND * min(distance, 2), distance / LONGEST_SECONDS)
 
     def tick(self, seconds: float) -> None:
-        left, most = len(self._made) - self._at, seconds * max(self._pace, STEPS_PER_SECOND)
-        self._at = len(self._made) if abs(left) <= most else self._at + most * left / abs(left)
+        target, most = len(self._board.made), seconds * max(self._pace, STEPS_PER_SECOND)
+        self._at = max(self._at - most, min(target, self._at + most))
 
     def applied_to(self, scene: Scene) -> Scene:
         if not self.is_moving:
             return scene
-        if not self._positions or self._positions.level is not scene.level:
-            self._positions = Positions(scene.level)
         step = min(int(self._at), len(self._line) - 1)
         move, share = self._line[step], self._at - step
         player, boxes = self._positions.after(self._line[:step])

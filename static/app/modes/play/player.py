@@ -2,45 +2,33 @@
 
 from __future__ import annotations
 
-from app.jobs.pool import Pool
-from app.jobs.slot import Query, Slot
+from app.common.words import word
+from app.jobs.scope import Scope
+from app.jobs.slot import Query
 from app.jobs.solving import FindDestinations, FindRoute, is_small
+from app.state.line import Line
+from app.state.solutions import Origin
+from app.visit.board import Board
 from solver import rules
 from solver.level import Point, Square
 
-from ...common.notices import Notices
-from ...common.words import word
-from ...state.game import Game
-from ...state.line import Line
-from ...state.playback import Playback
-from ...state.session import Session
-from ...state.solutions import Origin, Solutions
-from ...visit.board import Board
-
 
 class Player:
-    def __init__(
-        self,
-        pool: Pool,
-        notices: Notices,
-        session: Session,
-        game: Game,
-        solutions: Solutions,
-        playback: Playback,
-        board: Board,
-    ) -> None:
-        self._notices, self._session, self._game = notices, session, game
-        self._solutions, self._playback, self._board = solutions, playback, board
-        self._route = Slot(pool, notices.report)
-        self._destinations: Query[None, set[Square]] = Query(pool, notices.report)
+    def __init__(self, board: Board, scope: Scope) -> None:
+        self._board, self._level = board, board.level
+        self._game, self._playback = board.game, board.playback
+        self._notices, self._solutions = board.context.notices, board.context.solutions
         self.held: Square | None = None
         """The box that was tapped, and waits to be told where to go."""
-        self._situation: object = None
+        self._route = scope.slot()
+        scope.on_change(lambda: board.made, self._take_move)
+        self._destinations: Query[None, set[Square]] = scope.query(
+            self._finding_destinations, quick=is_small(board.level)
+        )
 
     @property
     def won(self) -> bool:
-        board = self._board
-        return board.is_played and board.finished and not board.shows_playback
+        return self._board.finished and not self._board.shows_playback
 
     @property
     def destinations(self) -> set[Square] | None:
@@ -78,15 +66,13 @@ class Player:
         return board.step < board.length if board.shows_playback else self._game.can_redo
 
     def move(self, moves: str) -> None:
-        board, level = self._board, self._session.level
-        if not board.is_played:
-            return
+        board, level = self._board, self._level
         if board.finished:
             self.say_it_is_solved()
             return
         played = rules.play(level, moves, board.position)
         if not played.moves:
-            self._notices.announcement = word("way_blocked")
+            self._notices.announce(word("way_blocked"))
             return
         if self.is_away:
             self._take_over(board.made + played.moves)
@@ -95,18 +81,18 @@ class Player:
         self._moved()
         row, column = divmod(played.position.player, level.width)
         code = "pushed_to" if played.moves[-1] in "UDLR" else "moved_to"
-        self._notices.announcement = word(code, row=row + 1, column=column + 1)
+        self._notices.announce(word(code, row=row + 1, column=column + 1))
 
     def say_it_is_solved(self) -> None:
         moves = self._board.made
-        length = self._session.kind.length_of(moves, rules.cost_of(self._session.level, moves))
+        length = self._board.kind.length_of(moves, rules.cost_of(self._level, moves))
         self._notices.say(word("solved_already", length=length))
 
     def box_at(self, point: Point) -> bool:
-        return self._session.level.square(point) in self._board.position.boxes
+        return self._level.square(point) in self._board.position.boxes
 
     def tap(self, point: Point) -> None:
-        square = self._session.level.square(point)
+        square = self._level.square(point)
         self._notices.clear()
         if self.box_at(point):
             self.held = None if square == self.held else square
@@ -117,7 +103,7 @@ class Player:
         self.held = None
 
     def drag_box(self, first: Point, last: Point) -> None:
-        level = self._session.level
+        level = self._level
         if self.box_at(last):
             self.tap(last)
         else:
@@ -151,6 +137,7 @@ class Player:
         if had_moves and self.is_away:  # It is not the player's game that they mean to give up.
             had_moves = False
             self._game.take_over(Line())
+        self._playback.leave_board()
         self._playback.close()
         self._game.go_back_to(0)
         self._notices.say(word("restarted") if had_moves else "")
@@ -169,15 +156,14 @@ class Player:
         self._game.switch_lines()
         self._moved()
 
-    def follow(self) -> None:
-        session = self._session
-        situation = session.visit, session.key, session.mode, self._board.made
-        if situation != self._situation:
-            self._situation, self.held = situation, None
-            self._route.cancel()
-        level, box = session.level, self.held
-        job = None if box is None else FindDestinations(level, self._board.position, box)
-        self._destinations.keep_asking(job, is_small(level))
+    def _take_move(self) -> None:
+        self.put_box_down()
+        self._route.cancel()
+
+    def _finding_destinations(self) -> FindDestinations | None:
+        if self.held is None:
+            return None
+        return FindDestinations(self._level, self._board.position, self.held)
 
     def _travel(self, box: Square | None, to: Square) -> None:
         def found(moves: str | None) -> None:
@@ -186,14 +172,18 @@ class Player:
             elif moves:
                 self.move(moves)
 
-        self.held, level = None, self._session.level
+        self.held, level = None, self._level
         job = FindRoute(level, self._board.position, to, box)
         self._route.start(job, found, quick=is_small(level))
 
     def _take_over(self, moves: str) -> None:
         """The line becomes the player's, but the moves that they did not make stay borrowed."""
         playback, line, answer = self._playback, self._game.line, self._playback.answer
-        own = line.step if moves.startswith(line.made) else len(answer.base) if answer else 0
+        own = 0
+        if moves.startswith(line.made):
+            own = line.step
+        elif answer and line.moves.startswith(answer.base):
+            own = len(answer.base)
         if not line.is_own_work:
             own = min(own, line.borrowed or 0)
         borrowed = own if own < len(playback.made) else None
@@ -206,4 +196,4 @@ class Player:
         if self.won:
             solution = self._game.win()
             if not self._game.line.is_own_work:
-                self._solutions.add(self._session.key, solution._replace(origin=Origin.HELPED))
+                self._solutions.add(self._board.key, solution._replace(origin=Origin.HELPED))

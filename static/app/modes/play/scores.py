@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from app.common.words import word
+from app.visit.board import Board
 from solver import rules
-
-from ...common.words import word
-from ...state.game import Game
-from ...state.session import Session
-from ...visit.board import Board
 
 
 class Scores:
-    def __init__(self, session: Session, game: Game, board: Board) -> None:
-        self._session, self._game, self._board = session, game, board
+    def __init__(self, board: Board) -> None:
+        self._board, self._game = board, board.game
 
     @property
     def moves(self) -> str:
@@ -31,7 +28,7 @@ class Scores:
 
     @property
     def second_unit(self) -> str:
-        code = "unit_pushes" if self._session.kind.has_boxes else "unit_cost"
+        code = "unit_pushes" if self._board.kind.has_boxes else "unit_cost"
         return word(code, n=self._second or 0)
 
     @property
@@ -51,25 +48,23 @@ class Scores:
 
     @property
     def to_beat(self) -> str:
-        link = self._session.link
+        link = self._board.context.session.link
         return word("to_beat", length=self.worded(link.to_beat)) if link and link.to_beat else ""
 
     def count(self, moves: str) -> int:
         """The cost where there are costs, and else the moves."""
-        return _cost(self._session.level, moves) or len(moves)
+        return _cost(self._board.level, moves) or len(moves)
 
     def worded(self, count: int) -> str:
-        return word("n_cost" if self._session.level.has_costs else "n_moves", n=count)
+        return word("n_cost" if self._board.level.has_costs else "n_moves", n=count)
 
     @property
     def _second(self) -> int | None:
-        level, made = self._session.level, self._board.made
-        return (
-            rules.count_pushes(level, made) if self._session.kind.has_boxes else _cost(level, made)
-        )
+        level, made = self._board.level, self._board.made
+        return rules.count_pushes(level, made) if self._board.kind.has_boxes else _cost(level, made)
 
     def _length(self, moves: str) -> str:
-        return self._session.kind.length_of(moves, _cost(self._session.level, moves))
+        return self._board.kind.length_of(moves, _cost(self._board.level, moves))
 
 
 _cost = lru_cache(maxsize=4)(rules.cost_of)

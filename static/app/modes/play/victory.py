@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from app.jobs.pool import Pool
-from app.jobs.slot import Query
+from app.common.words import sentences, word
+from app.jobs.scope import Scope
 from app.jobs.solving import Assess
-from solver.search import Result
+from app.state.solutions import Solution
+from app.visit.board import Board
 
-from ...common.words import sentences, word
-from ...state.game import Game
-from ...state.navigator import Navigator
-from ...state.session import Session
-from ...state.solutions import Solution, Solutions
 from .player import Player
 from .scores import Scores
 
@@ -19,25 +15,20 @@ SECONDS = 5
 
 
 class Victory:
-    def __init__(
-        self,
-        pool: Pool,
-        session: Session,
-        navigator: Navigator,
-        game: Game,
-        solutions: Solutions,
-        player: Player,
-        scores: Scores,
-    ) -> None:
-        self._session, self._game, self._solutions = session, game, solutions
-        self._navigator, self._player, self._scores = navigator, player, scores
+    def __init__(self, board: Board, player: Player, scope: Scope) -> None:
+        context = board.context
+        self._board, self._game, self._player = board, board.game, player
+        self._session, self._solutions = context.session, context.solutions
+        self._navigator = context.navigator
+        self._scores = Scores(board)
+        self._is_closed = False
+        scope.on_change(lambda: player.won, self._reopen)
         # Nobody asked, so a failure only leaves the shortest unknown.
-        self._query: Query[Result, Result] = Query(pool, lambda failure: None)
-        self._closed_in_visit: int | None = None
+        self._query = scope.query(self._assessing, quiet=True)
 
     @property
     def visible(self) -> bool:
-        return self._player.won and self._closed_in_visit != self._session.visit
+        return self._player.won and not self._is_closed
 
     @property
     def shortest(self) -> str:
@@ -59,18 +50,18 @@ class Victory:
         return perfect
 
     def close(self) -> None:
-        self._closed_in_visit = self._session.visit
+        self._is_closed = True
 
     def go_on(self) -> None:
         if self.visible:
             self.close()
             self._navigator.turn("1")
 
-    def follow(self) -> None:
-        if not self._player.won:
-            self._closed_in_visit = None
-        level, is_wanted = self._session.level, self.visible and not self._proven
-        self._query.ask(self._session.key if is_wanted else None, lambda: Assess(level, SECONDS))
+    def _reopen(self) -> None:
+        self._is_closed = False
+
+    def _assessing(self) -> Assess | None:
+        return Assess(self._board.level, SECONDS) if self.visible and not self._proven else None
 
     @property
     def _measure(self) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from solver.lessons.trace import Trace
@@ -36,7 +37,7 @@ def _scale(traces: tuple[Trace, ...]) -> tuple[int, int]:
 
 def _outline(counts: Sequence[int], depths: int, highest: int) -> str:
     """A column that stands for several depths is as high as the fullest of them."""
-    per_column = -(-depths // MOST_COLUMNS)
+    per_column = ceil(depths / MOST_COLUMNS)
     columns = [max(counts[at : at + per_column]) for at in range(0, len(counts), per_column)]
     width = 100 * per_column / depths
     steps = "".join(f"V{100 - 100 * count / highest:.1f}h{width:.2f}" for count in columns)

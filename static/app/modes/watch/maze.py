@@ -1,161 +1,173 @@
-"""Which searches are watched, their recordings, and the distances from the start."""
+"""The searches of a maze, and the distances from its start. The maze can be edited meanwhile."""
 
 from __future__ import annotations
 
-from app.jobs.pool import Pool
+from collections.abc import Callable
+from itertools import permutations
+
+from app.common.controls import Controls
+from app.common.reels import longest
+from app.common.scene import RAMP, Scene
+from app.common.words import sentences, word
+from app.jobs.scope import Scope
 from app.jobs.slot import Query
-from app.jobs.watching import DistanceMap, MeasureDistances, Record, Recording
+from app.jobs.watching import DistanceMap, MeasureDistances, Recording, RecordSearches
+from app.visit.visit import Visit
+from solver.maze.grid import DEFAULT_ORDER
 from solver.maze.searches import ALGORITHMS, default_algorithm
+from solver.search import Result
 
-from ...common.host import Host
-from ...common.kinds import WATCH
-from ...common.notices import Notices
-from ...common.scene import RAMP
-from ...common.words import word
-from ...state.playback import Playback
-from ...state.session import Session
-from ...state.solutions import Origin, Solution, Solutions
-from ...state.watch_setting import Setting
-from ...visit.edits import Edits
-from ...visit.solver import SolvePanel
+from .map_controls import MapControls
 from .maze_reel import MazeReel
+from .queues import describe_queue
 
 
-class Watcher:
-    def __init__(
-        self,
-        host: Host,
-        pool: Pool,
-        notices: Notices,
-        session: Session,
-        solutions: Solutions,
-        playback: Playback,
-        edits: Edits,
-        solver: SolvePanel,
-    ) -> None:
-        self._host, self._session, self._solutions = host, session, solutions
-        self._playback, self._edits, self._solver = playback, edits, solver
-        self._recorded: Query[None, list[Recording]] = Query(pool, notices.report)
-        self._measured: Query[None, DistanceMap] = Query(pool, notices.report)
-        self._rival = ""
-        self.shows_map = False
-        self._visit = 0
-        self._announced = 0, ""
-        self._is_asked_for = False
-        """Whether the next recording plays. One that follows a stroke only shows its end."""
+class MazeSearches:
+    first_step = 0
+
+    def __init__(self, visit: Visit, scope: Scope, step: Callable[[], int]) -> None:
+        self._edits, self._choices, self._step = visit.edits, visit.context.choices, step
+        self._controls = MapControls(visit, scope)
+        self.controls: Controls = self._controls
+        self._recorded: Query[None, list[Recording]] = scope.query(self._recording)
+        self._measured: Query[None, DistanceMap] = scope.query(self._measuring)
+
+    # For its card.
 
     @property
-    def rival(self) -> str:
-        return self._rival
-
-    @rival.setter
-    def rival(self, rival: str) -> None:
-        self._rival, self.shows_map = rival, False
+    def algorithms(self) -> list[tuple[str, str]]:
+        return [("", word("best_path")), *((name, word(f"name_{name}")) for name in ALGORITHMS)]
 
     @property
     def rivals(self) -> list[tuple[str, str]]:
-        return [("", word("no_rival")), *self._solver.algorithms[1:]]
+        return [("", word("no_rival")), *self.algorithms[1:]]
 
     @property
-    def recordings(self) -> list[Recording]:
-        return self._recorded.reply or []
+    def orders(self) -> list[tuple[str, str]]:
+        return [(order, order) for order in map("".join, permutations(DEFAULT_ORDER))]
+
+    @property
+    def rival(self) -> str:
+        return self._choices.rival
+
+    @rival.setter
+    def rival(self, rival: str) -> None:
+        self._choices.rival, self._choices.shows_map = rival, False
+
+    @property
+    def explanations(self) -> list[str]:
+        return [self._explanation(name) for name in dict.fromkeys(self._names)]
+
+    @property
+    def has_sums(self) -> bool:
+        return any(reel.name == "astar" for reel in self._detailed_reels)
+
+    @property
+    def has_estimates(self) -> bool:
+        return any(reel.name == "greedy" for reel in self._detailed_reels)
+
+    @property
+    def queues(self) -> list[str]:
+        return [describe_queue(reel, self._step()) for reel in self._detailed_reels]
+
+    # As `Searches`.
+
+    @property
+    def setting(self) -> str:
+        return self._choices.maze_setting._replace(shows_map=False).text
+
+    @property
+    def watched(self) -> str:
+        return self._choices.maze_setting.text
+
+    @property
+    def count(self) -> int:
+        return len(self._names)
 
     @property
     def reels(self) -> list[MazeReel]:
-        searches = zip(self.names, self.recordings, strict=False)
-        return [MazeReel(self._edits.level, *search) for search in searches]
+        searches = zip(self._names, self._recorded.reply or (), strict=False)
+        return [MazeReel(self._edits.level, name, recording) for name, recording in searches]
 
     @property
-    def map(self) -> DistanceMap | None:
-        return self._measured.reply
+    def results(self) -> list[Result]:
+        return [reel.recording.result for reel in self.reels]
+
+    @property
+    def length(self) -> int:
+        return 0 if self._choices.shows_map else longest(self.reels)
 
     @property
     def busy(self) -> bool:
         return self._recorded.running or self._measured.running
 
     @property
-    def measures(self) -> bool:
-        return self._is_on and self.shows_map
+    def status(self) -> str:
+        return word("watch_help")
 
-    @property
-    def compares(self) -> bool:
-        return self._is_on and bool(self._rival) and not self.shows_map
+    def scenes(self, step: int) -> list[Scene]:
+        if self._choices.shows_map:
+            scenes = [reel.on_map(self._measured.reply) for reel in self.reels]
+        else:
+            scenes = [reel.scene(step) for reel in self.reels]
+        scenes = scenes or [Scene.of(self._edits.level) for _ in self._names]
+        scenes[0].cursor = self._controls.pointed_at
+        return scenes
 
-    @property
-    def setting(self) -> str:
-        setting = Setting(self._solver.order, self._solver.algorithm, self._rival, self.shows_map)
-        return setting.text if self._is_on else ""
+    def commentary(self, step: int) -> list[str]:
+        if self._choices.shows_map:
+            return [self._distance_pointed_at]
+        waiting = word("starting") if self.busy else ""
+        return [reel.caption(step) for reel in self.reels] or [waiting]
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        first = self._solver.algorithm or default_algorithm(self._edits.level)
-        return (first, self._rival) if self.compares else (first,)
+    def pace(self, step: int) -> None:
+        return None
 
-    def ignores_costs(self, name: str) -> bool:
-        return self._edits.level.has_costs and not ALGORITHMS[name].minds_costs
-
-    # The bar moves these.
-
-    @property
-    def length(self) -> int:
-        return 0 if self.shows_map else max((it.length for it in self.recordings), default=0)
-
-    @property
-    def step(self) -> int:
-        return self._playback.step_in(self._searches, self.length)
-
-    def go(self, step: int) -> None:
-        self._playback.go_in(self._searches, step, self.length)
-
-    def replay(self) -> None:
-        self.shows_map, self._is_asked_for, self._playback.search = False, True, None
-        if not self.recordings:
+    def run_again(self) -> None:
+        self._choices.shows_map = False
+        if not self._recorded.reply:
             self._recorded.forget()
 
     def stop(self) -> None:
         self._recorded.stop()
         self._measured.stop()
 
-    def follow(self) -> None:
-        session, level = self._session, self._edits.level
-        if self._visit != session.visit:
-            self._visit = session.visit
-            self._take_link()
-        if self._announced != (announced := (session.visit, self._searches)):
-            self._announced, self._is_asked_for = announced, True
-        playable = self._is_on and not level.problems
-        names, order = self.names, self._solver.order
-        board = (level.width, level.cells) if playable else None
-        self._recorded.ask(board and (board, names, order), lambda: Record(level, names, order))
-        with_costs = not self.ignores_costs(names[0])
-        question = (board, with_costs) if board and self.shows_map else None
-        self._measured.ask(question, lambda: MeasureDistances(level, with_costs, len(RAMP)))
-        if self._is_on and not self.length:
-            self._playback.playing = False
-        if self._is_asked_for and self.recordings and not self._edits.is_previewing:
-            self._is_asked_for = False
-            self._begin()
+    @property
+    def _names(self) -> tuple[str, ...]:
+        choices = self._choices
+        first = choices.algorithm or default_algorithm(self._edits.level)
+        return (first, choices.rival) if choices.rival and not choices.shows_map else (first,)
 
     @property
-    def _searches(self) -> str:
-        """Unlike the setting, this stays the same during a look at the map."""
-        return Setting(self._solver.order, self._solver.algorithm, self._rival).text * self._is_on
+    def _detailed_reels(self) -> list[MazeReel]:
+        if self._choices.shows_map:
+            return []
+        return [reel for reel in self.reels if reel.recording.details]
 
     @property
-    def _is_on(self) -> bool:
-        return self._session.mode == WATCH and not self._session.kind.has_boxes
+    def _distance_pointed_at(self) -> str:
+        found, point = self._measured.reply, self._controls.pointed_at
+        if not found:
+            return word("measuring") if self.busy else ""
+        if not point:
+            return word("point_at_map")
+        distance = found.distances[self._edits.level.square(point)]
+        code = "distance_none" if distance < 0 else "distance"
+        return word(code, row=point[0] + 1, column=point[1] + 1, distance=distance)
 
-    def _begin(self) -> None:
-        for recording in self.recordings:
-            if recording.result.solution is not None:
-                found = Solution.found(Origin.SOLVER, recording.result)
-                self._solutions.add(self._session.key, found)
-        was_paused = self.step < self.length
-        if self.length and not was_paused and not self._host.prefers_stillness():
-            self.go(0)
-            self._playback.playing = True
+    def _ignores_costs(self, name: str) -> bool:
+        return self._edits.level.has_costs and not ALGORITHMS[name].minds_costs
 
-    def _take_link(self) -> None:
-        link = self._session.link
-        if link and (setting := Setting.parse(link.watch)):
-            self._solver.order, self._solver.algorithm, self._rival, self.shows_map = setting
+    def _explanation(self, name: str) -> str:
+        costs = word("search_ignores_costs") if self._ignores_costs(name) else ""
+        return sentences([word(f"about_{name}"), costs])
+
+    def _recording(self) -> RecordSearches | None:
+        level = self._edits.level
+        return None if level.problems else RecordSearches(level, self._names, self._choices.order)
+
+    def _measuring(self) -> MeasureDistances | None:
+        level = self._edits.level
+        if level.problems or not self._choices.shows_map:
+            return None
+        return MeasureDistances(level, not self._ignores_costs(self._names[0]), len(RAMP))

@@ -5,12 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
-from app.jobs.watching import DistanceMap, Recording
-from solver import rules
-from solver.level import WALL, Level
-from solver.maze.trace import LARGEST_DETAILED
-
-from ...common.scene import (
+from app.common.scene import (
     FRONTIER_INK,
     LONGEST_LINE,
     RAMP,
@@ -20,7 +15,11 @@ from ...common.scene import (
     overlay,
     with_path,
 )
-from ...common.words import length_of, listed, word
+from app.common.words import length_of, listed, word
+from app.jobs.watching import DistanceMap, Recording
+from solver import rules
+from solver.level import WALL, Level
+from solver.maze.trace import LARGEST_DETAILED
 
 _RAMP_OF_SHADE = bytes([0, *RAMP]).ljust(256, b"\0")
 

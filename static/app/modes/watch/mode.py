@@ -1,141 +1,147 @@
-"""Watch on a maze: a search step by step, two side by side, or the distances from the start."""
+"""Watch: one search step by step, or two side by side."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
-from solver.level import GOAL, PLAYER, Point
+from app.common.reels import Reel
+from app.common.results import describe, problems_of
+from app.common.scene import Scene
+from app.common.words import word
+from app.modes.mode import Mode, Track
+from app.state.playback import Playback
+from app.state.solutions import Origin, Solution
+from app.visit.visit import Visit
+from solver.search import Result
 
-from ...common import drawing
-from ...common.gesture import Gesture
-from ...common.kinds import WATCH
-from ...common.notices import Notices
-from ...common.scene import Scene
-from ...common.words import word
-from ...state.session import Session
-from ...visit.cursor import Cursor
-from ...visit.edits import Edits
-from ...visit.solver import SolvePanel, describe
-from ..draw.editor import Editor
-from ..draw.mode import EditingMode, StrokeGesture
-from ..mode import Track
-from .commentary import Commentary
-from .maze import Watcher
-from .maze_reel import MazeReel
+from .maze import MazeSearches
+from .searches import Searches
+from .sokoban import SokobanSearches
 
 
-class WatchMode(EditingMode):
-    name = WATCH
+class WatchMode(Mode):
+    layout = "tools"
 
-    def __init__(
-        self,
-        notices: Notices,
-        session: Session,
-        edits: Edits,
-        editor: Editor,
-        cursor: Cursor,
-        solver: SolvePanel,
-        watcher: Watcher,
-        commentary: Commentary,
-    ) -> None:
-        super().__init__(notices, session, edits, editor, cursor)
-        self._solver, self._watcher, self._commentary = solver, watcher, commentary
-        self._touched: Point | None = None
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.has_children = visit.board.kind.has_boxes
+        self.has_queues = not self.has_children
+        source = SokobanSearches if self.has_children else MazeSearches
+        self.searches: Searches = source(visit, self._scope, lambda: self.step)
+        self.controls = self.searches.controls
+        self._wants_replay = True
+        """A search that was chosen plays. One that follows a stroke only shows its end."""
+        self._wants_keeping = True
+        """Nor is a solution stored for each stroke."""
+        self._scope.on_change(lambda: self.searches.setting, self._take_choice)
+        self._scope.on_update(self._take_reels)
 
     @property
     def status(self) -> str:
-        recordings, level = self._watcher.recordings, self._edits.level
-        return describe(level, recordings[0].result, self._solver.order) if recordings else ""
-
-    @property
-    def help(self) -> str:
-        return word("watch_help")
+        level = self._visit.edits.level
+        if level.problems:
+            return word("not_solvable_yet", problems=problems_of(level))
+        return describe(level, result) if (result := self._result) else self.searches.status
 
     @property
     def track(self) -> Track:
-        return self._watcher
+        return self
 
     @property
     def solution(self) -> str:
-        return next((it.result.solution or "" for it in self._watcher.recordings), "")
+        return (self._result.solution or "") if self._result else ""
 
     @property
-    def path_from_start(self) -> str:
-        return self.solution
+    def has_solution_box(self) -> bool:
+        return True
 
     @property
-    def captions(self) -> list[str]:
-        return self._commentary.captions if self._watcher.compares else []
-
-    @property
-    def reels(self) -> list[MazeReel]:
-        return self._watcher.reels
+    def reels(self) -> Sequence[Reel]:
+        return self.searches.reels
 
     @property
     def commentary(self) -> list[str]:
-        return [self.distance_pointed_at] if self._watcher.shows_map else self._commentary.captions
-
-    @property
-    def watched(self) -> str:
-        return self._watcher.setting
+        return self.searches.commentary(self.step)
 
     @property
     def compares(self) -> bool:
-        return self._watcher.compares
+        return self.searches.count > 1
+
+    @property
+    def watched(self) -> str:
+        return self.searches.watched
 
     @property
     def busy(self) -> bool:
-        return self._watcher.busy
+        return self.searches.busy
 
     def stop(self) -> None:
-        self._watcher.stop()
-
-    @property
-    def distance_pointed_at(self) -> str:
-        found, point = self._watcher.map, self._pointed
-        if not found:
-            return word("measuring") * self._watcher.busy
-        if not point:
-            return word("point_at_map")
-        distance = found.distances[self._edits.level.square(point)]
-        code = "distance_none" if distance < 0 else "distance"
-        return word(code, row=point[0] + 1, column=point[1] + 1, distance=distance)
-
-    def scenes(self) -> list[Scene]:
-        level, watcher = self._edits.level, self._watcher
-        recorded = [
-            reel.on_map(watcher.map) if watcher.shows_map else reel.scene(watcher.step)
-            for reel in watcher.reels
-        ]
-        scenes = recorded or [Scene.of(level) for _ in watcher.names]
-        scenes[0].cursor = self._pointed
-        return scenes
-
-    def gesture(self, point: Point, touch: bool) -> Gesture:
-        """A finger cannot hover, so on the distance map it points instead of drawing."""
-        level, self._touched = self._edits.level, None
-        if not (touch and self._watcher.measures):
-            return super().gesture(point, touch)
-        if level.cells[level.square(point)] & (PLAYER | GOAL):
-            return StrokeGesture(self._editor, self._editor.pick_up, point, waits=True)
-        return _Pointing(self._touch, point)
+        self.searches.stop()
 
     def solve(self) -> None:
-        (self._solver.solve if self._edits.level.problems else self._watcher.replay)()
+        if self._visit.edits.level.problems:
+            self._context.notices.complain(self.status)
+            return
+        self._playback.leave_search()
+        self.searches.run_again()
+        self._take_choice()
+
+    def pace(self, step: int, length: int) -> float:
+        return self.searches.pace(step) or super().pace(step, length)
+
+    def scenes(self) -> list[Scene]:
+        return self.searches.scenes(self.step)
+
+    # The bar moves these.
 
     @property
-    def _pointed(self) -> Point | None:
-        touched = self._touched if self._watcher.measures else None
-        return self._cursor.point or (touched and drawing.nearest(self._edits.level, touched))
+    def length(self) -> int:
+        return self.searches.length
 
-    def _touch(self, point: Point) -> None:
-        self._touched = point
+    @property
+    def step(self) -> int:
+        return self._playback.step_in(self.searches.setting, self.length)
 
+    def go(self, step: int) -> None:
+        if step < self.length or self.busy:
+            self._playback.go_in(self.searches.setting, step)
+        else:
+            self._playback.leave_search()
 
-class _Pointing(Gesture):
-    def __init__(self, touch: Callable[[Point], None], first: Point) -> None:
-        self._touch = touch
-        touch(first)
+    @property
+    def _playback(self) -> Playback:
+        return self._visit.board.playback
 
-    def drag(self, point: Point, travelled: bool) -> None:
-        self._touch(point)
+    @property
+    def _result(self) -> Result | None:
+        """Of the first search that has solved the level, or else of the first."""
+        return min(self.searches.results, key=lambda it: it.solution is None, default=None)
+
+    def _take_choice(self) -> None:
+        self._wants_replay = self._wants_keeping = True
+
+    def _take_reels(self) -> None:
+        if not self.length:
+            self._playback.pause()
+        if self._visit.edits.is_previewing:
+            return
+        if self._wants_replay and self.reels:
+            self._wants_replay = False
+            self._begin_replay()
+        if self._wants_keeping and self.searches.results:
+            self._wants_keeping = False
+            self._keep_solutions()
+
+    def _begin_replay(self) -> None:
+        place = self._playback.search
+        if place and place[0] == self.searches.setting:  # It was paused, before a reload.
+            return
+        if self.length > self.searches.first_step and not self._context.host.prefers_stillness():
+            self.go(self.searches.first_step)
+            self._playback.play()
+
+    def _keep_solutions(self) -> None:
+        for result in self.searches.results:
+            if result.solution is not None:
+                found = Solution.found(Origin.SOLVER, result)
+                self._context.solutions.add(self._visit.board.key, found)

@@ -5,17 +5,16 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
+from app.common.scene import DEAD_INK, FLOOR_INK, Scene, ground_of, inked
+from app.common.words import length_of, listed, sentences, tell, word
 from solver import rules
 from solver.directions import BY_LETTER
 from solver.lessons.methods import Method
 from solver.lessons.trace import Expansion, Trace
 from solver.rules import Position
 
-from ...common.scene import DEAD_INK, FLOOR_INK, Scene, ground_of, inked
-from ...common.words import length_of, listed, sentences, tell, word
 
-
-class Child(NamedTuple):
+class ChildView(NamedTuple):
     scene: Scene
     fate: str
     label: str
@@ -31,8 +30,11 @@ class SokobanReel(NamedTuple):
     def scene(self, step: int) -> Scene:
         level, solution = self.trace.level, self.trace.result.solution
         expansion = _expansion(self.trace, min(step, self.length))
-        moves = expansion.moves if expansion else (solution or "") * (step >= self.length)
-        position = expansion.position if expansion else rules.play(level, moves).position
+        if expansion:
+            moves, position = expansion.moves, expansion.position
+        else:
+            moves = (solution or "") if step >= self.length else ""
+            position = rules.play(level, moves).position
         scene = self._scene(position, moves)
         scene.ahead = rules.squares_along(level, level.players[0], moves)
         return scene
@@ -43,13 +45,13 @@ class SokobanReel(NamedTuple):
             parts.append(length_of(result.moves, None))
         return word("caption", name=name_of(self.trace.method), counts=listed(parts))
 
-    def children(self, step: int) -> list[Child]:
+    def children(self, step: int) -> list[ChildView]:
         expansion, children = _expansion(self.trace, min(step, self.length)), []
         for child in expansion.children if expansion else ():
             scene = self._scene(child.position, child.move)
             scene.faults = [] if child.box is None else [child.box]
             label = word("child", arrow=BY_LETTER[child.move].arrow, fate=tell(child.reason))
-            children.append(Child(scene, child.fate, label))
+            children.append(ChildView(scene, child.fate, label))
         return children
 
     def details(self, step: int) -> str:
@@ -57,7 +59,7 @@ class SokobanReel(NamedTuple):
         trace, step = self.trace, min(step, self.length)
         expansion, totals = _expansion(trace, step), trace.totals(step)
         if not expansion:
-            own = word("past_detail", n=trace.detailed) * (step > 0)
+            own = word("past_detail", n=trace.detailed) if step else ""
         elif expansion.h is None:
             own = word("at_depth", g=expansion.depth)
         elif trace.method.algorithm == "greedy":

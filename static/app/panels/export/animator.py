@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ...common.host import Gif, Host
-from ...common.notices import Notices
-from ...common.reels import MovesReel, Reel, longest
-from ...common.words import word
+from app.common.host import Gif, Host
+from app.common.notices import Notices
+from app.common.reels import MovesReel, Reel, longest
+from app.common.words import word
 
 MOST_SINGLE_MOVES, MOST_FRAMES = 300, 600
 BUDGET_BYTES = 5 << 20
@@ -41,7 +41,7 @@ class Animator:
 
     @property
     def activity(self) -> str:
-        return word("animating", at=self.frame, total=self.frames) * self.running
+        return word("animating", at=self.frame, total=self.frames) if self.running else ""
 
     def start(self, reels: Sequence[Reel], done: Callable[[bytes], None]) -> None:
         steps = steps_to_show(reels)

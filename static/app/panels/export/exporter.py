@@ -3,57 +3,42 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
+from app.common.reels import MovesReel, Reel
+from app.common.scene import Scene
+from app.common.words import sentences, word
 from app.jobs.pictures import LabelPng
-from app.jobs.pool import Pool
-from app.jobs.slot import Slot
+from app.modes.stage import Stage
+from app.panels.files import DrawSvg, WriteLevels
+from app.state.solutions import Origin
+from app.store.entries import Entry, title_of
 from solver.formats.registry import FORMATS, WRITTEN
 
-from ...common.host import Host
-from ...common.notices import Dialogs, Notices
-from ...common.reels import MovesReel
-from ...common.scene import Scene
-from ...common.words import sentences, word
-from ...modes.mode import Modes
-from ...state.library import Library
-from ...state.session import Session
-from ...state.solutions import Origin, Solutions
-from ...store.entries import Entry
-from ..files import DrawSvg, WriteLevels
-from ..heading import title_of
-from ..library.shelf_panel import ShelfPanel
 from .animator import Animator
 
-_PREFERRED = "sok", "text", "json"
-"""The first of these that holds the levels is chosen to begin with."""
+_KEEP_SOLUTIONS = "sok", "rle", "json"
 
 
 class Exporter:
-    def __init__(
-        self,
-        host: Host,
-        pool: Pool,
-        notices: Notices,
-        dialogs: Dialogs,
-        library: Library,
-        solutions: Solutions,
-        session: Session,
-        shelves: ShelfPanel,
-        modes: Modes,
-    ) -> None:
-        self._host, self._notices, self._dialogs = host, notices, dialogs
-        self._library, self._solutions = library, solutions
-        self._session, self._shelves, self._modes = session, shelves, modes
-        self._slot = Slot(pool, notices.report)
-        self.animator = Animator(host, notices)
-        self._shelf: str | None = None
-        """None for the open level."""
-        self.format = ""
+    """It is built for one opening of its dialog. With no shelf, it is for the level on show."""
+
+    def __init__(self, stage: Stage, shelf: str) -> None:
+        context, scope = stage.context, stage.context.dialogs.scope
+        self._stage, self._shelf, self._session = stage, shelf, context.session
+        self._host, self._notices, self._dialogs = context.host, context.notices, context.dialogs
+        self._library, self._solutions = context.library, context.solutions
+        self._slot = scope.slot()
+        self.format = self._preferred_format
+        self.animator = Animator(context.host, context.notices)
+        context.tasks.add(self.animator, scope)
+        scope.on_change(lambda: self.format, self.animator.stop)
+        scope.on_close(self.animator.stop)
 
     @property
     def title(self) -> str:
-        return self._library.title(self._shelf) if self._shelf else title_of(self._session.entry)
+        return self._library.title(self._shelf) if self._shelf else title_of(self._stage.entry)
 
     @property
     def heading(self) -> str:
@@ -63,64 +48,54 @@ class Exporter:
     def formats(self) -> list[tuple[str, str]]:
         kinds = {entry["kind"] for entry in self._sound_levels}
         names = [name for name in WRITTEN if kinds <= set(FORMATS[name].holds)]
-        pictures = (
-            [] if self._shelf else ["png", "svg", *["gif"] * (not self._session.level.problems)]
-        )
-        return [(name, word(f"format_{name}")) for name in names + pictures]
+        if not self._shelf:
+            names += ["png", "svg"] if self._stage.mode.level.problems else ["png", "svg", "gif"]
+        return [(name, word(f"format_{name}")) for name in names]
 
-    def show(self) -> None:
-        self._offer(None)
-
-    def show_gif(self) -> None:
-        if self._modes.current.reels or self._solution:
-            self._offer(None)
-            self.format = "gif"
-        else:  # The dialog would cover Solve.
-            self._notices.complain(word("nothing_to_animate"))
-
-    def show_shelf(self) -> None:
-        self._offer(self._shelves.shelf)
+    @property
+    def loss(self) -> str:
+        """What the chosen format leaves out."""
+        drops_solutions = self.format in WRITTEN and self.format not in _KEEP_SOLUTIONS
+        count = self._solved_count if drops_solutions else 0
+        return word("drops_solutions", n=count) if count else ""
 
     def download(self) -> None:
-        mode, stem = self._modes.current, file_stem(self.title)
+        mode, stem = self._stage.mode, file_stem(self.title)
         if self.format == "png":
             self._save_png(f"{stem}.png", mode.scenes(), mode.captions)
         elif self.format == "svg":
-            path = self._solution
+            path = _solution(self._stage)
             save = self._saver(f"{stem}.svg", "image/svg+xml", "" if path else word("svg_no_path"))
-            self._slot.start(DrawSvg(self._session.level, path), save)
+            self._slot.start(DrawSvg(mode.level, path), save)
         elif self.format == "gif":
             self._animate(self._saver(f"{stem}.gif", "image/gif"))
         else:
             levels = [it | {"solutions": self._solutions_of(it)} for it in self._sound_levels]
             written = FORMATS[self.format]
-            save = self._saver(stem + written.suffix, written.mime)
+            save = self._saver(stem + written.suffix, written.mime, self.loss)
             self._slot.start(WriteLevels(levels, self._about, self.format), save)
 
-    def follow(self) -> None:
-        if self._dialogs.open != "export":
-            self._slot.cancel()
-        if self._dialogs.open != "export" or self.format != "gif":
-            self.animator.stop()
+    @cached_property
+    def _solved_count(self) -> int:
+        return sum(1 for entry in self._sound_levels if self._solutions.known(entry))
 
     @property
-    def _solution(self) -> str:
-        """The one on show, or else the best that is known."""
-        mode, known = self._modes.current, self._solutions.known(self._session.entry)
-        best = next((it for it in known if it.origin is not Origin.LINK), None)  # No spoiler.
-        return (mode.solution and mode.path_from_start) or (best.whole if best else "")
+    def _preferred_format(self) -> str:
+        """A shelf of mazes with solutions needs JSON to keep them."""
+        offered = dict(self.formats)
+        keeps_work = self._shelf and self._solved_count
+        preferred = ("sok", "json") if keeps_work else ("sok", "text", "json")
+        return next((name for name in preferred if name in offered), "png")
 
     def _animate(self, save: Callable[[bytes], None]) -> None:
-        if reels := self._modes.current.reels:
+        if reels := reels_to_animate(self._stage):
             self.animator.start(reels, save)
-        elif moves := self._solution:
-            self.animator.start([MovesReel(self._session.level, moves)], save)
         else:
             self._notices.complain(word("nothing_to_animate"))
 
     @property
     def _levels(self) -> list[Entry]:
-        return self._library.levels(self._shelf) if self._shelf else [self._session.entry]
+        return self._library.levels(self._shelf) if self._shelf else [self._stage.entry]
 
     @property
     def _sound_levels(self) -> list[Entry]:
@@ -137,11 +112,6 @@ class Exporter:
 
     def _solutions_of(self, entry: Entry) -> list[str]:
         return list(dict.fromkeys(it.whole for it in self._solutions.known(entry)))
-
-    def _offer(self, shelf: str | None) -> None:
-        self._shelf = shelf
-        self.format = next((name for name in _PREFERRED if name in dict(self.formats)), "png")
-        self._dialogs.show("export")
 
     def _save_png(self, name: str, scenes: list[Scene], captions: list[str]) -> None:
         def drawn(png: bytes | None) -> None:
@@ -164,6 +134,20 @@ class Exporter:
         missing = len(self._levels) - len(self._sound_levels)
         left_out = word("left_out", n=missing) if missing else ""
         self._notices.say(sentences([word("exported", name=name), left_out, note]))
+
+
+def reels_to_animate(stage: Stage) -> Sequence[Reel]:
+    if reels := stage.mode.reels:
+        return reels
+    moves = _solution(stage)
+    return [MovesReel(stage.mode.level, moves)] if moves else []
+
+
+def _solution(stage: Stage) -> str:
+    """The mode's, or else the best that is known. A link's would spoil the level."""
+    known = stage.context.solutions.known(stage.entry)
+    best = next((it for it in known if it.origin is not Origin.LINK), None)
+    return stage.mode.whole_solution or (best.whole if best else "")
 
 
 def file_stem(title: str) -> str:

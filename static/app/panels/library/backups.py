@@ -8,19 +8,16 @@ from collections.abc import Generator
 from enum import StrEnum
 from typing import NamedTuple
 
+from app.common.host import Texts
+from app.common.words import sentences, word
 from app.jobs.job import in_slices
-from app.jobs.pool import Pool
-from app.jobs.slot import Slot
-
-from ...common.host import Host, Texts
-from ...common.notices import Notices
-from ...common.words import sentences, word
-from ...state.library import DRAWINGS, Library
-from ...state.trouble import describe_missing
-from ...store import schema
-from ...store.migration import upgrade
-from ...store.records import Changes, Records, read_unreadable
-from ...store.schema import Data
+from app.state.context import Context
+from app.state.library import DRAWINGS
+from app.state.trouble import describe_missing
+from app.store import schema
+from app.store.migration import upgrade
+from app.store.records import Changes, read_unreadable
+from app.store.schema import Data
 
 KINDS = "drawing", "collection", "game", "solutions", "playback", "code"
 _MARK = re.compile(r'"pushpath"\s*:\s*"backup"')
@@ -42,7 +39,7 @@ class Unusable(StrEnum):
     NEWER = "backup_newer"
 
 
-class Contents(NamedTuple):
+class BackupContents(NamedTuple):
     items: int
     records: list[tuple[str, Data]]
     unreadable: Texts
@@ -52,13 +49,13 @@ class Contents(NamedTuple):
 class ReadBackup(NamedTuple):
     content: str | bytes
 
-    def run(self) -> Generator[None, None, Contents | Unusable]:
+    def run(self) -> Generator[None, None, BackupContents | Unusable]:
         try:
             return (yield from in_slices(self._read()))
         except schema.MALFORMED:
             return Unusable.DAMAGED
 
-    def _read(self) -> Generator[None, None, Contents | Unusable]:
+    def _read(self) -> Generator[None, None, BackupContents | Unusable]:
         content = self.content
         backup = json.loads(content.lstrip("\ufeff") if isinstance(content, str) else content)
         if backup["format"] > schema.FORMAT:
@@ -82,7 +79,7 @@ class ReadBackup(NamedTuple):
                 unreadable[place] = json.dumps(header | {"data": data})
             yield None
         records = [record for item in items for record in item.items()]
-        return Contents(len(items), records, unreadable)
+        return BackupContents(len(items), records, unreadable)
 
 
 def _read_item(format: int, key: str, data: Data) -> dict[str, Data]:
@@ -101,11 +98,11 @@ def _as_text(value: object) -> str:
 
 
 class Backups:
-    def __init__(
-        self, host: Host, pool: Pool, notices: Notices, records: Records, library: Library
-    ) -> None:
-        self._host, self._notices, self._records, self._library = host, notices, records, library
-        self._slot = Slot(pool, notices.report)
+    def __init__(self, context: Context) -> None:
+        self._host, self._notices = context.host, context.notices
+        self._records, self._library = context.records, context.library
+        self._slot = context.scope.slot()
+        context.tasks.add(self, context.scope)
         self._storing = 0
 
     @property
@@ -127,6 +124,10 @@ class Backups:
         """Other tabs' work belongs in it too."""
         self._library.refresh(self._write)
 
+    def stop(self) -> None:
+        """Only its reading. It is stored in one step."""
+        self._slot.cancel()
+
     def choose_file(self) -> None:
         self._host.choose_file()
 
@@ -146,7 +147,7 @@ class Backups:
         content = json.dumps(backup | {"unreadable": unreadable}).encode()
         self._host.download("pushpath-backup.json", content, "application/json")
 
-    def _store(self, contents: Contents | Unusable) -> None:
+    def _store(self, contents: BackupContents | Unusable) -> None:
         if isinstance(contents, Unusable):
             self._notices.complain(word(contents))
             return

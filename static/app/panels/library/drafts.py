@@ -2,25 +2,16 @@
 
 from __future__ import annotations
 
-from ...common.notices import Notices
-from ...common.words import sentences, word
-from ...state.library import Library
-from ...state.navigator import Navigator
-from ...state.session import Session
-from ...store.records import Records
+from app.common.words import sentences, word
+from app.state.context import Context
+from app.state.library import LevelRef
 
 
 class Drafts:
-    def __init__(
-        self,
-        notices: Notices,
-        records: Records,
-        library: Library,
-        session: Session,
-        navigator: Navigator,
-    ) -> None:
-        self._notices, self._records, self._library = notices, records, library
-        self._session, self._navigator = session, navigator
+    def __init__(self, context: Context) -> None:
+        self._notices, self._records = context.notices, context.records
+        self._library, self._session = context.library, context.session
+        self._navigator = context.navigator
 
     @property
     def exists(self) -> bool:
@@ -36,21 +27,31 @@ class Drafts:
         return self._library.can_save_back(self._session.ref)
 
     def save_back(self) -> None:
-        library, session = self._library, self._session
-        draft, source = session.ref, session.source
+        if self.can_save_back:
+            self._save(self._session.ref)
 
-        displaced = word("displaced") * library.displaces_work(draft)
+    def unsaved_in(self, shelf: str) -> str:
+        """What to say before a shelf is shared or exported."""
+        count = len(self._library.unsaved_edits(shelf))
+        return word("unsaved_edits", n=count) if count else ""
+
+    def save_all_into(self, shelf: str) -> None:
+        for draft in self._library.unsaved_edits(shelf):
+            self._save(draft)
+
+    def _save(self, draft: LevelRef) -> None:
+        library, source = self._library, self._library.source_of(draft)
+        displaced = word("displaced") if library.displaces_work(draft) else ""
 
         def done(stored: bool) -> None:
             if library.find(draft) or not library.find(source):
                 return
-            if session.ref == draft:
-                session.ref, session.drew = source, 0.0
+            if self._session.ref == draft:
+                self._session.take_place(source)
             code = "saved_back" if stored else "saved_back_for_now"
             self._notices.say(sentences([word(code, title=library.title(source.shelf)), displaced]))
 
         def failed(cause: str) -> None:
             self._notices.complain(word("not_saved_back", cause=cause))
 
-        if self.can_save_back:
-            self._records.transact(lambda: library.saving_back(draft), done, failed)
+        self._records.transact(lambda: library.saving_back(draft), done, failed)

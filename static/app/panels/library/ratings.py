@@ -2,111 +2,114 @@
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Callable
 from math import inf
 
-from app.jobs.pool import Pool
+from app.common.words import sentences, word
 from app.jobs.reporting import Rate
-from app.jobs.slot import Slot
+from app.jobs.slot import Query
+from app.panels.files import FindTwins
+from app.state.context import Context
+from app.state.library import LevelRef
+from app.store import entries
+from app.store.entries import Entry
 
-from ...common.notices import Notices
-from ...common.words import sentences, word
-from ...state.library import LevelRef, Library
-from ...store import entries
-from ...store.entries import Entry
-from ..files import FindTwins
+from .shelf_runner import ShelfRunner
 
 MOST_TWINS_NAMED = 3
 
 
 class Ratings:
-    def __init__(self, pool: Pool, notices: Notices, library: Library) -> None:
-        self._library = library
-        self._slot = Slot(pool, notices.report)
-        self.shelf = ""
+    """Scores are kept by board. All else follows from the levels that the shelf has now."""
+
+    def __init__(self, context: Context) -> None:
+        self._library = context.library
+        self.runner = ShelfRunner(context, _rating, self._take)
         self._scores: dict[str, float | None] = {}
-        """By board. None where no solution was found."""
-        self._twins: dict[str, list[str]] = {}
-        """For a level's id, the ids of all that are the same."""
-        self._waiting: list[Entry] = []
+        """None where no solution was found."""
+        self._twins: Query[None, dict[str, list[str]]] = context.scope.query(self._finding_twins)
         self._unsorted: list[str] = []
         """The ids in the order that sorting replaced."""
 
     @property
-    def running(self) -> bool:
-        return self._slot.running
-
-    @property
     def summary(self) -> str:
-        if self.running:
-            return word("rating", n=len(self._waiting))
-        groups = {tuple(self._numbers(group)) for group in self._twins.values()}
-        groups = {group for group in groups if len(group) > 1}
-        named = [word("twin_levels", numbers=it) for it in sorted(groups)[:MOST_TWINS_NAMED]]
-        more = word("more_twins", n=len(groups) - len(named)) * (len(groups) > len(named))
-        return sentences([*(named or [word("no_twins")]), more, word("difficulty_untested")])
+        if self.runner.running:
+            at, total = self.runner.progress
+            return word("rating", n=total - at + 1)
+        unrated = sum(entry["key"] not in self._scores for entry in self._levels)
+        rest = word("not_rated_yet", n=unrated) if unrated else ""
+        return sentences([self._twins_summary, rest, word("difficulty_untested")])
 
     @property
     def can_sort(self) -> bool:
-        return not (self.running or self._unsorted) and bool(self._library.about(self.shelf))
+        is_collection = bool(self._library.about(self.runner.shelf))
+        return is_collection and not (self.runner.running or self._unsorted)
 
     @property
     def can_unsort(self) -> bool:
         return bool(self._unsorted)
 
     def remark(self, ref: LevelRef, entry: Entry) -> str:
-        if ref.shelf != self.shelf or entry["key"] not in self._scores:
+        if ref.shelf != self.runner.shelf or entry["key"] not in self._scores:
             return ""
-        score = self._scores[entry["key"]]
+        score = self._score(entry)
         rated = word("unrated") if score is None else word("rated", score=score)
-        others = self._numbers([it for it in self._twins.get(ref.id, [])[:2] if it != ref.id])
-        return word("same_as", rated=rated, number=others[0]) if others else rated
+        others = [it for it in self._twins_of(ref.id) if it != ref.id]
+        return word("same_as", rated=rated, number=self._number(others[0])) if others else rated
 
     def start(self, shelf: str) -> None:
-        def found(groups: list[list[str]]) -> None:
-            self._twins = {level_id: group for group in groups for level_id in group}
-            self.shelf = shelf
-            self._next()
-
-        levels = self._library.levels(shelf)
-        self.shelf, self._unsorted, self._waiting = "", [], levels[::-1]
-        self._slot.start(FindTwins(levels), found)
-
-    def stop(self) -> None:
-        self._slot.cancel()
+        self._unsorted = []
+        self.runner.start(shelf, lambda board: board not in self._scores)
 
     def sort(self) -> None:
         """Levels without a difficulty come last."""
 
         def difficulty(entry: Entry) -> float:
-            return inf if (score := self._scores.get(entry["key"])) is None else score
+            score = self._score(entry)
+            return inf if score is None else score
 
-        levels = self._library.levels(self.shelf)
-        self._unsorted = [entry["id"] for entry in levels]
-        self._library.change_collection(self.shelf, levels=sorted(levels, key=difficulty))
+        self._unsorted = [entry["id"] for entry in self._levels]
+        self._reorder(difficulty)
 
     def unsort(self) -> None:
         places = {level_id: place for place, level_id in enumerate(self._unsorted)}
-        levels = sorted(self._library.levels(self.shelf), key=lambda it: places.get(it["id"], inf))
-        self._library.change_collection(self.shelf, levels=levels)
+        self._reorder(lambda entry: places.get(entry["id"], inf))
         self._unsorted = []
 
-    def _numbers(self, ids: list[str]) -> list[int]:
-        """As the levels stand now."""
-        numbers = self._library.shelf(self.shelf).numbers
-        return sorted(numbers[level_id] + 1 for level_id in ids if level_id in numbers)
+    @property
+    def _levels(self) -> list[Entry]:
+        return self._library.levels(self.runner.shelf)
 
-    def _next(self) -> None:
-        while self._waiting and self._waiting[-1]["key"] in self._scores:
-            self._waiting.pop()
-        if self._waiting:
-            entry = self._waiting[-1]
-            self._slot.start(Rate(entries.to_level(entry)), partial(self._take, entry))
+    @property
+    def _twins_summary(self) -> str:
+        if self._twins.reply is None:
+            return ""
+        groups = sorted({tuple(map(self._number, ids)) for ids in self._twins.reply.values()})
+        parts = [word("twin_levels", numbers=group) for group in groups[:MOST_TWINS_NAMED]]
+        if len(groups) > MOST_TWINS_NAMED:
+            parts.append(word("more_twins", n=len(groups) - MOST_TWINS_NAMED))
+        return sentences(parts) or word("no_twins")
 
-    def _take(self, entry: Entry, score: float | None) -> None:
-        """Levels that are the same share a score, though a search may find one a little sooner."""
-        twins = (
-            self._library.find(LevelRef(self.shelf, it)) for it in self._twins.get(entry["id"], ())
-        )
-        self._scores |= {it["key"]: score for it in (entry, *twins) if it}
-        self._next()
+    def _twins_of(self, level_id: str) -> list[str]:
+        return (self._twins.reply or {}).get(level_id, [level_id])
+
+    def _score(self, entry: Entry) -> float | None:
+        """Twins share the first one's, though a search may find one of them a little sooner."""
+        first = self._library.find(LevelRef(self.runner.shelf, self._twins_of(entry["id"])[0]))
+        return self._scores.get((first or entry)["key"])
+
+    def _number(self, level_id: str) -> int:
+        return self._library.shelf(self.runner.shelf).numbers[level_id] + 1
+
+    def _reorder(self, key: Callable[[Entry], float]) -> None:
+        self._library.change_collection(self.runner.shelf, levels=sorted(self._levels, key=key))
+
+    def _finding_twins(self) -> FindTwins | None:
+        return FindTwins(self._levels) if self.runner.shelf else None
+
+    def _take(self, board: str, score: float | None) -> None:
+        self._scores[board] = score
+
+
+def _rating(entry: Entry) -> Rate:
+    return Rate(entries.to_level(entry))

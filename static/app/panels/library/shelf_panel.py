@@ -4,29 +4,23 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from app.common.kinds import KINDS
+from app.common.words import tell, word
+from app.state.context import Context
+from app.state.library import DRAWINGS, STARTER, LevelRef
+from app.state.progress import best_of, has_solved
+from app.state.trash import Trash
+from app.store import entries, schema
+from app.store.entries import Entry, title_of
 from solver.formats.plain import one_line
 
-from ...common.kinds import KINDS
-from ...common.notices import Dialogs, Notices
-from ...common.words import tell, word
-from ...state.game import best_of, has_solved
-from ...state.library import DRAWINGS, STARTER, LevelRef, Library
-from ...state.navigator import Navigator
-from ...state.session import Session
-from ...state.sets import Sets
-from ...state.solutions import Solutions
-from ...state.trash import Trash
-from ...store import entries, schema
-from ...store.entries import Entry
-from ...store.records import Records
-from ..heading import title_of
 from .ratings import Ratings
 from .solve_all import SolveAll
 
 LARGEST_CHECKED = 20_000
 
 
-class Row(NamedTuple):
+class LevelRow(NamedTuple):
     number: int
     entry: Entry
     title: str
@@ -38,25 +32,15 @@ class Row(NamedTuple):
 
 
 class ShelfPanel:
-    def __init__(
-        self,
-        notices: Notices,
-        dialogs: Dialogs,
-        records: Records,
-        library: Library,
-        sets: Sets,
-        solutions: Solutions,
-        session: Session,
-        navigator: Navigator,
-        solve_all: SolveAll,
-        ratings: Ratings,
-    ) -> None:
-        self._notices, self._dialogs, self._sets = notices, dialogs, sets
-        self._records, self._library, self._solutions = records, library, solutions
-        self._session, self._navigator, self._solve_all = session, navigator, solve_all
-        self._ratings = ratings
-        self._trash = Trash(records, library)
-        self.shelf = DRAWINGS
+    def __init__(self, context: Context) -> None:
+        self._notices, self._dialogs, self._sets = context.notices, context.dialogs, context.sets
+        self._records, self._library = context.records, context.library
+        self._solutions, self._session = context.solutions, context.session
+        self._navigator = context.navigator
+        self._trash = Trash(context.records, context.library)
+        self.solver = SolveAll(context)
+        self.ratings = Ratings(context)
+        self._shelf = DRAWINGS
         self.search = ""
         self.arranges = False
         """Whether the levels are a list with buttons to move, rename and delete, or a grid."""
@@ -78,9 +62,15 @@ class ShelfPanel:
         self._dialogs.show("library")
         self._library.refresh()
 
-    def follow(self) -> None:
-        if self.shelf not in (DRAWINGS, STARTER) and not self.is_collection:
-            self.shelf = DRAWINGS
+    @property
+    def shelf(self) -> str:
+        """The one that was chosen, unless that has been deleted."""
+        exists = self._shelf in (DRAWINGS, STARTER) or self._library.about(self._shelf)
+        return self._shelf if exists else DRAWINGS
+
+    @shelf.setter
+    def shelf(self, shelf: str) -> None:
+        self._shelf = shelf
 
     @property
     def shelves(self) -> list[tuple[str, str]]:
@@ -136,7 +126,7 @@ class ShelfPanel:
             self._matches = levels, search, found
         return self._matches[2]
 
-    def rows(self, first: int, last: int) -> list[Row]:
+    def rows(self, first: int, last: int) -> list[LevelRow]:
         levels = self.levels
         return [self._row(number, levels[number]) for number in self.matches[first:last]]
 
@@ -161,27 +151,28 @@ class ShelfPanel:
         self._library.change_collection(self.shelf, author=one_line(author))
 
     def solve_all(self) -> None:
-        self._solve_all.start(self.shelf)
+        self.solver.start(self.shelf)
 
     @property
     def shows_solving(self) -> bool:
-        return self._solve_all.running or self._solve_all.shelf == self.shelf
+        return self.solver.runner.running or self.solver.runner.shelf == self.shelf
 
     def rate(self) -> None:
         """In a list, where each level has room for what is found."""
-        self._ratings.start(self.shelf)
+        self.ratings.start(self.shelf)
         self.arranges = self.is_editable
 
     @property
     def shows_ratings(self) -> bool:
-        return self._ratings.running or self._ratings.shelf == self.shelf
+        return self.ratings.runner.running or self.ratings.runner.shelf == self.shelf
 
     def new_collection(self) -> None:
         self.shelf = self._library.add_collection({"title": "", "levels": []})
 
     def add_current(self) -> None:
         if self.is_collection:
-            self._library.add_level(self.shelf, entries.without_id(self._session.entry))
+            added = self._library.add_level(self.shelf, entries.without_id(self._session.entry))
+            self._library.make_draft_of(self._session.ref, added)
             self.search, self.scroll_to, self._added_to = "", len(self.levels) - 1, self.shelf
             self._say_when_saved(self.shelf, word("added", title=self._library.title(self.shelf)))
 
@@ -213,8 +204,9 @@ class ShelfPanel:
 
     def delete_collection(self) -> None:
         if self.is_collection:
-            self._trash.delete_record(self.shelf)
-            self._say_when_saved(self.shelf, self.last_deleted)
+            shelf = self.shelf
+            self._trash.delete_record(shelf)
+            self._say_when_saved(shelf, self.last_deleted)
 
     @property
     def last_deleted(self) -> str:
@@ -235,15 +227,15 @@ class ShelfPanel:
         self._notices.clear()
         self._records.when_saved([key], lambda: self._notices.say(text))
 
-    def _row(self, number: int, entry: Entry) -> Row:
+    def _row(self, number: int, entry: Entry) -> LevelRow:
         width, height = entry["width"], entry["height"]
         details = [word("size", width=width, height=height)] if width else []
         if best := self._solutions.best(entry):
             length = KINDS[entry["kind"]].length_of(best.whole, best.cost)
             details = [word(f"origin_{best.origin}", length=length)]
-        if rating := self._ratings.remark(LevelRef(self.shelf, entry["id"]), entry):
+        if rating := self.ratings.remark(LevelRef(self.shelf, entry["id"]), entry):
             details.insert(0, rating)
-        if remark := self._solve_all.remark(entry):
+        if remark := self.solver.remark(entry):
             details.append(remark)
         elif not best and width * height < LARGEST_CHECKED:
             line = word("on_line", line=entry["line"]) if entry.get("line") else ""
@@ -252,4 +244,4 @@ class ShelfPanel:
         own = best_of(self._records, entry["key"])
         score = word("n_moves", n=len(own.whole)) if own else ""
         current = LevelRef(self.shelf, entry["id"]) == self._session.ref
-        return Row(number, entry, title_of(entry), " · ".join(details), solved, score, current)
+        return LevelRow(number, entry, title_of(entry), " · ".join(details), solved, score, current)

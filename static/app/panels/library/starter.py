@@ -2,74 +2,81 @@
 
 from __future__ import annotations
 
+from app.common import words
+from app.common.words import word
 from app.jobs.job import Failure
-from app.jobs.pool import Pool
-from app.jobs.slot import Slot
-
-from ...common.host import Host
-from ...common.notices import Dialogs, Notices
-from ...common.words import word
-from ...state.library import STARTER, Library
-from ...state.navigator import Navigator
-from ...state.session import Session
-from ...state.sets import Sets
-from ...store.source import Source
-from ..files import Opened, ReadLevels
+from app.jobs.scope import Scope
+from app.panels.files import ReadLevels
+from app.state.context import Context
+from app.state.library import STARTER
+from app.store.entries import Entry
+from app.store.source import Source
 
 FILE = "static/levels/starter.sok"
 
 
 class Starter:
-    def __init__(
-        self,
-        host: Host,
-        pool: Pool,
-        notices: Notices,
-        dialogs: Dialogs,
-        library: Library,
-        sets: Sets,
-        session: Session,
-        navigator: Navigator,
-    ) -> None:
-        self._host, self._notices, self._dialogs = host, notices, dialogs
-        self._library, self._sets = library, sets
-        self._session, self._navigator = session, navigator
-        self._slot = Slot(pool, self._fail)
+    def __init__(self, context: Context) -> None:
+        self._context, self._library, self._session = context, context.library, context.session
+        self._slot = context.scope.slot(self._fail)
         self._was_requested = False
-        self._wanted_in_visit: int | None = None
+        self._wanted_in: Scope | None = None
+        """The visit in which Play was pressed, while the levels are on their way."""
+        context.scope.on_update(self._keep_up)
+        context.scope.on_change(words.language, self._retitle)
+        context.tasks.add(self, context.scope)
 
     @property
     def activity(self) -> str:
-        return word("reading") if self._wanted_in_visit == self._session.visit else ""
+        return word("reading") if self._is_wanted else ""
 
     def play(self) -> None:
-        self._notices.clear()
-        self._wanted_in_visit, self._was_requested = self._session.visit, self._slot.running
+        self._context.notices.clear()
+        self._wanted_in, self._was_requested = self._session.visit_scope, self._slot.running
 
-    def follow(self) -> None:
-        levels, session = self._library.levels(STARTER), self._session
-        wanted = self._wanted_in_visit == session.visit
-        if levels and wanted:
-            self._navigator.open_kept(self._sets.first_unsolved(STARTER))
-        source = self._library.source_of(session.ref)
-        needed = wanted or source.shelf == STARTER or self._dialogs.open == "library"
-        if needed and not levels and not self._was_requested:
+    def stop(self) -> None:
+        self._wanted_in = None
+
+    @property
+    def _is_wanted(self) -> bool:
+        return self._wanted_in is not None and not self._wanted_in.is_closed
+
+    @property
+    def _is_needed(self) -> bool:
+        context, session = self._context, self._session
+        # A link to a numbered level may be a bookmark of one of these.
+        may_be_open = session.link and not session.ref.shelf and session.level.title[-1:].isdigit()
+        is_shown = session.source.shelf == STARTER or context.dialogs.open == "library"
+        return bool(self._is_wanted or is_shown or may_be_open)
+
+    def _keep_up(self) -> None:
+        context = self._context
+        if self._library.levels(STARTER):
+            if self._is_wanted:
+                context.navigator.open_kept(context.sets.first_unsolved(STARTER))
+        elif self._is_needed and not self._was_requested:
             self._was_requested = True
-            self._host.fetch(FILE, self._read)
+            context.host.fetch(FILE, self._read)
 
     def _read(self, content: bytes | None) -> None:
         if content:
-            self._slot.start(ReadLevels(Source(FILE, content, encoding="utf-8")), self._take)
-        else:
-            self._wanted_in_visit = None
-            self._notices.complain(word("starter_missing"))
+            job = ReadLevels(Source(FILE, content, encoding="utf-8"))
+            self._slot.start(job, lambda opened: self._take(opened.levels))
+        elif self._is_wanted or self._context.dialogs.open:
+            self.stop()
+            self._context.notices.complain(word("starter_missing"))
 
-    def _take(self, opened: Opened) -> None:
-        numbered = enumerate(opened.levels, 1)
+    def _take(self, levels: list[Entry]) -> None:
+        numbered = enumerate(levels, 1)
         self._library.take_starter(
-            [it | {"title": word("starter_title", n=n)} for n, it in numbered]
+            [entry | {"title": word("starter_title", n=n)} for n, entry in numbered]
         )
 
+    def _retitle(self) -> None:
+        self._take(self._library.levels(STARTER))
+        if entry := self._library.find(self._session.ref):
+            self._session.take_details(entry)
+
     def _fail(self, failure: Failure) -> None:
-        self._wanted_in_visit = None
-        self._notices.report(failure)
+        self.stop()
+        self._context.notices.report(failure)

@@ -5,29 +5,23 @@ from __future__ import annotations
 import time
 from dataclasses import replace
 
+from app.common.words import word
 from app.jobs.generating import GenerateMaze, GenerateSokoban
 from app.jobs.job import Job
-from app.jobs.pool import Pool
-from app.jobs.slot import Slot
+from app.state.context import Context
 from solver.level import Kind, Level
 from solver.making.difficulties import DIFFICULTIES
 from solver.making.mazes import GENERATORS
 
-from ...common.notices import Dialogs, Notices
-from ...common.words import word
-from ...state.navigator import Navigator
-from ...state.session import Session
-
 SIZES: dict[str, tuple[int, int]] = {Kind.MAZE: (31, 21), Kind.SOKOBAN: (9, 9)}
 
 
-class Generator:
-    def __init__(
-        self, pool: Pool, notices: Notices, dialogs: Dialogs, session: Session, navigator: Navigator
-    ) -> None:
-        self._notices, self._dialogs = notices, dialogs
-        self._session, self._navigator = session, navigator
-        self._slot = Slot(pool, notices.report)
+class GeneratorDialog:
+    def __init__(self, context: Context) -> None:
+        self._notices, self._dialogs = context.notices, context.dialogs
+        self._session, self._navigator = context.session, context.navigator
+        self._slot = context.dialogs.scope.slot()
+        context.tasks.add(self, context.scope)
         self.kind = Kind.MAZE.value
         self.method = "backtracker"
         self.loops = 0.0
@@ -58,13 +52,14 @@ class Generator:
 
     @property
     def activity(self) -> str:
-        return word("generating") * self.running
+        return word("generating") if self.running else ""
 
     def show(self) -> None:
         if (kind := self._session.level.kind) != self._kind and kind in SIZES:
             self.kind = kind.value
         self.seed = time.time_ns() // 1_000_000 % 100_000
         self._dialogs.show("generate")
+        self._slot = self._dialogs.scope.slot()
 
     def generate(self) -> None:
         size, seed = (self.width, self.height), self.seed
@@ -81,10 +76,6 @@ class Generator:
 
     def stop(self) -> None:
         self._slot.cancel()
-
-    def follow(self) -> None:
-        if self._dialogs.open != "generate":
-            self.stop()
 
     def _start(self, job: Job[None, Level], title: str) -> None:
         self._slot.start(job, lambda level: self._navigator.open(replace(level, title=title)))

@@ -3,50 +3,32 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
-from typing import NamedTuple
 
+from app.common.host import File
+from app.common.words import sentences, word
+from app.panels.library.backups import is_backup
+from app.panels.pictures.reader import DIALOG as PICTURE_DIALOG
+from app.state.context import Context
 from solver.formats.collection import MAX_BYTES
 from solver.formats.plain import one_line
 from solver.pictures.pixels import is_picture
 
-from ...common.notices import Dialogs, Notices
-from ...common.words import sentences, word
-from ...state.session import Session
-from ..library.backups import Backups, is_backup
-from ..pictures.reader import DIALOG as PICTURE_DIALOG
 from .opener import Opener
 
 HEAD_BYTES = 4096
 """Enough to tell what kind of file it is."""
 LARGEST_PICTURE_OR_BACKUP = 256 << 20
 
-Loaded = Callable[[bytes | None], None]
-"""Is given None if the file cannot be read."""
-
-
-class File(NamedTuple):
-    name: str
-    size: int
-    load: Callable[[int, Loaded], None]
-    """Loads so many bytes from its start."""
-
 
 class Inbox:
-    def __init__(
-        self,
-        notices: Notices,
-        dialogs: Dialogs,
-        session: Session,
-        opener: Opener,
-        backups: Backups,
-    ) -> None:
-        self._notices, self._dialogs, self._session = notices, dialogs, session
-        self._opener, self._backups = opener, backups
+    def __init__(self, context: Context, opener: Opener) -> None:
+        self._notices, self._dialogs = context.notices, context.dialogs
+        self._session, self._opener = context.session, opener
+        context.scope.on_update(self._go_on)
         self._waiting: deque[File] = deque()
         self._current: File | None = None
         self._is_loading = False
-        self._visit_before = 0
+        self._visit_before = context.session.visit_scope
         self._opened = 0
         self._remarks: list[str] = []
         """One for each file that has not opened as a level."""
@@ -58,7 +40,7 @@ class Inbox:
         else:
             self._waiting.extend(files)
 
-    def follow(self) -> None:
+    def _go_on(self) -> None:
         while not self._is_busy and (self._current or self._waiting):
             if self._current:
                 self._finish(self._current)
@@ -72,7 +54,7 @@ class Inbox:
         if self._current is None:
             return False
         is_being_checked = self._dialogs.open == PICTURE_DIALOG
-        return bool(self._opener.activity or self._backups.activity or is_being_checked)
+        return self._opener.is_working or is_being_checked
 
     def _begin(self, file: File) -> None:
         def head_loaded(head: bytes | None) -> None:
@@ -89,7 +71,7 @@ class Inbox:
             if content is None:
                 self._refuse(word("file_unreadable", name=one_line(file.name)))
             else:
-                self._is_loading, self._visit_before = False, self._session.visit
+                self._is_loading, self._visit_before = False, self._session.visit_scope
                 self._opener.open_file(file.name, content)
 
         self._current, self._is_loading = file, True
@@ -100,11 +82,10 @@ class Inbox:
         self._notices.complain(text)
 
     def _finish(self, file: File) -> None:
-        has_moved_on = self._session.visit != self._visit_before
         is_one_of_several = bool(self._waiting or self._opened or self._remarks)
         if self._notices.is_error:
             self._remarks.append(self._naming(file, self._notices.text))
-        elif has_moved_on and not self._opener.was_taken_back:
+        elif self._visit_before.is_closed and not self._opener.was_taken_back:
             self._opened += 1
         else:
             self._remarks.append(self._naming(file, self._notices.text or word("not_opened")))

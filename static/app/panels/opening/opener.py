@@ -4,29 +4,26 @@ from __future__ import annotations
 
 import re
 import zlib
+from typing import NamedTuple
 
+from app.common.mode_names import CODE
+from app.common.notices import explain
+from app.common.words import sentences, tell, word
 from app.jobs.job import Failure, Refused
-from app.jobs.pool import Pool
-from app.jobs.slot import Slot
+from app.modes.stage import Stage
+from app.panels.files import Opened, ReadLevels
+from app.panels.library.backups import Backups, is_backup
+from app.panels.pictures.reader import PictureReader
+from app.state.library import LevelRef
+from app.state.sets import LinkedSet
+from app.store import entries
+from app.store.schema import Data
+from app.store.source import Source
 from solver.formats import link
 from solver.formats.collection import MAX_BYTES, ReadError
 from solver.formats.plain import one_line
 from solver.level import Kind
 from solver.pictures.pixels import is_picture
-
-from ...common.notices import Dialogs, Notices, explain
-from ...common.words import sentences, tell, word
-from ...state.library import LevelRef, Library
-from ...state.navigator import Navigator
-from ...state.session import Session
-from ...state.sets import LinkedSet
-from ...store import entries
-from ...store.schema import Data
-from ...store.source import Source
-from ...visit.answers import Answers
-from ..files import Opened, ReadLevels
-from ..library.backups import Backups, is_backup
-from ..pictures.reader import PictureReader
 
 _MOVES = re.compile(
     r"(?i)\s*+(?:solution\s*+:?)?(?:[\d\s(),]*+[lurd])++[\s)]*+|\s*+(?:[nsew][\s,]*+)++"
@@ -34,42 +31,58 @@ _MOVES = re.compile(
 """Also run-length ones. No board looks like this, as none is without walls or floor."""
 
 
+class OfferedScript(NamedTuple):
+    place: object
+    kind: Kind
+    source: str
+
+
 class Opener:
-    def __init__(
-        self,
-        pool: Pool,
-        notices: Notices,
-        dialogs: Dialogs,
-        library: Library,
-        backups: Backups,
-        session: Session,
-        navigator: Navigator,
-        answers: Answers,
-        pictures: PictureReader,
-    ) -> None:
-        self._notices, self._dialogs, self._pictures = notices, dialogs, pictures
-        self._library, self._backups = library, backups
-        self._session, self._navigator, self._answers = session, navigator, answers
-        self._slot = Slot(pool, self._refuse)
+    def __init__(self, stage: Stage, backups: Backups, pictures: PictureReader) -> None:
+        self._context = context = stage.context
+        self._stage, self._backups, self._pictures = stage, backups, pictures
+        self._notices, self._dialogs = context.notices, context.dialogs
+        self._library, self._session = context.library, context.session
+        self._navigator = context.navigator
+        self._request = context.request_scope()
+        self._slot = self._request.slot()
         self.text = ""
         self._source = Source("", "")
-        self._asked_in = 0, ""
-        """The visit and the dialog. Leaving either takes the request back."""
         self.was_taken_back = False
         self._refusal = ""
-        self._script: tuple[object, Kind, str] | None = None
-        """Code that came with the last input, and the place at which it is on offer."""
+        self._script: OfferedScript | None = None
+        context.tasks.add(self, context.scope)
 
     @property
-    def script(self) -> tuple[Kind, str] | None:
-        return self._script[1:] if self._script and self._script[0] == self._place else None
+    def has_script(self) -> bool:
+        """Code that came with the last input is on offer on the levels that came with it."""
+        return self._script is not None and self._script.place == self._place
 
-    def drop_script(self) -> None:
-        self._script = None
+    def take_script(self) -> None:
+        """It goes into the editor, and waits there for Run or Test."""
+        from app.state.scripts import Scripts
+
+        script, self._script = self._script, None
+        if not script:
+            return
+        self._dialogs.close()
+        Scripts(self._context).replace(script.kind, script.source)
+        if self._session.level.kind is not script.kind or self._session.trouble:
+            self._navigator.open_example("corridors" if script.kind is Kind.MAZE else "three_boxes")
+        self._session.switch_mode(CODE)
 
     @property
     def activity(self) -> str:
-        return word("reading") if self._slot.running else self._pictures.activity
+        return word("reading") if self._slot.running else ""
+
+    @property
+    def is_working(self) -> bool:
+        return any(part.activity for part in (self, self._pictures, self._backups))
+
+    def stop(self) -> None:
+        if self._slot.running:
+            self._slot.cancel()
+            self.was_taken_back = True
 
     @property
     def refused(self) -> Source | None:
@@ -82,7 +95,7 @@ class Opener:
     def open_pasted(self, text: str) -> None:
         """A level, a link, or moves for the open board."""
         if _MOVES.fullmatch(text) and not self._session.trouble:
-            self._answers.take(re.sub(r"(?i)^\s*solution\s*:?", "", text))
+            self._stage.visit.answers.take(re.sub(r"(?i)^\s*solution\s*:?", "", text))
         else:
             self._open(Source("", text))
 
@@ -97,19 +110,15 @@ class Opener:
         """With a shelf, it is that collection's own source, and the level of that number opens."""
         self._begin()
         self._source = source._replace(content=source.content[: MAX_BYTES + 1])
+        self._request = self._context.request_scope()
+        self._request.on_close(self.stop)
+        self._slot = self._request.slot(self._refuse)
         self._slot.start(ReadLevels(self._source), lambda it: self._take(it, shelf, number))
-
-    def follow(self) -> None:
-        visit, dialog = self._asked_in
-        has_left = visit != self._session.visit or dialog not in ("", self._dialogs.open)
-        if has_left and self._slot.running:
-            self._slot.cancel()
-            self.was_taken_back = True
 
     @property
     def _place(self) -> object:
         """The same on all the levels of a collection."""
-        return self._session.ref.shelf or self._session.visit
+        return self._session.ref.shelf or self._session.visit_scope
 
     def _offer_script(self) -> None:
         from solver.lessons.outcome import MAX_SOURCE
@@ -117,13 +126,13 @@ class Opener:
 
         content = self._source.content[: MAX_SOURCE + 1]
         text = content if isinstance(content, str) else content.decode(errors="replace")
-        self._script = next(((self._place, kind, text) for kind in kinds_solved_by(text)), None)
+        kind = next(iter(kinds_solved_by(text)), None)
+        self._script = OfferedScript(self._place, kind, text) if kind else None
 
     def _begin(self) -> None:
-        self._slot.cancel()
+        self._request.close()
         self._pictures.cancel()
         self._notices.clear()
-        self._asked_in = self._session.visit, self._dialogs.open
         self.was_taken_back = False
         self._refusal = ""
 
@@ -149,7 +158,7 @@ class Opener:
 
     def _take(self, opened: Opened, shelf: str, number: int) -> None:
         about, levels, notes, original = opened
-        source, visit, beside = self._source, self._session.visit, ""
+        source, visit, beside = self._source, self._session.visit_scope, ""
         if len(levels) == 1 and not levels[0].get("title"):
             levels[0]["title"] = about["title"] or source.stem
         if len(levels) == 1 and not source.name and levels[0]["width"]:
@@ -159,14 +168,13 @@ class Opener:
             title = about["title"] or source.stem or word("pasted_collection")
             reread = shelf
             shelf = self._keep(about | {"title": title, "levels": levels}, original, reread)
-            levels, beside = (
-                self._library.levels(shelf),
-                word("read_beside") * (reread not in ("", shelf)),
-            )
+            levels = self._library.levels(shelf)
+            if reread and reread != shelf:
+                beside = word("read_beside")
             first = next((it for it in [*levels[number:], *levels] if it["width"]), levels[0])
             self._navigator.open_kept(LevelRef(shelf, first["id"]))
         self._offer_script()
-        if self._session.visit != visit:
+        if visit.is_closed:
             count = word("opened", n=len(levels)) if len(levels) > 1 else ""
             self._notices.say(sentences([count, beside, tell(*notes, *self._session.level.notes)]))
 

@@ -2,35 +2,24 @@
 
 from __future__ import annotations
 
-from app.jobs.job import Failure
-from app.jobs.pool import Pool
+from app.common.notices import explain
+from app.common.words import tell, word
 from app.jobs.slot import Query
+from app.panels.files import PreviewLevel
+from app.state.context import Context
+from app.store.source import Source
 from solver.formats.registry import FORMATS
 from solver.level import Level
 
-from ...common.notices import Dialogs, explain
-from ...common.words import tell, word
-from ...state.library import Library
-from ...state.session import Session
-from ...store.source import Source
-from ..files import PreviewLevel
 from .opener import Opener
 
 ENCODINGS = "utf-8", "utf-16", "cp1252", "latin-1", "cp1250", "cp1251", "gb18030", "big5", "cp932"
 
 
 class Rereader:
-    def __init__(
-        self,
-        pool: Pool,
-        dialogs: Dialogs,
-        library: Library,
-        session: Session,
-        opener: Opener,
-    ) -> None:
-        self._dialogs, self._library = dialogs, library
-        self._session, self._opener = session, opener
-        self._query: Query[None, Level] = Query(pool, self._refuse)
+    def __init__(self, context: Context, opener: Opener) -> None:
+        self._dialogs, self._library = context.dialogs, context.library
+        self._session, self._opener = context.session, opener
         self._source = Source("", "")
         self._shelf, self._number = "", 0
         """Where the level that is read again stands."""
@@ -122,11 +111,6 @@ class Rereader:
     def read_again(self) -> None:
         self._opener.read(self._source, self._shelf, self._number)
 
-    def follow(self) -> None:
-        job = PreviewLevel(self._source, self._number) if self._dialogs.open == "reread" else None
-        self._query.keep_asking(job)
-        self._shown = (self._query.reply or self._shown) if job else None
-
     @property
     def _original(self) -> object:
         session = self._session
@@ -143,7 +127,16 @@ class Rereader:
 
     def _show(self, source: Source, shelf: str, number: int) -> None:
         self._source, self._shelf, self._number, self._refusal = source, shelf, number, ""
+        self._shown = None
         self._dialogs.show("reread")
+        scope = self._dialogs.scope
+        query: Query[None, Level] = scope.query(
+            lambda: PreviewLevel(self._source, self._number), quiet=True
+        )
+        scope.on_update(lambda: self._take_preview(query))
 
-    def _refuse(self, failure: Failure) -> None:
-        self._shown, self._refusal = None, explain(failure)
+    def _take_preview(self, query: Query[None, Level]) -> None:
+        if query.failure:
+            self._shown, self._refusal = None, explain(query.failure)
+        elif query.reply:
+            self._shown = query.reply

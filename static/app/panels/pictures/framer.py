@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from app.common.keys import DIRECTION_KEYS
+from app.common.words import word
+from app.state.context import Context
 from solver.level import MAX_SIDE, Kind
 from solver.pictures.sighting import Frame
 
-from ...common.keys import DIRECTION_KEYS
-from ...common.notices import Dialogs, Notices
-from ...common.words import word
 from .reader import DIALOG, PictureReader
 
 Spot = tuple[float, float]
@@ -23,8 +23,8 @@ NUDGE = 0.002
 
 
 class Framer:
-    def __init__(self, notices: Notices, dialogs: Dialogs, reader: PictureReader) -> None:
-        self._notices, self._dialogs, self._reader = notices, dialogs, reader
+    def __init__(self, context: Context, reader: PictureReader) -> None:
+        self._notices, self._dialogs, self._reader = context.notices, context.dialogs, reader
         self._frame = FIRST_FRAME
         self._began_on: object = None
         """The reading that the frame is to replace."""

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
+from app.common import drawing
+from app.common.keys import DIRECTION_KEYS
+from app.common.scene import Scene, ground_of
+from app.common.words import sentences, tell, word
 from solver.level import BOX, FLOOR, GOAL, PLAYER, WALL, Point, Square
 from solver.pictures.sighting import Question
 
-from ...common import drawing
-from ...common.keys import DIRECTION_KEYS
-from ...common.scene import Scene, ground_of
-from ...common.words import sentences, tell, word
 from .reader import PictureReader
 
 CELLS = {
@@ -59,14 +59,15 @@ class Mender:
             return ""
         place, ask = tell(level.places([asked.square])), tell(asked.message)
         counts = word("piece_counts", boxes=len(level.boxes), goals=len(level.goals))
-        return sentences([counts * bool(level.players), word("question_at", place=place, ask=ask)])
+        question = word("question_at", place=place, ask=ask)
+        return sentences([counts, question]) if level.players else question
 
     @property
     def advice(self) -> str:
         if not (sighting := self._reader.sighting):
             return ""
         problems = [tell(problem.message) for problem in sighting.level.problems[:1]]
-        doubts = word("doubtful", n=len(sighting.doubts)) * bool(sighting.doubts)
+        doubts = word("doubtful", n=len(sighting.doubts)) if sighting.doubts else ""
         return sentences([*problems, doubts, word("how_to_mend")])
 
     @property

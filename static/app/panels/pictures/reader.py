@@ -6,22 +6,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from app.common.host import Decoded
+from app.common.mode_names import DRAW
+from app.common.notices import explain
+from app.common.words import tell, word
 from app.jobs.job import Failure, Refused
 from app.jobs.libraries import NUMPY
 from app.jobs.pictures import ReadPicture
-from app.jobs.pool import Pool
-from app.jobs.slot import Slot
+from app.state.context import Context
+from app.state.library import LevelRef
+from app.store.source import Source
 from solver.level import Kind, Level
-from solver.pictures.pixels import MAX_PIXELS, Pixels
-
-from ...common.host import Decoded, Host
-from ...common.kinds import DRAW
-from ...common.notices import Dialogs, Notices, explain
-from ...common.words import tell, word
-from ...state.library import LevelRef
-from ...state.navigator import Navigator
-from ...state.session import Session
-from ...store.source import Source
+from solver.messages import Message
+from solver.pictures.pixels import HEIC_BRANDS, MAX_PIXELS, Pixels
 
 if TYPE_CHECKING:
     from solver.pictures.sighting import Frame, Sighting
@@ -29,30 +26,25 @@ if TYPE_CHECKING:
 DIALOG = "picture"
 PASTED_NAME = "image"
 """What browsers call a picture from the clipboard."""
+TIFF_SIGNATURES = b"II*\0", b"MM\0*"
 SCREENSHOT_PIXELS = 8_400_000
 """Just over a 4K screen. Only a maze needs more, and is then decoded again."""
 
 
 class PictureReader:
-    def __init__(
-        self,
-        host: Host,
-        pool: Pool,
-        notices: Notices,
-        dialogs: Dialogs,
-        session: Session,
-        navigator: Navigator,
-    ) -> None:
-        self._host, self._notices, self._dialogs = host, notices, dialogs
-        self._session, self._navigator = session, navigator
-        self._slot = Slot(pool, self._refuse)
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._host, self._notices, self._dialogs = context.host, context.notices, context.dialogs
+        self._session, self._navigator = context.session, context.navigator
+        self._request = context.request_scope()
+        self._slot = self._request.slot()
+        context.tasks.add(self, context.scope)
         self._source = Source("", b"")
         self._decoded: Decoded | None = None
-        self._decoding: object = None
+        self._is_decoding = False
         self._readings: list[Level | Sighting] = []
         """The last is on show, and the others are what Undo goes back to."""
-        self._asked_in = 0, ""
-        """The visit and the dialog. Leaving either takes the request back."""
+        self._read_in = context.session.visit_scope
         self._may_be_huge_maze = False
         self._refusal = ""
         self._taken: Level | None = None
@@ -94,12 +86,14 @@ class PictureReader:
 
     @property
     def busy(self) -> bool:
-        return self._slot.running or self._decoding is not None
+        return self._slot.running or (self._is_decoding and not self._request.is_closed)
 
     @property
     def activity(self) -> str:
-        share = self._host.fetched_share(NUMPY) if self.busy else None
-        return word("reading") * self.busy if share is None else word("fetching", share=share)
+        if not self.busy:
+            return ""
+        share = self._host.fetched_share(NUMPY)
+        return word("reading") if share is None else word("fetching", share=share)
 
     @property
     def was_refused(self) -> bool:
@@ -113,8 +107,7 @@ class PictureReader:
     @property
     def is_waiting(self) -> bool:
         """Read and not taken. Closing the dialog must not cost the corrections."""
-        is_same_visit = self._asked_in[0] == self._session.visit
-        return bool(self._readings) and not self._taken and is_same_visit
+        return bool(self._readings) and not self._taken and not self._read_in.is_closed
 
     def open(self, source: Source) -> None:
         from solver.formats.png_label import level_in
@@ -156,22 +149,15 @@ class PictureReader:
         if self._is_open_as_taken or self.is_waiting:
             self._dialogs.show(DIALOG)
         else:
-            self._session.mode = DRAW
+            self._session.switch_mode(DRAW)
             self._notices.say(word("picture_gone"))
 
     def stop(self) -> None:
-        if self.busy:
-            self.cancel()
-            self._notices.say(word("hint_stopped"))
+        self.cancel()
+        self._notices.say(word("hint_stopped"))
 
     def cancel(self) -> None:
-        self._slot.cancel()
-        self._decoding = None
-
-    def follow(self) -> None:
-        visit, dialog = self._asked_in
-        if visit != self._session.visit or dialog not in ("", self._dialogs.open):
-            self.cancel()
+        self._request.close()
 
     @property
     def _is_open_as_taken(self) -> bool:
@@ -180,23 +166,28 @@ class PictureReader:
     def _begin(self) -> None:
         self.cancel()
         self._notices.clear()
-        self._asked_in, self._refusal = (self._session.visit, self._dialogs.open), ""
+        self._request = self._context.request_scope()
+        self._slot = self._request.slot(self._refuse)
+        self._read_in = self._session.visit_scope
+        self._is_decoding, self._refusal = False, ""
 
     def _decode(self, source: Source, most_pixels: int, then: Callable[[Decoded], None]) -> None:
-        def decoded(found: Decoded | None) -> None:
-            if self._decoding is not decoded:
+        def decoded(found: Decoded | Message | None) -> None:
+            if request.is_closed:
                 return
-            self._decoding = None
-            if found:
+            self._is_decoding = False
+            if isinstance(found, Decoded):
                 self._taken = None
                 then(found)
             else:
-                self._notices.complain(source.blamed(word("picture_unreadable")))
+                cause = tell(found) if found else _why_undecodable(content)
+                self._notices.complain(source.blamed(cause))
 
         assert isinstance(source.content, bytes)
+        content = source.content
         self._begin()
-        self._decoding = decoded
-        self._host.decode_picture(source.content, most_pixels, decoded)
+        request, self._is_decoding = self._request, True
+        self._host.decode_picture(content, most_pixels, decoded)
 
     def _read_at_full_size(self) -> None:
         def decoded(whole: Decoded) -> None:
@@ -218,4 +209,12 @@ class PictureReader:
             self._read_at_full_size()
             return
         self._notices.complain(self._source.blamed(explain(failure)))
-        self._refusal = self._notices.text * isinstance(failure, Refused)
+        self._refusal = self._notices.text if isinstance(failure, Refused) else ""
+
+
+def _why_undecodable(content: bytes) -> str:
+    if content.startswith(TIFF_SIGNATURES):
+        return word("picture_unsupported", kind="TIFF")
+    if content[8:12] in HEIC_BRANDS:
+        return word("picture_unsupported", kind="HEIC")
+    return word("picture_unreadable")

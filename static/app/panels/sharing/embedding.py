@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from html import escape
 
+from app.common.words import word
+from app.modes.stage import Stage
+from app.panels.address import fragment_for
+from app.store.entries import title_of
 from solver.formats.link import Link
 
-from ...common.host import Host
-from ...common.notices import Dialogs, Notices
-from ...common.words import word
-from ...state.session import Session
-from ..address import fragment_for
-from ..heading import title_of
 from .sharing import Sharing, is_local
 
 FRAME_WIDTH, CONTROLS_HEIGHT = 480, 110
@@ -20,19 +18,18 @@ LONGEST_IN_QR_CODE = 2953
 
 
 class Embedding:
-    def __init__(
-        self, host: Host, notices: Notices, dialogs: Dialogs, session: Session, sharing: Sharing
-    ) -> None:
-        self._host, self._notices, self._dialogs = host, notices, dialogs
-        self._session, self._sharing = session, sharing
+    def __init__(self, stage: Stage, sharing: Sharing) -> None:
+        context = stage.context
+        self._stage, self._sharing = stage, sharing
+        self._host, self._notices, self._dialogs = context.host, context.notices, context.dialogs
 
     @property
     def markup(self) -> str:
-        level, page = self._session.level, self._host.page_address()
+        level, page = self._stage.mode.level, self._host.page_address()
         shape = min(max(level.height / max(1, level.width), 0.5), 1.25)
         attributes = {
             "src": f"{page}?embed#{fragment_for(Link(level))}",
-            "title": word("window_title", title=title_of(self._session.entry)),
+            "title": word("window_title", title=title_of(self._stage.entry)),
             "width": FRAME_WIDTH,
             "height": round(FRAME_WIDTH * shape) + CONTROLS_HEIGHT,
             "loading": "lazy",
@@ -41,14 +38,14 @@ class Embedding:
         pairs = " ".join(f'{name}="{escape(str(value))}"' for name, value in attributes.items())
         return f"<iframe {pairs}></iframe>"
 
-    def full_page(self, moves: str) -> str:
+    def full_page(self) -> str:
         """From a frame, with the game so far."""
-        page = self._host.page_address()
-        return f"{page}#{fragment_for(Link(self._session.level, moves))}"
+        page, moves = self._host.page_address(), self._stage.visit.board.game.made
+        return f"{page}#{fragment_for(Link(self._stage.mode.level, moves))}"
 
     @property
     def remark(self) -> str:
-        return word("page_is_local") * is_local(self._host.page_address())
+        return word("page_is_local") if is_local(self._host.page_address()) else ""
 
     def copy_markup(self) -> None:
         def done(copied: bool) -> None:

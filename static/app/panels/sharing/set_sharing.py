@@ -2,72 +2,55 @@
 
 from __future__ import annotations
 
-from app.jobs.job import Failure
-from app.jobs.pool import Pool
+from app.common.words import listed, word
 from app.jobs.slot import Query
+from app.panels.files import LinkLevels, SetLink
+from app.state.context import Context
 
-from ...common.host import Host
-from ...common.notices import Dialogs, Notices
-from ...common.words import word
-from ...state.library import Library
-from ..files import LinkLevels
-from ..library.shelf_panel import ShelfPanel
-from .sharing import Sharing
+from .sharing import send_link
 
-DIALOG = "set"
+MOST_NAMED = 8
 
 
 class SetSharing:
-    def __init__(
-        self,
-        host: Host,
-        pool: Pool,
-        notices: Notices,
-        dialogs: Dialogs,
-        library: Library,
-        shelves: ShelfPanel,
-        sharing: Sharing,
-    ) -> None:
-        self._host, self._notices, self._dialogs = host, notices, dialogs
-        self._library, self._shelves, self._sharing = library, shelves, sharing
-        self._query: Query[None, str] = Query(pool, self._refuse)
-        self.is_refused = False
+    """It is built for one opening of its dialog."""
+
+    def __init__(self, context: Context, shelf: str) -> None:
+        self._context, self._library, self._shelf = context, context.library, shelf
+        self._query: Query[None, SetLink] = context.dialogs.scope.query(self._linking)
 
     @property
     def heading(self) -> str:
-        return word("share_heading", title=self._library.title(self._shelves.shelf))
+        return word("share_heading", title=self._library.title(self._shelf))
 
     @property
     def about(self) -> str:
-        return word("set_link", n=self._shelves.total) if self.address else ""
+        return word("set_link", n=len(self._library.levels(self._shelf))) if self.address else ""
+
+    @property
+    def warning(self) -> str:
+        numbers = self._query.reply.unfinished if self._query.reply else []
+        if not numbers:
+            return ""
+        named = [str(number) for number in numbers[:MOST_NAMED]]
+        if len(numbers) > MOST_NAMED:
+            named.append("…")
+        return word("set_unfinished", n=len(numbers), numbers=listed(named))
 
     @property
     def address(self) -> str:
-        fragment = self._query.reply
-        return f"{self._host.page_address()}#{fragment}" if fragment else ""
+        found = self._query.reply
+        return f"{self._context.host.page_address()}#{found.fragment}" if found else ""
 
-    def show(self) -> None:
-        """For the shelf that the library shows."""
-        self.is_refused = False
-        self._dialogs.show(DIALOG)
-
-    def show_own(self) -> None:
-        """For the shelf of the open level."""
-        self._shelves.show()
-        self.show()
+    @property
+    def is_refused(self) -> bool:
+        return self._query.failure is not None
 
     def send(self) -> None:
         if self.address:
-            self._sharing.send(self.address, self._library.title(self._shelves.shelf))
+            send_link(self._context, self.address, self._library.title(self._shelf))
 
-    def follow(self) -> None:
-        job = None
-        if self._dialogs.open == DIALOG:
-            record = self._library.about(self._shelves.shelf)
-            about = {name: record.get(name, "") for name in ("title", "author")}
-            job = LinkLevels(self._shelves.levels, about)
-        self._query.keep_asking(job)
-
-    def _refuse(self, failure: Failure) -> None:
-        self.is_refused = True
-        self._notices.report(failure)
+    def _linking(self) -> LinkLevels:
+        record = self._library.about(self._shelf)
+        about = {name: record.get(name, "") for name in ("title", "author")}
+        return LinkLevels(self._library.levels(self._shelf), about)

@@ -2,40 +2,22 @@
 
 from __future__ import annotations
 
+from app.common.words import sentences, word
+from app.modes.play.scores import Scores
+from app.modes.stage import Stage
+from app.panels.address import fragment_for
+from app.state.context import Context
 from solver.formats.link import Link
-
-from ...common.host import Host
-from ...common.notices import Notices
-from ...common.words import sentences, word
-from ...modes.mode import Modes
-from ...modes.play.scores import Scores
-from ...state.playback import Playback
-from ...state.session import Session
-from ...visit.board import Board
-from ..address import fragment_for
 
 
 class Sharing:
-    def __init__(
-        self,
-        host: Host,
-        notices: Notices,
-        session: Session,
-        playback: Playback,
-        board: Board,
-        scores: Scores,
-        modes: Modes,
-    ) -> None:
-        self._host, self._notices, self._session = host, notices, session
-        self._playback, self._board, self._scores = playback, board, scores
-        self._modes = modes
-        self._shown_in_visit: int | None = None
+    """Of one visit."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._context = stage, stage.context
+        self.visible = False
         self._wanted = "level"
         self._challenged: Link | None = None
-
-    @property
-    def visible(self) -> bool:
-        return self._shown_in_visit == self._session.visit
 
     @property
     def carries(self) -> str:
@@ -74,49 +56,36 @@ class Sharing:
 
     def share(self) -> None:
         if not self.visible:
-            self._shown_in_visit, self._wanted = self._session.visit, "level"
-        self.send(self.address, self._session.level.title)
+            self.visible, self._wanted = True, "level"
+        send_link(self._context, self.address, self._stage.mode.level.title)
 
     def challenge(self) -> None:
         self._challenged = self._challenge
-        self.send(self.challenge_address, self._session.level.title)
+        send_link(self._context, self.challenge_address, self._stage.mode.level.title)
 
     def hide(self) -> None:
-        self._shown_in_visit = None
+        self.visible = False
 
     def copy(self) -> None:
-        self._copy(self.address)
-
-    def send(self, address: str, title: str) -> None:
-        self._copy(address)
-        if address and self._host.can_share():
-            self._host.share(title, address)
-
-    def _copy(self, address: str) -> None:
-        def done(copied: bool) -> None:
-            outcome = word("link_copied" if copied else "copy_refused")
-            self._notices.say(sentences([outcome, word("link_is_local") * is_local(address)]))
-
-        if address:
-            self._host.copy(address, done)
-        else:
-            self._notices.complain(word("too_large_for_link"))
+        _copy_link(self._context, self.address)
 
     def _address_of(self, carried: Link) -> str:
         fragment = fragment_for(carried)
-        return f"{self._host.page_address()}#{fragment}" if fragment else ""
+        return f"{self._context.host.page_address()}#{fragment}" if fragment else ""
 
     @property
     def _challenge(self) -> Link:
-        return Link(self._session.level, to_beat=self._scores.best_count)
+        best_count = Scores(self._stage.visit.board).best_count
+        return Link(self._context.session.level, to_beat=best_count)
 
     @property
     def _links(self) -> dict[str, Link]:
-        level, board, playback = self._session.level, self._board, self._playback
-        links = {"level": Link(level, watch=self._modes.current.watched)}
-        if not self.visible or self._modes.current.watched:
+        mode, board = self._stage.mode, self._stage.visit.board
+        level, playback = mode.level, board.playback
+        links = {"level": Link(level, watch=mode.watched)}
+        if not (self.visible and self._context.session.mode.shows_answer):
             return links
-        if self._scores.best_count:
+        if self._challenge.to_beat:
             links["challenge"] = self._challenge
         if board.made and not board.finished:
             links["position"] = Link(level, board.made)
@@ -125,6 +94,24 @@ class Sharing:
         elif (solution := playback.answer) and solution.whole:
             links["solution"] = Link(level, solution.whole, len(playback.made))
         return links
+
+
+def send_link(context: Context, address: str, title: str) -> None:
+    _copy_link(context, address)
+    if address and context.host.can_share():
+        context.host.share(title, address)
+
+
+def _copy_link(context: Context, address: str) -> None:
+    def done(copied: bool) -> None:
+        outcome = word("link_copied" if copied else "copy_refused")
+        remark = word("link_is_local") if is_local(address) else ""
+        context.notices.say(sentences([outcome, remark]))
+
+    if address:
+        context.host.copy(address, done)
+    else:
+        context.notices.complain(word("too_large_for_link"))
 
 
 def is_local(address: str) -> bool:

@@ -161,7 +161,7 @@ def test_a_worker_that_is_still_starting_is_kept():
 def test_an_outdated_question_leaves_its_worker_more_time_than_stop(end, workers_after_a_second):
     bench = Bench()
     query = Query(bench.pool, bench.outcomes.append)
-    query.keep_asking(Count(100))
+    query.ask(Count(100))
     bench.run(10)
     bench.hang()
     end(query)

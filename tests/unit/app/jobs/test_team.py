@@ -15,7 +15,7 @@ from solver.sokoban import portfolio
 def tab(monkeypatch):
     monkeypatch.setattr(jobs, "SLICE_SECONDS", 0)
     tab = Tab(most_workers=3)
-    tab.app.coach.warns = False  # That is a job too, and would count in the loads.
+    tab.app.choices.warns = False  # That is a job too, and would count in the loads.
     return tab
 
 
@@ -48,7 +48,7 @@ def loads(tab):
 
 def solve_with_helpers(tab, level):
     tab.app.navigator.open(board(level))
-    tab.app.solver.solve()
+    tab.app.visit.solver.solve()
     assert run(tab, lambda: loads(tab) == [1, 1, 1])
 
 
@@ -66,26 +66,25 @@ def test_an_easy_level_and_a_long_maze_take_one_worker():
     assert tab.solve()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(jobs, "SLICE_SECONDS", 0)
-        tab.load("\n".join(["S" + "." * 299, *["." * 300] * 298, "." * 299 + "E"]))
-        tab.app.solver.algorithm = "dijkstra"
-        tab.app.solver.solve()
+        tab.load("\n".join(["costs", "S" + "2" * 299, *["1" * 300] * 298, "1" * 299 + "E"]))
+        tab.app.visit.solver.solve()
         run(tab, calls=LONG_JOB_SLICES + 10)
-    assert (tab.app.solver.searching, len(tab.workers)) == (True, 1)
+    assert (tab.app.visit.solver.searching, len(tab.workers)) == (True, 1)
 
 
 def test_a_helpers_answer_is_shown_and_stop_ends_every_lane(tab, idle_lead):
     solve_with_helpers(tab, BUSY)
-    assert run(tab, lambda: tab.model.solver.solution)
+    assert run(tab, lambda: tab.model.visit.solver.solution)
     tab.app.stop()
     run(tab, calls=10)
     assert (loads(tab), len(tab.pending)) == ([0, 0, 0], 0)
-    assert tab.app.solver.solution
+    assert tab.app.visit.solver.solution
 
 
 def test_a_hint_has_helpers_too(tab, idle_lead):
     tab.app.navigator.open(board(BUSY))
-    tab.app.modes.name = "play"
-    tab.app.coach.hint()
+    tab.app.stage.mode_name = "play"
+    tab.app.mode.coach.hint()
     assert run(tab, lambda: tab.status.startswith("Hint:"))
     run(tab, calls=10)
     assert loads(tab) == [0, 0, 0]
@@ -93,49 +92,49 @@ def test_a_hint_has_helpers_too(tab, idle_lead):
 
 def test_a_short_job_does_not_wait_for_the_team(tab):
     solve_with_helpers(tab, HOPELESS)
-    tab.app.answers.take("L")
-    assert run(tab, lambda: not tab.model.answers.checking, calls=12)
+    tab.app.visit.answers.take("L")
+    assert run(tab, lambda: not tab.model.visit.answers.activity, calls=12)
 
 
 @pytest.mark.parametrize("is_up", [True, False])
 def test_a_dead_helper_costs_nothing_and_is_not_started_again(tab, idle_lead, is_up):
     tab.app.navigator.open(board(BUSY))
-    tab.app.solver.solve()
+    tab.app.visit.solver.solve()
     assert run(tab, lambda: loads(tab) == [1, 1, 1] if is_up else len(tab.workers) == 3)
     tab.workers[-1].died("lost")
     assert "lost" not in tab.status
-    assert run(tab, lambda: tab.model.solver.solution)
-    assert (tab.app.solver.searching, len(tab.workers)) == (True, 3)
+    assert run(tab, lambda: tab.model.visit.solver.solution)
+    assert (tab.app.visit.solver.searching, len(tab.workers)) == (True, 3)
 
 
 def test_a_new_lead_goes_on_from_the_best_so_far_but_only_once(tab):
     solve_with_helpers(tab, BUSY)
-    assert run(tab, lambda: tab.model.solver.solution)
-    best = tab.app.solver.solution
+    assert run(tab, lambda: tab.model.visit.solver.solution)
+    best = tab.app.visit.solver.solution
     tab.workers[0].died("lost")
     assert run(tab, lambda: loads(tab) == [1, 1, 1])
-    assert (tab.app.solver.searching, "lost" in tab.status) == (True, False)
+    assert (tab.app.visit.solver.searching, "lost" in tab.status) == (True, False)
     assert len(tab.workers[-1]._runner._running) == 1
-    assert tab.model.solver._progress.result.moves <= len(best)
+    assert tab.model.visit.solver._request.progress.result.moves <= len(best)
     tab.workers[-1].died("lost")
     run(tab, calls=10)
-    assert (tab.app.solver.searching, loads(tab)) == (False, [0, 0])
-    assert len(tab.app.solver.solution) <= len(best)
+    assert (tab.app.visit.solver.searching, loads(tab)) == (False, [0, 0])
+    assert len(tab.app.visit.solver.solution) <= len(best)
 
 
 def test_the_bound_stands_beside_the_answer_until_they_meet(tab):
     level = board("------\n-$$..-\n@--###\n---###")
     tab.app.navigator.open(level)
-    tab.app.solver.optimize = "pushes"
+    tab.app.choices.optimize = "pushes"
     assert tab.solve()
     assert tab.status.endswith("Fewest pushes, proven.")
     tab.app.navigator.open(board(HOPELESS))
-    tab.app.solver.solve()
+    tab.app.visit.solver.solve()
     assert run(tab, lambda: "No solution has fewer than" in tab.status)
     tab.app.navigator.open(board(BUSY))
-    tab.app.solver.solve()
-    assert run(tab, lambda: tab.model.solver.solution)
-    pushes = rules.length(tab.app.solver.solution, "pushes")[0]
+    tab.app.visit.solver.solve()
+    assert run(tab, lambda: tab.model.visit.solver.solution)
+    pushes = rules.length(tab.app.visit.solver.solution, "pushes")[0]
     assert f"{pushes} pushes; none has fewer than " in tab.status
     assert tab.status.lower().count("fewer than") == 1
 
@@ -144,7 +143,7 @@ def shelf_of(tab, levels):
     tab.load("\n".join(levels), "set.xsb")
     tab.app.shelves.show()
     tab.app.shelves.solve_all()
-    return tab.app.solve_all
+    return tab.app.shelves.solver
 
 
 def busy_levels(count):
@@ -174,7 +173,7 @@ def test_solve_all_spreads_out_and_outlasts_a_death_and_removals(tab, unlimited)
     for under_way_or_waiting in ids[2], ids[5]:
         shelves.delete(under_way_or_waiting)
     tab.workers[1].died("lost")
-    assert run(tab, lambda: not tab.model.solve_all.running)
+    assert run(tab, lambda: not tab.model.shelves.solver.runner.running)
     assert solve_all.summary.startswith("4 of 4 solved")
 
 
@@ -183,13 +182,13 @@ def test_solve_all_does_without_a_worker_that_cannot_start(tab, unlimited):
     assert run(tab, lambda: len(tab.workers) == 3)
     for worker in tab.workers[1:]:
         worker.died("no room")
-    assert run(tab, lambda: not tab.model.solve_all.running)
+    assert run(tab, lambda: not tab.model.shelves.solver.runner.running)
     assert (solve_all.summary[:13], len(tab.workers)) == ("3 of 3 solved", 3)
 
 
 def test_stopping_solve_all_ends_every_level(tab, unlimited):
     solve_all = shelf_of(tab, busy_levels(4))
     assert run(tab, lambda: loads(tab) == [1, 1, 1])
-    solve_all.stop()
+    solve_all.runner.stop()
     run(tab, calls=10)
-    assert (loads(tab), solve_all.running, solve_all.can_retry) == ([0, 0, 0], False, True)
+    assert (loads(tab), solve_all.runner.running, solve_all.can_retry) == ([0, 0, 0], False, True)

@@ -26,7 +26,7 @@ def test_pasted_moves_are_replayed_on_the_open_board(tab, text):
     tab.app.navigator.open_example("three_boxes")
     tab.load(text)
     tab.settle()
-    assert (tab.app.board.made, tab.app.game.made) == ("uurrDDDD", "")
+    assert (tab.app.visit.board.made, tab.app.visit.board.game.made) == ("uurrDDDD", "")
 
 
 @pytest.mark.parametrize("text", ["S..E", "S 0\n0 E", ONE_PUSH, "0,0\n1,0"])

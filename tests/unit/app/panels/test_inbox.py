@@ -1,8 +1,10 @@
 import io
 
+import pytest
 from PIL import Image
 
-from app.panels.opening.inbox import HEAD_BYTES, File
+from app.common.host import File
+from app.panels.opening.inbox import HEAD_BYTES
 from boards import ONE_PUSH, PAIR, SCREENSHOT_LEVEL, TWO_BOXES, picture
 from skins import screenshot
 from wording import says
@@ -67,6 +69,14 @@ def test_a_picture_past_the_limit_for_text_is_loaded_whole(tab):
     content = bitmap.getvalue().ljust(20 << 20, b"\0")
     assert drop(tab, {"large.bmp": content}) == [HEAD_BYTES, len(content)]
     assert picture(tab.model.pictures.level) == picture(SCREENSHOT_LEVEL)
+
+
+@pytest.mark.parametrize(("start", "kind"), [(b"II*\0", "TIFF"), (b"\0\0\0\x18ftypheic", "HEIC")])
+def test_a_picture_that_the_browser_cannot_open_is_named_for_what_it_is(tab, start, kind):
+    tab.decode_picture = lambda content, most_pixels, done: done(None)
+    drop(tab, {"photo": start + bytes(100)})
+    assert says(tab.status, "picture_unsupported")
+    assert kind in tab.status
 
 
 def test_text_past_the_limit_is_refused_without_loading_it(tab):

@@ -44,7 +44,7 @@ def test_no_solution_names_the_other_reading_which_can_be_picked_after_a_reload(
 
 def test_an_edit_ends_the_doubt(tab):
     tab.load(SWAPPED)
-    tab.app.modes.name = "draw"
+    tab.app.stage.mode_name = "draw"
     tab.stroke((1, 1))
     tab.solve()
     assert tab.status == "No solution: this level is proven unsolvable."
@@ -53,7 +53,10 @@ def test_an_edit_ends_the_doubt(tab):
 def test_no_path_names_swapped_walls(tab):
     tab.load("1,1,1,1\n0,0,0,1\n1,1,1,1\n1,0,0,0\n1,1,1,1")
     tab.solve()
-    assert (tab.app.form.swap_offered, "Swap walls and floor" in tab.status) == (True, True)
+    assert (tab.app.mode.controls.form.swap_offered, "Swap walls and floor" in tab.status) == (
+        True,
+        True,
+    )
 
 
 def test_a_collection_that_was_edited_is_kept_beside_its_new_reading(tab):
@@ -97,9 +100,9 @@ def test_an_empty_file_says_so_and_paste_starts_empty(tab):
 
 def test_an_svg_has_the_path_or_says_that_it_has_none(tab):
     def export():
-        tab.app.exporter.show()
-        tab.app.exporter.format = "svg"
-        tab.app.exporter.download()
+        tab.app.sending.export()
+        tab.app.sending.exporter.format = "svg"
+        tab.app.sending.exporter.download()
         tab.settle()
         return b"M1.5 1.5v5h2" in tab.downloads["Corridors.svg"], "no path" in tab.status
 
@@ -111,9 +114,9 @@ def test_an_svg_has_the_path_or_says_that_it_has_none(tab):
 
 def test_undo_brings_the_doubt_back(tab):
     tab.load(SWAPPED)
-    tab.app.modes.name = "draw"
+    tab.app.stage.mode_name = "draw"
     tab.stroke((1, 1))
-    tab.app.mode.undo()
+    tab.app.mode.controls.undo()
     tab.solve()
     assert "Read it another way" in tab.status
 
@@ -130,7 +133,7 @@ def test_a_level_is_read_again_wherever_it_has_moved(tab):
 
 def test_an_edit_still_knows_its_level_after_another_reading(tab):
     tab.load(TWO_WIDTHS, "two.txt")
-    tab.app.modes.name = "draw"
+    tab.app.stage.mode_name = "draw"
     tab.stroke((0, 0))
     reread(tab, goal="2", box="3")
     tab.travel(-1)

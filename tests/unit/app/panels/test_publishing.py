@@ -19,9 +19,9 @@ def noise(seed, side):
 
 def share_all(tab, text):
     tab.load(text, "set.sok")
-    tab.app.set_sharing.show_own()
+    tab.app.sending.share_shelf()
     tab.settle()
-    return tab.app.set_sharing.address.partition("#")[2]
+    return tab.app.sending.set_sharing.address.partition("#")[2]
 
 
 def test_a_set_is_kept_once_and_opens_where_the_player_is(tab):
@@ -51,20 +51,21 @@ def test_a_cut_link_to_a_set_keeps_nothing(tab):
 
 def test_a_set_too_long_for_a_link_is_refused(tab):
     assert share_all(tab, "\n\n".join(noise(seed, 120) for seed in range(10))) == ""
-    assert (tab.app.set_sharing.is_refused, "file" in tab.status) == (True, True)
+    assert (tab.app.sending.set_sharing.is_refused, "file" in tab.status) == (True, True)
 
 
 def test_a_set_is_rated_and_sorted_and_the_sorting_is_undone(tab):
     stuck = "#####\n#$@.#\n#####\n"
     levels = {"Stuck": stuck, "Two": TWO_BOXES, "One": ONE_PUSH, "Twin": MIRRORED}
     tab.load("\n".join(f"{rows}Title: {title}\n" for title, rows in levels.items()), "set.sok")
-    shelves, ratings = tab.app.shelves, tab.app.ratings
+    shelves, ratings = tab.app.shelves, tab.app.shelves.ratings
     shelves.show()
     shelves.rate()
     tab.settle()
     assert "Levels 3, 4 are the same" in ratings.summary
     assert "not been compared" in ratings.summary
     ratings.sort()
+    tab.settle()
     assert tab.titles(shelves.shelf) == ["One", "Twin", "Two", "Stuck"]
     assert "same as level 1" in shelves.rows(1, 2)[0].details
     ratings.unsort()
@@ -99,8 +100,8 @@ def test_a_long_solution_goes_push_by_push():
 def animating(tab):
     tab.app.navigator.open(maze("S" + " " * 1000 + "E"))
     tab.solve()
-    tab.app.exporter.show_gif()
-    tab.app.exporter.download()
+    tab.app.sending.export_gif()
+    tab.app.sending.exporter.download()
     return tab
 
 
@@ -124,7 +125,7 @@ def test_closing_the_dialog_stops_a_gif(animating):
 
 def test_a_gif_needs_something_to_show(tab):
     tab.load(TWO_BOXES)
-    tab.app.exporter.show_gif()
+    tab.app.sending.export_gif()
     assert ("Press Solve first" in tab.status, tab.app.dialogs.open) == (True, "")
 
 

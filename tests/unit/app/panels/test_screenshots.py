@@ -54,7 +54,7 @@ def test_no_solution_leads_back_to_the_picture_or_after_a_reload_to_the_editor(r
     reading.solve()
     assert reading.app.doubts_the_picture
     reading.app.pictures.go_back()
-    assert reading.app.modes.name == "draw"
+    assert reading.app.stage.mode_name == "draw"
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_a_picture_is_kept_as_one_drawing_however_often_it_is_mended(reading):
     pictures.go_back()
     pictures.undo()
     pictures.take()
-    assert (reading.titles("drawings"), reading.app.modes.name) == (["stuck"], "play")
+    assert (reading.titles("drawings"), reading.app.stage.mode_name) == (["stuck"], "play")
     reading.app.navigator.open_example("pillars")
     reading.load(SHOT.encoded(), "image.png")
     pictures.take()

@@ -34,7 +34,7 @@ def test_a_collection_is_made_ordered_edited_and_pruned(tab):
 def edit_the_second_of_a_pair(tab):
     tab.load(PAIR, "pair.sok")
     tab.app.navigator.turn("1")
-    tab.app.modes.name = "draw"
+    tab.app.stage.mode_name = "draw"
     tab.stroke((1, 5))
     return tab.app.library.collections[0], tab.level
 
@@ -84,7 +84,7 @@ def test_a_new_name_outlasts_the_undo_of_a_stroke(tab):
     tab.app.shelves.start_renaming(tab.ids("drawings")[0])
     tab.app.shelves.rename("Mine")
     tab.app.dialogs.close()
-    tab.app.mode.undo()
+    tab.app.mode.controls.undo()
     assert (tab.level.title, tab.picture()[4][1]) == ("Mine", " ")
 
 
@@ -93,13 +93,13 @@ def test_starter_levels_go_on_where_one_left_off(tab):
         tab.app.starter.play()
         tab.settle()
         assert tab.level.title == title
-        tab.app.player.move(tab.solve())
+        tab.app.mode.player.move(tab.solve())
 
 
 def test_an_older_edit_never_destroys_a_newer_one_or_a_new_name(tab):
     shelf, older = edit_the_second_of_a_pair(tab)
     tab.open_kept(shelf, 1)
-    tab.app.modes.name = "draw"
+    tab.app.stage.mode_name = "draw"
     tab.stroke((1, 4))
     newer = tab.app.session.key
     tab.app.drafts.save_back()
@@ -115,9 +115,9 @@ def test_an_older_edit_never_destroys_a_newer_one_or_a_new_name(tab):
 @pytest.mark.parametrize("undoes", [True, False])
 def test_an_edit_that_was_taken_back_keeps_the_files_solution(tab, undoes):
     tab.load(f"{ONE_PUSH}Solution\nR\n", "solved.sok")
-    tab.app.modes.name = "draw"
+    tab.app.stage.mode_name = "draw"
     tab.stroke((0, 0))
-    tab.app.mode.undo() if undoes else tab.stroke((0, 0))
+    tab.app.mode.controls.undo() if undoes else tab.stroke((0, 0))
     tab.app.drafts.save_back()
     tab.settle()
     assert tab.level.solutions == ("R",)
@@ -132,7 +132,7 @@ def test_the_library_counts_what_was_finished_and_exports_my_records(tab):
         "1 of 2 finished",
         ["1 move", ""],
     )
-    tab.app.exporter.show_shelf()
-    tab.app.exporter.download()
+    tab.app.sending.export(tab.app.shelves.shelf)
+    tab.app.sending.exporter.download()
     tab.settle()
     assert [level.solutions for level in read(tab.downloads["pair.sok"])] == [("R",), ()]

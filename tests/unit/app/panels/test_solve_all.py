@@ -7,7 +7,7 @@ from solver import read
 def test_solve_all_finds_any_solution_then_improves_or_retries(tab):
     dead = "#####\n#$ .#\n#@  #\n#####\n"
     tab.load("\n".join([TWO_BOXES, HOPELESS, dead, ONE_PUSH]), "set.xsb")
-    app, solve_all = tab.app, tab.app.solve_all
+    app, solve_all = tab.app, tab.app.shelves.solver
     app.shelves.show()
     app.shelves.solve_all()
     tab.settle(until=lambda: "2 of 4" in solve_all.summary)
@@ -22,10 +22,10 @@ def test_solve_all_finds_any_solution_then_improves_or_retries(tab):
         False,
     )
     solve_all.retry()
-    solve_all.stop()
+    solve_all.runner.stop()
     assert solve_all.can_retry
-    app.exporter.show_shelf()
-    app.exporter.download()
+    app.sending.export(tab.app.shelves.shelf)
+    app.sending.exporter.download()
     tab.settle()
     assert [bool(level.solutions) for level in read(tab.downloads["set.sok"])] == [1, 0, 0, 1]
 
@@ -40,6 +40,6 @@ def test_the_count_is_of_the_levels_that_are_there(tab, finishes_first):
     shelves.solve_all()
     tab.settle(until=lambda: not finishes_first)
     shelves.delete(tab.ids(shelves.shelf)[2])
-    assert " of 3" in tab.app.solve_all.summary
+    assert " of 3" in tab.app.shelves.solver.summary
     tab.settle()
-    assert tab.app.solve_all.summary.startswith("3 of 3 solved")
+    assert tab.app.shelves.solver.summary.startswith("3 of 3 solved")

@@ -10,7 +10,7 @@ def test_the_bare_address_brings_back_level_and_position(tab):
     tab.keys("up up")
     tab.settle()
     again = tab.another()
-    assert (again.level.title, again.app.board.made) == ("Two", "uu")
+    assert (again.level.title, again.app.visit.board.made) == ("Two", "uu")
     assert again.app.heading.shelf_label == "Level 2 of 2"
 
 
@@ -21,15 +21,15 @@ def test_a_linked_solution_waits_to_be_asked_for(tab):
     tab.app.sharing.share()
     tab.app.sharing.carries = "solution"
     friend = Tab(fragment=tab.clipboard.partition("#")[2])
-    assert (friend.app.mode.solution, friend.app.answers.has_offer) == ("", True)
-    friend.app.answers.show_offered()
-    assert (friend.app.solver.solution, friend.app.bar.step) == (THREE_BOXES, 8)
+    assert (friend.app.mode.solution, friend.app.visit.answers.has_offer) == ("", True)
+    friend.app.visit.answers.show_offered()
+    assert (friend.app.visit.solver.solution, friend.app.bar.step) == (THREE_BOXES, 8)
 
 
 def test_opening_adds_a_history_entry_and_an_edit_replaces_it(tab):
     tab.load(TWO_BOXES)
-    assert (len(tab.entries), tab.app.modes.name == "play") == (2, True)
-    tab.app.modes.name = "draw"
+    assert (len(tab.entries), tab.app.stage.mode_name == "play") == (2, True)
+    tab.app.stage.mode_name = "draw"
     tab.stroke((1, 1))
     assert len(tab.entries) == 2
     assert read(tab.fragment)[0] == tab.level
@@ -47,7 +47,7 @@ def test_the_shared_link_follows_the_board(tab):
     tab.share("position")
     tab.play("ur")
     tab.app.sharing.copy()
-    assert Tab(fragment=tab.clipboard.partition("#")[2]).app.board.made == "uur"
+    assert Tab(fragment=tab.clipboard.partition("#")[2]).app.visit.board.made == "uur"
 
 
 def test_the_shared_link_follows_the_search(tab):
@@ -83,7 +83,7 @@ def test_two_tabs_each_keep_their_drawing(tab):
 
 
 def test_a_message_ends_with_its_cause(tab):
-    tab.app.form.width = 0
+    tab.app.mode.controls.form.width = 0
     assert tab.app.status_is_error
     tab.stroke((3, 1))
     assert not tab.app.status_is_error

@@ -32,20 +32,20 @@ def shelf_named(tab, title):
 
 def assert_all_is_there(tab):
     tab.open_kept(shelf_named(tab, "swamp"), 0)
-    assert tab.app.answers.best_score == "Earlier best: 4 moves, cost 4"
+    assert tab.app.visit.answers.best_score == "Earlier best: 4 moves, cost 4"
     trio = shelf_named(tab, "Trio")
     assert (len(set(tab.ids(trio))), tab.app.library.about(trio)["author"]) == (3, "Zoë")
     tab.open_kept(trio, 0)
-    assert (tab.app.scores.best, tab.app.answers.best_score) == (
+    assert (tab.app.mode.scores.best, tab.app.visit.answers.best_score) == (
         "",
         "Earlier best: 1 move, 1 push",
     )
     tab.app.shelves.show()
     assert [row.solved for row in tab.app.shelves.rows(0, 3)] == [True, False, True]
     tab.open_kept(trio, 1)
-    assert (tab.app.game.made, tab.app.game.line.moves) == ("uu", "uur")
+    assert (tab.app.visit.board.game.made, tab.app.visit.board.game.line.moves) == ("uu", "uur")
     tab.app.navigator.open_example("three_boxes")
-    assert (tab.app.board.made, tab.app.mode.solution) == (THREE_BOXES[:8], THREE_BOXES)
+    assert (tab.app.visit.board.made, tab.app.mode.solution) == (THREE_BOXES[:8], THREE_BOXES)
     tab.open_kept("drawings", 1)
     assert (tab.picture()[3][1], len(tab.drawings), tab.app.library.trouble) == ("#", 2, "")
 

@@ -24,7 +24,7 @@ def test_a_link_never_overwrites_a_draft(tab):
     tab.stroke((3, 1))
     tab.settle()
     other = Tab(tab.disk, to_link(ONE_PUSH)[1:])
-    other.app.modes.name = "draw"
+    other.app.stage.mode_name = "draw"
     other.stroke((0, 0), tool="floor")
     other.settle()
     assert len(tab.duplicate().drawings) == 2

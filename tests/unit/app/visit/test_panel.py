@@ -7,12 +7,12 @@ from solver import verify
 def test_the_best_path_on_a_maze_with_costs_is_the_cheapest(tab):
     tab.load("costs\nS9E\n111\n", "swamp.txt")
     assert tab.solve() == "SEEN"
-    tab.app.modes.name = "play"
+    tab.app.stage.mode_name = "play"
     for keys in "r down right right up", "r right right":
         tab.keys(keys)
     tab.reload()
-    assert tab.app.scores.best == "Your best: 4 moves, cost 4"
-    assert tab.app.answers.best_score == "Solver: 4 moves, cost 4"
+    assert tab.app.mode.scores.best == "Your best: 4 moves, cost 4"
+    assert tab.app.visit.answers.best_score == "Solver: 4 moves, cost 4"
 
 
 def test_stop_keeps_the_best_so_far(tab):
@@ -24,23 +24,12 @@ def test_stop_keeps_the_best_so_far(tab):
     assert verify(board(CROWDED), tab.app.mode.solution, node_limit=1).valid
 
 
-def test_solve_names_an_order_that_was_chosen_in_watch(tab):
-    tab.app.solver.order = "SENW"
-    tab.solve()
-    assert "in the order SENW" in tab.status
-
-
-def test_another_algorithm_answers_anew(tab):
-    tab.app.navigator.open(maze("S9E\n111"))
-    solver = tab.app.solver
-    solver.algorithm = "bfs"
-    tab.settle()
-    assert not solver.solution
-    assert tab.solve() == "EE"
-    solver.algorithm = "dijkstra"
-    tab.settle()
-    assert solver.solution == "SEEN"
-    assert "ignores" not in tab.status
+def test_solve_gives_the_shortest_whatever_was_chosen_in_watch(tab):
+    tab.watch(maze("S  E"), "dfs")
+    tab.app.choices.order = "NWES"
+    tab.app.navigator.open_example("corridors")
+    tab.app.stage.mode_name = "play"
+    assert tab.solve() == "SSSSSEESEEESEEEESS"
 
 
 def test_no_path_counts_the_squares_visited(tab):
@@ -58,14 +47,14 @@ def test_the_first_screen_solves(tab):
 @pytest.mark.parametrize("replays", [False, True])
 def test_draw_shows_the_path_of_an_answer_that_was_left_halfway(tab, name, keys, replays):
     tab.app.navigator.open_example(name)
-    tab.app.modes.name = "play"
+    tab.app.stage.mode_name = "play"
     tab.settle()
     moves = tab.solve()
     if replays:
         tab.app.bar.step = 2
     else:
         tab.keys(keys)
-    tab.app.modes.name = "draw"
+    tab.app.stage.mode_name = "draw"
     tab.settle()
     (scene,) = tab.app.mode.scenes()
     assert len(scene.ahead) + len(scene.behind[1:]) == len(moves) + 1
@@ -74,26 +63,26 @@ def test_draw_shows_the_path_of_an_answer_that_was_left_halfway(tab, name, keys,
 
 def test_an_edit_removes_the_answer(tab):
     tab.solve()
-    tab.app.editor.press((3, 1))
+    tab.app.mode.controls.editor.press((3, 1))
     assert (tab.app.mode.solution, tab.app.mode.scenes()[0].ahead) == ("", [])
-    tab.app.editor.release()
+    tab.app.mode.controls.editor.release()
     assert (tab.app.mode.solution, tab.app.bar.length) == ("", 0)
 
 
 def test_an_answer_on_its_way_is_dropped_by_an_edit(tab):
-    tab.app.solver.solve()
+    tab.app.visit.solver.solve()
     tab.stroke((3, 1))
     tab.settle()
-    assert (tab.app.mode.solution, tab.app.solver.searching) == ("", False)
+    assert (tab.app.mode.solution, tab.app.visit.solver.searching) == ("", False)
 
 
 def test_stop_shows_at_once(tab):
     tab.app.navigator.open(board(HOPELESS))
-    tab.app.solver.solve()
+    tab.app.visit.solver.solve()
     tab.settle(until=lambda: "positions" in tab.status)
-    tab.app.solver.stop()
+    tab.app.visit.solver.stop()
     assert tab.status.startswith("Stopped after")
-    assert not tab.app.solver.searching
+    assert not tab.app.visit.solver.searching
 
 
 def test_no_path(tab):
@@ -105,14 +94,14 @@ def test_no_path(tab):
 def test_ties_can_be_paged(tab):
     tab.app.navigator.open_example("open_room")
     tab.solve()
-    tab.app.solver.turn_tie("1")
-    assert tab.app.mode.solution == tab.app.playback.moves == "EEEEEEEESESSSSSSSS"
-    assert tab.app.solver.tie_label.startswith("2 of 48,620")
+    tab.app.visit.solver.turn_tie("1")
+    assert tab.app.mode.solution == tab.app.visit.board.playback.moves == "EEEEEEEESESSSSSSSS"
+    assert tab.app.visit.solver.tie_label.startswith("2 of 48,620")
 
 
 def test_a_dead_worker_is_replaced(tab):
     level = tab.level
-    tab.app.solver.solve()
+    tab.app.visit.solver.solve()
     tab.workers[-1].died("out of memory")
     assert "out of memory" in tab.status
     assert (tab.level, len(tab.solve())) == (level, 18)

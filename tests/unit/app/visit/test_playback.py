@@ -7,9 +7,9 @@ from solver import rules
 
 def test_own_moves_are_shortened(tab):
     tab.app.navigator.open_example("three_boxes")
-    tab.app.player.move("udud" + THREE_BOXES)
-    assert tab.app.solver.can_shorten
-    tab.app.solver.shorten()
+    tab.app.mode.player.move("udud" + THREE_BOXES)
+    assert tab.app.visit.solver.can_shorten
+    tab.app.visit.solver.shorten()
     tab.settle()
     assert tab.app.mode.solution == THREE_BOXES
 
@@ -17,12 +17,12 @@ def test_own_moves_are_shortened(tab):
 def test_arrow_list_remembers_its_place(tab):
     tab.app.navigator.open_example("three_boxes")
     tab.solve()
-    tab.app.steps.unfolded = True
-    tab.app.steps.turn("1")
-    tab.app.steps.turn("1")
-    tab.app.steps.turn("-1")
+    tab.app.visit.steps.unfolded = True
+    tab.app.visit.steps.turn("1")
+    tab.app.visit.steps.turn("1")
+    tab.app.visit.steps.turn("-1")
     tab.settle()
-    steps = tab.another().app.steps
+    steps = tab.another().app.visit.steps
     steps.unfolded = True
     assert (steps.items[0], steps.current) == ("↑2 →2, push ↓4", 1)
     assert spoken("EEE") == "→3"
@@ -35,9 +35,9 @@ def test_replay_runs_to_the_end_and_back(tab):
     bar.toggle()
     for _ in range(100):
         bar.tick(0.1)
-    assert (bar.step, bar.playing, tab.app.board.finished) == (45, False, True)
+    assert (bar.step, bar.playing, tab.app.visit.board.finished) == (45, False, True)
     bar.step = 5
-    assert tab.app.board.position == rules.play(tab.level, THREE_BOXES[:5]).position
+    assert tab.app.visit.board.position == rules.play(tab.level, THREE_BOXES[:5]).position
     assert tab.app.mode.solution == THREE_BOXES
 
 
@@ -46,12 +46,12 @@ def test_long_replays_can_be_scrubbed(tab):
     tab.solve()
     for step in 1000, 256, 700, 0, 512:
         tab.app.bar.step = step
-        assert tab.app.board.position.player == step
+        assert tab.app.visit.board.position.player == step
 
 
 def test_own_answer_gets_a_verdict_and_stops_at_the_fault(tab):
     tab.check("SSSEE")
-    assert (tab.status, tab.app.board.made) == ("Your answer: hits a wall at step 4.", "SSS")
+    assert (tab.status, tab.app.visit.board.made) == ("Your answer: hits a wall at step 4.", "SSS")
     tab.check("EW" + "SSSSSEESEEESEEEESS")
     assert tab.status == "Your answer: valid, 2 moves too long."
 
@@ -65,29 +65,31 @@ def game(tab):
 def test_the_list_starts_where_the_player_stands(game):
     game.play(THREE_BOXES[:8])
     game.solve()
-    game.app.steps.unfolded = True
-    assert game.app.steps.items[game.app.steps.current] == "↑4 ←2 ↓1, push →1"
+    game.app.visit.steps.unfolded = True
+    assert game.app.visit.steps.items[game.app.visit.steps.current] == "↑4 ←2 ↓1, push →1"
     game.play("uu")
-    assert game.app.steps.items[game.app.steps.current] == "↑2 ←2 ↓1, push →1"
-    game.app.steps.turn("1")
-    assert game.app.board.made == THREE_BOXES[:16]
+    assert game.app.visit.steps.items[game.app.visit.steps.current] == "↑2 ←2 ↓1, push →1"
+    game.app.visit.steps.turn("1")
+    assert game.app.visit.board.made == THREE_BOXES[:16]
 
 
 @pytest.mark.parametrize("answer", ["uuu", THREE_BOXES])
 def test_checking_an_answer_leaves_the_game(game, answer):
     game.play("uur")
     game.check(answer)
-    assert (game.app.game.made, game.app.board.made != "uur") == ("uur", True)
+    assert (game.app.visit.board.game.made, game.app.visit.board.made != "uur") == ("uur", True)
     game.reload()
-    game.app.player.return_to_game()
-    assert game.app.board.made == "uur"
+    game.app.mode.player.return_to_game()
+    assert game.app.visit.board.made == "uur"
 
 
 def test_a_pasted_solution_is_kept(game):
     game.check("udud" + THREE_BOXES)
     game.solve()
     game.reload()
-    assert [label for _, label in game.app.answers.options][-1] == "Pasted: 49 moves, 16 pushes"
+    assert [label for _, label in game.app.visit.answers.options][
+        -1
+    ] == "Pasted: 49 moves, 16 pushes"
 
 
 def test_solving_again_or_a_wrong_key_keeps_the_solution_and_the_place(game):
@@ -96,10 +98,10 @@ def test_solving_again_or_a_wrong_key_keeps_the_solution_and_the_place(game):
     assert (game.solve(), game.app.bar.step) == (THREE_BOXES, 8)
     game.keys("left")
     assert (game.app.mode.solution, game.app.bar.step) == (THREE_BOXES, 8)
-    assert (game.app.steps.is_astray, game.app.mode.scenes()[0].next_push) == (True, [])
-    game.app.mode.undo()
-    assert (game.app.board.made, game.app.game.made) == (THREE_BOXES[:8], "")
-    assert game.app.board.on_track
+    assert (game.app.visit.steps.is_astray, game.app.mode.scenes()[0].next_push) == (True, [])
+    game.app.mode.controls.undo()
+    assert (game.app.visit.board.made, game.app.visit.board.game.made) == (THREE_BOXES[:8], "")
+    assert game.app.visit.board.on_track
 
 
 def test_a_paused_replay_is_where_it_was_after_a_reload(game):
@@ -108,7 +110,7 @@ def test_a_paused_replay_is_where_it_was_after_a_reload(game):
     game.app.bar.tick(2)
     game.app.bar.toggle()
     game.reload()
-    assert (game.app.mode.solution, game.app.board.made) == (THREE_BOXES, THREE_BOXES[:15])
+    assert (game.app.mode.solution, game.app.visit.board.made) == (THREE_BOXES, THREE_BOXES[:15])
 
 
 def test_a_paused_search_is_where_it_was_after_a_reload(tab):
@@ -123,5 +125,5 @@ def test_a_wrong_answer_leaves_the_solution_and_the_place(game):
     game.solve()
     game.app.bar.step = 8
     game.check("uuu")
-    game.app.player.return_to_game()
+    game.app.mode.player.return_to_game()
     assert (game.app.mode.solution, game.app.bar.step) == (THREE_BOXES, 8)

@@ -17,8 +17,8 @@ def returning(answer):
 
 
 def press(tab, action, source):
-    tab.app.code.scripts.source = source
-    getattr(tab.app.code, action)()
+    tab.app.mode.scripts.source = source
+    getattr(tab.app.mode, action)()
     tab.settle()
     tab.look()
     return tab.status
@@ -46,7 +46,7 @@ def test_the_returned_value_is_shown_before_the_verdict(learner):
 
 def test_an_error_shows_its_line_and_what_was_printed(learner):
     press(learner, "run", "print('<b>')\n" + returning("1 / 0"))
-    code = learner.app.code
+    code = learner.app.mode
     assert (code.output, code.faulty_line) == ("<b>\n", 3)
     assert "return 1 / 0" in code.traceback
     assert "ZeroDivisionError" in code.traceback
@@ -61,9 +61,9 @@ def test_a_failing_board_is_shown_beside_a_shortest_solution_and_can_be_opened(l
     assert "right on all 20 boards" in press(learner, "test", CHECKIO + "    return 'No path'\n")
     always_a_path = CHECKIO + "    return 'S'\n"
     assert "fails, after" in press(learner, "test", always_a_path)
-    assert learner.app.code.captions == ["Yours: 1 move made", "There is no solution"]
+    assert learner.app.mode.captions == ["Yours: 1 move made", "There is no solution"]
     assert learner.app.heading.title.startswith("Generated board")
-    learner.app.code.open_exercise()
+    learner.app.mode.open_exercise()
     assert (learner.level.width, learner.level.height) == (12, 12)
     assert learner.solve() == ""
 
@@ -76,7 +76,7 @@ def test_code_that_hangs_is_ended_with_its_worker_and_keeps_its_output(learner):
     learner.settle()
     learner.timers.pop()()
     assert "stopped after 10 s" in learner.status
-    assert (worker.has_ended, learner.app.code.output) == (True, "so far")
+    assert (worker.has_ended, learner.app.mode.output) == (True, "so far")
     assert "shortest" in press(learner, "run", CHECKIO)
 
 
@@ -104,12 +104,12 @@ def test_leaving_ends_the_run(learner):
     (worker,) = learner.code_workers
     worker.hangs = True
     press(learner, "run", CHECKIO)
-    learner.app.modes.name = "play"
+    learner.app.stage.mode_name = "play"
     assert (worker.has_ended, learner.app.busy) == (True, False)
 
 
 def test_code_is_kept_for_each_kind_and_never_runs_by_itself(learner):
-    learner.app.code.scripts.source = CHECKIO
+    learner.app.mode.scripts.source = CHECKIO
     learner.settle()
     backup = learner.back_up()
     learner.reload()
@@ -118,24 +118,25 @@ def test_code_is_kept_for_each_kind_and_never_runs_by_itself(learner):
     other.app.show_code()
     for tab in learner, other:
         tab.settle()
-        assert (tab.app.code.scripts.source, requests(tab)) == (CHECKIO, [])
+        assert (tab.app.mode.scripts.source, requests(tab)) == (CHECKIO, [])
     learner.load(ONE_PUSH)
-    assert "def solve(rows)" in learner.app.code.scripts.source
+    learner.app.show_code()
+    assert "def solve(rows)" in learner.app.mode.scripts.source
 
 
 def test_prose_around_a_pasted_script_stays_out_of_the_editor(learner):
     learner.load(f"Here's my solution:\n\n```python\n{CHECKIO}```\n\nIt finds the shortest way.\n")
-    learner.app.take_script()
-    assert learner.app.code.scripts.source == CHECKIO
+    learner.app.opener.take_script()
+    assert learner.app.mode.scripts.source == CHECKIO
 
 
 def test_a_pasted_script_replaces_the_code_only_on_request_and_loses_none(learner):
-    scripts = learner.app.code.scripts
+    scripts = learner.app.mode.scripts
     scripts.source = mine = returning("'mine'")
     learner.load(f"{CHECKIO}assert checkio([[1,1,1,1],[1,0,0,1],[1,1,0,1],[1,1,1,1]])\n")
     assert (learner.level.width, scripts.source) == (4, mine)
-    learner.app.take_script()
+    learner.app.opener.take_script()
     learner.settle()
     assert ("popleft" in scripts.source, requests(learner)) == (True, [])
-    scripts.bring_back()
+    learner.app.mode.bring_back()
     assert scripts.source == mine

@@ -2,7 +2,7 @@ from solver import Level
 
 
 def test_badge_follows_the_drawing(tab):
-    badge = tab.app.badge
+    badge = tab.app.mode.badge
     tab.settle()
     assert badge.text == "Solvable: 18 moves"
     tab.stroke((10, 9), (9, 9), (9, 10))
@@ -14,14 +14,15 @@ def test_badge_follows_the_drawing(tab):
 def test_the_badge_learns_from_solve_where_it_does_not_look_itself(tab):
     tab.app.navigator.open(Level.from_coordinates("maze", 601, 601, player=(0, 0), goals=[(0, 9)]))
     tab.settle()
-    assert tab.app.badge.text == "Solvable? Not known yet"
+    assert tab.app.mode.badge.text == "Solvable? Not known yet"
     tab.solve()
-    assert tab.app.badge.text == "Solvable: 9 moves"
+    assert tab.app.mode.badge.text == "Solvable: 9 moves"
     tab.stroke((0, 5), tool="wall")
-    assert tab.app.badge.text == "Solvable? Not known yet"
+    assert tab.app.mode.badge.text == "Solvable? Not known yet"
 
 
 def test_loops_are_refused_in_the_unit_of_their_field(tab):
+    tab.app.generator.show()
     tab.app.generator.loops = 150
     tab.app.generator.generate()
     assert (tab.status, tab.app.status_is_error) == ("Loops run from 0 to 100 percent.", True)
@@ -39,4 +40,4 @@ def test_closing_generate_cancels_it(tab):
 def test_the_badge_ends_with_its_board(tab):
     tab.settle()
     tab.app.navigator.open_new("sokoban")
-    assert tab.app.badge.state == ""
+    assert tab.app.mode.badge.state == ""

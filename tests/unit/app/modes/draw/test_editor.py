@@ -30,9 +30,9 @@ def test_one_stroke_is_one_undo(room):
     before = room.picture()
     room.stroke((1, 1), (1, 4), (3, 4))
     assert room.picture() == ["######", "######", "#   ##", "#   ##", "######"]
-    room.app.mode.undo()
-    assert (room.picture(), room.app.mode.can_undo) == (before, False)
-    room.app.mode.redo()
+    room.app.mode.controls.undo()
+    assert (room.picture(), room.app.mode.controls.can_undo) == (before, False)
+    room.app.mode.controls.redo()
     assert room.picture()[1] == "######"
 
 
@@ -66,7 +66,7 @@ def test_a_mazes_ends_can_be_dragged_over_walls(tab):
     ],
 )
 def test_shapes_follow_the_pointer(room, shape, picture):
-    room.app.editor.shape = shape
+    room.app.mode.controls.editor.shape = shape
     room.stroke((1, 1), (1, 4), (3, 3))
     assert room.picture()[1:4] == picture
 
@@ -77,7 +77,7 @@ def test_fill_stops_at_walls():
 
 
 def test_select_move_copy_and_paste(room):
-    editor = room.app.editor
+    editor = room.app.mode.controls.editor
     room.stroke((1, 1), (1, 2), tool="box")
     editor.shape = "select"
     room.stroke((1, 1), (1, 2))
@@ -103,20 +103,20 @@ def test_resizing_moves_the_border():
 
 
 def test_a_refused_size_changes_nothing(room):
-    room.app.form.width = 129
+    room.app.mode.controls.form.width = 129
     assert (room.level.width, room.status) == (6, "Width and height run from 1 to 128.")
 
 
 def test_problems_are_named_and_marked(room):
     room.stroke((2, 2), tool="box")
-    assert "1 box but 0 goals" in room.app.form.problems[1]
+    assert "1 box but 0 goals" in room.app.mode.controls.form.problems[1]
     assert room.app.mode.scenes()[0].faults == [14]
 
 
 def test_test_play_leaves_the_drawing_alone(tab):
     tab.app.navigator.open(board(TWO_BOXES))
     tab.keys("up right")
-    tab.app.modes.name = "draw"
+    tab.app.stage.mode_name = "draw"
     assert tab.level == board(TWO_BOXES)
     assert tab.app.mode.scenes()[0].players == board(TWO_BOXES).players
 
@@ -128,9 +128,9 @@ def test_drawing_by_keyboard(room):
     room.keys("down 1")
     for _ in range(2):
         keyboard.press("ArrowRight", shift=True)
-    room.app.mode.release_shift()
+    room.app.mode.controls.release_shift()
     assert room.picture()[1:3] == ["#$   #", "#### #"]
-    assert len(room.app.edits.history.past) == 2
+    assert len(room.app.visit.edits.history.past) == 2
 
 
 def test_undo_does_not_copy_a_huge_board():
@@ -147,15 +147,15 @@ def test_undo_does_not_copy_a_huge_board():
 
 def test_a_title_is_stored_as_it_is_typed_and_is_one_step(tab):
     for typed in "M", "Mi", "Mine":
-        tab.app.form.title = typed
+        tab.app.mode.controls.form.title = typed
     assert tab.duplicate().level.title == "Mine"
-    tab.app.mode.undo()
+    tab.app.mode.controls.undo()
     assert tab.level.title == "Corridors"
 
 
 @pytest.mark.parametrize("pasted", [False, True])
 def test_a_selection_floats_until_it_is_dropped(room, pasted):
-    editor = room.app.editor
+    editor = room.app.mode.controls.editor
     room.stroke((1, 1), tool="box")
     room.stroke((2, 2), tool="goal")
     editor.shape = "select"
@@ -173,7 +173,7 @@ def test_a_selection_floats_until_it_is_dropped(room, pasted):
 
 
 def test_select_ends_when_it_is_folded_away(room):
-    editor = room.app.editor
+    editor = room.app.mode.controls.editor
     editor.unfolded, editor.shape = True, "select"
     editor.unfolded = False
     room.stroke((1, 1))
@@ -188,8 +188,8 @@ def test_trim_never_changes_a_mazes_path(level):
 def test_undo_still_works_on_coming_back_to_a_drawing(tab):
     tab.stroke((3, 1))
     drawn = tab.level
-    tab.app.form.clear()
+    tab.app.mode.controls.form.clear()
     tab.app.navigator.open_example("pillars")
     tab.travel(-1)
-    tab.app.mode.undo()
+    tab.app.mode.controls.undo()
     assert tab.level == drawn

@@ -5,9 +5,9 @@ STUCK = board("#######\n#@$#. #\n#     #\n#######")
 
 def draw(tab, level):
     tab.app.navigator.open(level)
-    tab.app.modes.name = "draw"
+    tab.app.stage.mode_name = "draw"
     tab.settle()
-    return tab.app.reporter
+    return tab.app.mode.reporter
 
 
 def test_the_cause_is_told_unasked_and_the_edit_can_be_undone(tab):
@@ -18,7 +18,7 @@ def test_the_cause_is_told_unasked_and_the_edit_can_be_undone(tab):
     reporter.mend()
     assert reporter.causes == []
     assert tab.solve()
-    tab.app.mode.undo()
+    tab.app.mode.controls.undo()
     assert tab.level.cells == STUCK.cells
 
 
@@ -26,20 +26,20 @@ def test_spare_floor_is_filled_in_one_step(tab):
     level = board("######\n#@$. #\n#    #\n######")
     reporter = draw(tab, level)
     assert not reporter.can_fill
-    reporter.unfolded = True
+    tab.app.choices.shows_report = True
     tab.settle()
     assert {line.basis for line in reporter.lines} >= {"proven", "true of the solution found"}
     reporter.fill()
     assert tab.picture() == ["######", "#@$.##", "######", "######"]
-    tab.app.mode.undo()
+    tab.app.mode.controls.undo()
     assert tab.level.cells == level.cells
 
 
 def test_a_report_never_outlasts_its_drawing(tab):
     reporter = draw(tab, STUCK)
-    tab.app.editor.press((2, 5))
+    tab.app.mode.controls.editor.press((2, 5))
     assert not reporter.can_mend
-    tab.app.editor.release()
+    tab.app.mode.controls.editor.release()
     assert (reporter.can_mend, reporter.causes) == (False, [])
     tab.settle()
     assert reporter.can_mend

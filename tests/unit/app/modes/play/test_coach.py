@@ -9,7 +9,7 @@ TWO_FOR_ONE = "########\n#     .#\n# $ $  #\n#@   . #\n#      #\n########"
 
 def three_boxes(tab):
     tab.app.navigator.open_example("three_boxes")
-    return tab.app.coach
+    return tab.app.mode.coach
 
 
 def test_a_frozen_box_is_marked_and_the_way_back_is_found(tab):
@@ -20,22 +20,22 @@ def test_a_frozen_box_is_marked_and_the_way_back_is_found(tab):
     assert (coach.dead, sorted(coach.at_fault)) == (True, [35, 45])
     coach.go_back()
     tab.settle()
-    assert (coach.dead, tab.app.board.made) == (False, "ud")
+    assert (coach.dead, tab.app.visit.board.made) == (False, "ud")
 
 
 def test_a_position_that_only_the_search_proves_dead_blames_the_last_push(tab):
     tab.app.navigator.open(board(TWO_FOR_ONE))
-    tab.app.player.move("rudrr")
+    tab.app.mode.player.move("rudrr")
     tab.settle()
-    assert not tab.app.coach.dead
-    tab.app.player.move("u")
+    assert not tab.app.mode.coach.dead
+    tab.app.mode.player.move("u")
     tab.settle()
-    assert tab.app.coach.at_fault == [12]
+    assert tab.app.mode.coach.at_fault == [12]
 
 
 def test_the_warning_can_be_turned_off(tab):
     coach = three_boxes(tab)
-    coach.warns = False
+    tab.app.choices.warns = False
     tab.keys("right")
     tab.settle()
     assert not coach.dead
@@ -48,7 +48,7 @@ def test_following_hints_finishes_the_level(tab, text):
     for _ in range(20):
         tab.keys("h")
         tab.settle()
-        squares = tab.app.coach.hinted[:-1]
-        tab.app.player.move("".join(letters[b - a] for a, b in pairwise(squares)))
+        squares = tab.app.mode.coach.hinted[:-1]
+        tab.app.mode.player.move("".join(letters[b - a] for a, b in pairwise(squares)))
         assert not tab.app.mode.solution
     assert tab.status.startswith("Solved")

@@ -5,7 +5,7 @@ from boards import TWO_BOXES, board
 
 def drawn(tab):
     """The column at which the player is drawn, and the box that goes along."""
-    scene = tab.app.motion.applied_to(tab.model.mode.scenes()[0])
+    scene = tab.model.mode.animated_scenes()[0]
     return round(scene.players[0] + scene.slide.right, 2), scene.slide.box
 
 
@@ -17,22 +17,22 @@ def lane(tab):
 
 def test_a_push_slides_while_the_game_has_moved_on(lane):
     lane.keys("right")
-    lane.app.motion.tick(0.03)
-    assert (lane.app.board.made, drawn(lane)) == ("R", (0.3, 1))
-    lane.app.motion.tick(0.1)
-    assert (lane.app.motion.is_moving, drawn(lane)) == (False, (1, None))
+    lane.app.mode.animate(0.03)
+    assert (lane.app.visit.board.made, drawn(lane)) == ("R", (0.3, 1))
+    lane.app.mode.animate(0.1)
+    assert (lane.app.mode.animate(0), drawn(lane)) == (False, (1, None))
     lane.keys("z")
-    lane.app.motion.tick(0.03)
+    lane.app.mode.animate(0.03)
     assert drawn(lane) == (0.7, 1)
 
 
 def test_a_long_walk_passes_every_square_and_ends_within_half_a_second(lane):
-    lane.app.player.move("r" * 25)
+    lane.app.mode.player.move("r" * 25)
     columns = set()
     for _ in range(51):
         columns.add(int(drawn(lane)[0]))
-        lane.app.motion.tick(0.01)
-    assert (columns >= set(range(25)), lane.app.motion.is_moving) == (True, False)
+        lane.app.mode.animate(0.01)
+    assert (columns >= set(range(25)), lane.app.mode.animate(0)) == (True, False)
 
 
 def test_nothing_slides_for_those_who_ask_for_stillness(lane):
@@ -49,19 +49,22 @@ def test_the_player_faces_the_way_they_went(tab):
 
 
 def test_a_tapped_box_shows_where_it_can_go(lane):
-    lane.app.player.tap((0, 1))
+    lane.app.mode.player.tap((0, 1))
     lane.settle()
     assert lane.app.mode.scenes()[0].destinations == set(range(2, 33))
 
 
 def test_a_hint_puts_the_tapped_box_down(lane):
-    lane.app.player.tap((0, 1))
+    lane.app.mode.player.tap((0, 1))
     lane.keys("h")
     lane.settle()
     assert (lane.app.mode.scenes()[0].destinations, lane.status) == ((), "Hint: push →31")
 
 
 def test_zooming_by_a_key_closes_in_on_the_player(lane):
-    lane.app.viewport.place((330, 100), (33, 1), 1)
+    lane.app.visit.viewport.place((330, 100), (33, 1), 1)
     lane.keys("+ + +")
-    assert (lane.app.viewport.zoomed, lane.app.viewport.visible.holds((0, 0))) == (True, True)
+    assert (lane.app.visit.viewport.zoomed, lane.app.visit.viewport.visible.holds((0, 0))) == (
+        True,
+        True,
+    )

@@ -10,13 +10,16 @@ def win(tab, detour=""):
     tab.app.navigator.open_example("three_boxes")
     tab.play(detour + THREE_BOXES)
     tab.settle()
-    return tab.app.victory
+    return tab.app.mode.victory
 
 
 def test_a_win_names_the_shortest_without_showing_it(tab):
     victory = win(tab, "ud")
     assert (victory.visible, victory.shortest) == (True, "Shortest possible: 45 moves")
-    assert (tab.app.mode.solution, tab.app.scores.best) == ("", "Your best: 47 moves, 16 pushes")
+    assert (tab.app.mode.solution, tab.app.mode.scores.best) == (
+        "",
+        "Your best: 47 moves, 16 pushes",
+    )
 
 
 def test_escape_closes_it_and_undo_takes_the_winning_move_back(tab):
@@ -25,7 +28,7 @@ def test_escape_closes_it_and_undo_takes_the_winning_move_back(tab):
     tab.keys("Escape")
     assert (victory.visible, tab.status.startswith("Solved")) == (False, True)
     tab.keys("z")
-    assert tab.app.board.made == THREE_BOXES[:-1]
+    assert tab.app.visit.board.made == THREE_BOXES[:-1]
     tab.keys("left")
     assert victory.visible
 
@@ -39,15 +42,15 @@ def test_a_challenge_carries_my_count_and_none_of_my_moves(tab, detour, praise):
     assert link.decode(tab.clipboard) == link.Link(tab.level, to_beat=47)
     friend = Tab(fragment=tab.clipboard.partition("#")[2])
     friend.reload()
-    assert friend.app.scores.to_beat == "To beat: 47 moves"
+    assert friend.app.mode.scores.to_beat == "To beat: 47 moves"
     friend.play(detour + THREE_BOXES)
-    assert friend.app.victory.praise.startswith(praise)
+    assert friend.app.mode.victory.praise.startswith(praise)
 
 
 def test_a_challenge_on_a_maze_with_costs_is_in_cost():
     friend = Tab(fragment=link.encode(link.Link(maze("S9E\n111"), to_beat=4)))
     friend.keys("right right")
-    assert friend.app.victory.praise == "Your friend needed only cost 4."
+    assert friend.app.mode.victory.praise == "Your friend needed only cost 4."
 
 
 def test_the_rules_show_until_the_first_win():

@@ -1,6 +1,6 @@
 import pytest
 
-from app.state.watch_setting import Setting, methods_text, parse_methods
+from app.state.watch_setting import MazeSetting, methods_text, parse_methods
 from boards import board, maze
 from fakes import Tab
 from solver.lessons.methods import Method
@@ -10,9 +10,9 @@ CORNER = board("######\n#    #\n# $@ #\n#.   #\n######")
 
 def watch(tab):
     tab.app.navigator.open(CORNER)
-    tab.app.modes.name = "watch"
+    tab.app.stage.mode_name = "watch"
     tab.settle()
-    return tab.app.textbook
+    return tab.app.mode.searches
 
 
 def labels(textbook):
@@ -21,7 +21,7 @@ def labels(textbook):
 
 def test_each_child_is_marked_and_pruning_gives_its_reason(tab):
     textbook = watch(tab)
-    textbook.second.algorithm = "bfs"
+    tab.app.choices.second.algorithm = "bfs"
     tab.settle()
     seen = [set(), set()]
     for step in range(1, textbook.length + 1):
@@ -46,27 +46,32 @@ def test_the_plot_grows_on_a_scale_that_holds_still(tab):
 
 
 def test_a_link_carries_both_searches_and_their_pruning(tab):
-    textbook = watch(tab)
-    textbook.first.frozen_boxes = True
-    textbook.second.algorithm = "astar"
+    watch(tab)
+    tab.app.choices.first.frozen_boxes = True
+    tab.app.choices.second.algorithm = "astar"
     friend = Tab(fragment=tab.fragment)
     friend.settle()
     assert friend.app.mode.watched == "bfs+frozen astar+dead+frozen"
 
 
 def test_a_link_carries_the_distance_map(tab):
-    tab.watch(maze("S  E")).shows_map = True
+    tab.watch(maze("S  E"))
+    tab.app.choices.shows_map = True
     friend = Tab(fragment=tab.fragment)
     friend.settle()
-    assert (friend.app.modes.name, friend.app.watcher.shows_map) == ("watch", True)
+    assert (friend.app.stage.mode_name, friend.app.choices.shows_map) == ("watch", True)
 
 
 @pytest.mark.parametrize("text", ["ESWN bfs", "NSEW best astar", "ESWN bfs  map"])
 def test_a_setting_reads_back(text):
-    assert Setting.parse(text).text == text
+    assert MazeSetting.parse(text).text == text
 
 
 def test_unknown_searches_in_a_link_are_no_setting():
     assert methods_text(parse_methods("greedy+dead")) == "greedy+dead"
     assert parse_methods("bfs+later") == (Method("bfs"),)
-    assert (parse_methods("ESWN bfs"), parse_methods(""), Setting.parse("bfs")) == ((), (), None)
+    assert (parse_methods("ESWN bfs"), parse_methods(""), MazeSetting.parse("bfs")) == (
+        (),
+        (),
+        None,
+    )

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from math import ceil
+
 import js
 
 from app.common.scene import INKS, Scene, ground_of
 from app.common.viewport import Viewport
 from app.common.words import word
-from app.panels.library.shelf_panel import Row, ShelfPanel
+from app.panels.library.shelf_panel import LevelRow, ShelfPanel
 from app.store import entries
+from app.view.events import Element, Event, Loop, element
+from app.view.painter import Painter
+from app.view.palette import Palette, new_canvas
 from solver.level import BOX, GOAL, PLAYER, WALL
-
-from .events import Element, Event, Loop, element
-from .painter import Painter
-from .palette import Palette, new_canvas
 
 ROW_HEIGHT, CARD_HEIGHT, NARROWEST_CARD = 64, 148, 112
 SPARE_ROWS = 1
@@ -35,8 +36,9 @@ _THUMBNAIL_INKS = bytes(
 
 
 class LevelList:
-    def __init__(self, panel: ShelfPanel, loop: Loop) -> None:
-        self._panel = panel
+    _panel: ShelfPanel
+
+    def __init__(self, loop: Loop) -> None:
         self._scroller, self._list = element("level-scroller"), element("level-list")
         self._template = element("level-row").content.firstElementChild
         self._shown: dict[str, tuple[object, Element]] = {}
@@ -44,16 +46,16 @@ class LevelList:
         self._layout, self._first_in_view = (0, 0), 0
         self._painter = Painter(new_canvas(1, 1))
         loop.listen(self._scroller, "scroll", lambda _: None)
-        loop.listen(self._list, "input", lambda event: panel.rename(event.target.value))
+        loop.listen(self._list, "input", lambda event: self._panel.rename(event.target.value))
         loop.listen(self._list, "focusout", self._on_renamed)
         loop.listen(self._list, "keydown", self._on_renamed)
 
-    def update(self, palette: Palette) -> None:
-        panel = self._panel
+    def update(self, panel: ShelfPanel, palette: Palette) -> None:
+        self._panel = panel
         is_list = panel.arranges
         columns = 1 if is_list else max(1, self._scroller.clientWidth // NARROWEST_CARD)
         height = ROW_HEIGHT if is_list else CARD_HEIGHT
-        self._list.style.height = f"{-(-len(panel.matches) // columns) * height}px"
+        self._list.style.height = f"{ceil(len(panel.matches) / columns) * height}px"
         if (columns, height) != self._layout and panel.scroll_to is None:
             panel.scroll_to = self._first_in_view + columns
         self._layout = columns, height
@@ -86,7 +88,7 @@ class LevelList:
             if item.contains(focused):
                 focused.focus()
 
-    def _fill(self, item: Element, row: Row, palette: Palette) -> None:
+    def _fill(self, item: Element, row: LevelRow, palette: Palette) -> None:
         panel, find = self._panel, item.querySelector
         find(".number").textContent = str(row.number + 1)
         find(".name").textContent = row.title
@@ -113,7 +115,7 @@ class LevelList:
             find(".pick").focus()
         self._thumbnail(find("canvas"), row, palette)
 
-    def _thumbnail(self, canvas: Element, row: Row, palette: Palette) -> None:
+    def _thumbnail(self, canvas: Element, row: LevelRow, palette: Palette) -> None:
         level = entries.to_level(row.entry)
         if 0 < max(level.width, level.height) <= LARGEST_PAINTED:
             ground = ground_of(level, hide_outside=bool(level.boxes and level.players))

@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 from typing import NamedTuple
 
-from ..store import schema
-from ..store.entries import Entry, is_entry
-from ..store.migration import upgrade_state
+from app.store import schema
+from app.store.entries import Entry, is_entry
+from app.store.migration import upgrade_state
+
 from .library import LevelRef
 
 
-class State(NamedTuple):
+class TabState(NamedTuple):
     shelf: str = ""
     id: str = ""
     mode: str = ""
@@ -22,7 +23,7 @@ class State(NamedTuple):
     """The level itself, where the library does not store it."""
 
     @classmethod
-    def parse(cls, text: str, lookup: schema.Lookup) -> State:
+    def parse(cls, text: str, lookup: schema.Lookup) -> TabState:
         try:
             data = json.loads(text)
             data = upgrade_state(data, lookup) if isinstance(data, list) else data

@@ -3,30 +3,26 @@
 from __future__ import annotations
 
 from app.common.viewport import Viewport
-from app.modes.watch.sokoban import SokobanWatch
-from app.modes.watch.sokoban_reel import Child
-
-from .events import Element, element
-from .painter import Painter
-from .palette import Palette
+from app.modes.watch.sokoban import Family
+from app.view.events import Element, Loop, element
+from app.view.painter import Painter
+from app.view.palette import Palette
 
 SQUARES, SQUARE_PIXELS = 5, 32
 """Only the player's surroundings show, as a move changes nothing else."""
 
 
 class Children:
-    def __init__(self, watch: SokobanWatch) -> None:
-        self._watch = watch
+    def __init__(self, loop: Loop) -> None:
         template = element("family").content.firstElementChild
         self._families = [_Family(template.cloneNode(True)) for _ in range(2)]
         element("families").append(*(family.root for family in self._families))
 
-    def update(self, palette: Palette) -> None:
-        families = self._watch.families
+    def update(self, families: list[Family], palette: Palette) -> None:
         for number, family in enumerate(self._families):
             family.root.hidden = number >= len(families)
             if number < len(families):
-                family.show(*families[number], palette)
+                family.show(families[number], palette)
 
 
 class _Family:
@@ -36,11 +32,11 @@ class _Family:
         self._figures = [(it, Painter(it.firstElementChild)) for it in figures.children]
         self._shown: object = None
 
-    def show(self, name: str, details: str, children: list[Child], palette: Palette) -> None:
-        if (state := (name, details, children, palette)) == self._shown:
+    def show(self, family: Family, palette: Palette) -> None:
+        if (state := (family, palette)) == self._shown:
             return
         self._shown = state
-        self._name.textContent, self._details.textContent = name, details
+        self._name.textContent, self._details.textContent, children = family
         for number, (figure, painter) in enumerate(self._figures):
             figure.hidden = number >= len(children)
             if number < len(children):

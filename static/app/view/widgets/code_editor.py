@@ -8,19 +8,22 @@ import js
 
 from app.common.words import word
 from app.modes.code.mode import CodeMode
-
-from .events import Loop, element
+from app.view.events import Loop, element
+from app.view.palette import Palette
 
 
 class CodeEditor:
-    def __init__(self, code: CodeMode, loop: Loop) -> None:
-        self._code, self._loop = code, loop
+    _code: CodeMode
+
+    def __init__(self, loop: Loop) -> None:
+        self._loop = loop
         self._editor: Any = None
         self._source: str | None = None
         self._line = 0
         loop.when(js.pushpathImport("editor"), self._start, self._fall_back)
 
-    def update(self) -> None:
+    def update(self, code: CodeMode, palette: Palette) -> None:
+        self._code = code
         if not self._editor:
             return
         if self._source != (source := self._code.scripts.source):
@@ -31,7 +34,7 @@ class CodeEditor:
             self._editor.point(line)
 
     def _start(self, module: Any) -> None:
-        changed, run = self._loop.lasting(self._take), self._loop.lasting(self._code.run)
+        changed, run = self._loop.lasting(self._take), self._loop.lasting(lambda: self._code.run())
         self._editor = module.startEditor(element("code-editor"), word("label_code"), changed, run)
 
     def _take(self, source: str) -> None:

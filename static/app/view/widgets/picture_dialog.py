@@ -7,16 +7,16 @@ from typing import Any
 
 import js
 
-from app.app import App
 from app.common.viewport import Viewport
-from app.panels.pictures.framer import Rectangle, Spot
+from app.panels.pictures.framer import Framer, Rectangle, Spot
+from app.panels.pictures.mender import Mender
+from app.panels.pictures.reader import PictureReader
+from app.view.events import Element, Event, Loop, element
+from app.view.painter import Painter
+from app.view.palette import Palette
+from app.view.pixels import canvas_of
 from solver.pictures.pixels import Pixels
 from solver.pictures.sighting import Frame
-
-from .events import Element, Event, Loop, element
-from .painter import Painter
-from .palette import Palette
-from .pixels import canvas_of
 
 SIDE = 900
 FINGER = 28
@@ -24,8 +24,11 @@ FINGER = 28
 
 
 class PictureDialog:
-    def __init__(self, app: App, loop: Loop) -> None:
-        self._reader, self._mender, self._framer = app.pictures, app.mender, app.framer
+    _reader: PictureReader
+    _mender: Mender
+    _framer: Framer
+
+    def __init__(self, loop: Loop) -> None:
         self._photo, self._board = element("picture-photo"), Painter(element("picture-preview"))
         self._whole: tuple[Pixels | None, Element] = None, None
         self._painted: object = None
@@ -35,7 +38,8 @@ class PictureDialog:
         for name in "pointerdown", "pointermove", "pointerup", "pointercancel":
             loop.listen(self._photo, name, self._on_pointer)
 
-    def update(self, palette: Palette) -> None:
+    def update(self, parts: tuple[PictureReader, Mender, Framer], palette: Palette) -> None:
+        self._reader, self._mender, self._framer = parts
         if scene := self._mender.scene():
             whole = Viewport.whole((scene.level.width, scene.level.height), SIDE, ratio=2)
             self._board.paint(scene, whole, palette)

@@ -1,0 +1,43 @@
+"""One opening of one level. It holds what lasts only that long, and its scope ends their jobs."""
+
+from __future__ import annotations
+
+from app.common.viewport import Viewport
+from app.state.context import Context
+
+from .answers import Answers
+from .board import Board
+from .cursor import Cursor
+from .edits import Edits
+from .solver import Solver
+from .steps import Steps
+
+
+class Visit:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.scope = context.session.visit_scope
+        self.edits = Edits(context)
+        self.cursor = Cursor(self.edits)
+        self.viewport = Viewport()
+
+    # An edit makes another board, so these are built anew after each one.
+
+    @property
+    def board(self) -> Board:
+        return self.context.session.board_scope.part(Board, self.context)
+
+    @property
+    def solver(self) -> Solver:
+        board = self.board
+        return board.scope.part(Solver, board)
+
+    @property
+    def answers(self) -> Answers:
+        board = self.board
+        return board.scope.part(Answers, board)
+
+    @property
+    def steps(self) -> Steps:
+        board = self.board
+        return board.scope.part(Steps, board)
