@@ -24,7 +24,7 @@ class LevelKind(NamedTuple):
     name: Kind
     modes: tuple[ModeName, ...]
     """A level opens in the first."""
-    fifth_tool: str
+    tools: tuple[str, ...]
     new_size: tuple[int, int]
     ends: int
     """Pieces that can be dragged whatever the tool, and that walls flow round."""
@@ -56,7 +56,7 @@ class LevelKind(NamedTuple):
 MAZE = LevelKind(
     name=Kind.MAZE,
     modes=(DRAW, PLAY, WATCH, CODE),
-    fifth_tool="cost",
+    tools=("wall", "floor", "player", "goal", "cost"),
     new_size=(15, 11),
     ends=PLAYER | GOAL,
     has_boxes=False,
@@ -69,7 +69,7 @@ MAZE = LevelKind(
 SOKOBAN = LevelKind(
     name=Kind.SOKOBAN,
     modes=(PLAY, DRAW, WATCH, CODE),
-    fifth_tool="box",
+    tools=("wall", "floor", "player", "goal", "box"),
     new_size=(9, 8),
     ends=0,
     has_boxes=True,

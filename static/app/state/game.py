@@ -79,6 +79,15 @@ class Game:
             self._trail.leap_to(self.line.at(step))
             self._save()
 
+    def restart(self) -> None:
+        if self.line.step:
+            self._trail.leap_to(self.line._replace(step=0, hints=0))
+            self._save()
+
+    def count_hint(self) -> None:
+        self._trail.line = self.line._replace(hints=self.line.hints + 1)
+        self._save()
+
     def take_over(self, line: Line, left_solution_at: int | None = None) -> None:
         before = self.line
         self._trail.leap_to(line, left_solution_at)
@@ -144,7 +153,8 @@ class Game:
 
     def _stored(self, name: str) -> Line:
         data = self._record["lines"][name]
-        return Line(data["moves"], max(0, min(data["step"], len(data["moves"]))), data["borrowed"])
+        step = max(0, min(data["step"], len(data["moves"])))
+        return Line(data["moves"], step, data["borrowed"], data.get("hints", 0))
 
     def _save(self, aside: Line | None = None, aside_time: float = 0) -> None:
         session, lines = self._session, self._record["lines"]

@@ -11,6 +11,8 @@ class Line(NamedTuple):
     """The moves up to here are made. The rest can be redone."""
     borrowed: int | None = None
     """The step from which moves were taken over from a solution."""
+    hints: int = 0
+    """How many were taken since the last restart."""
 
     @property
     def made(self) -> str:
@@ -29,7 +31,7 @@ class Line(NamedTuple):
         borrowed = None if self.is_own_work else self.borrowed
         if self.moves.startswith(moves, self.step) and borrowed == self.borrowed:
             return self.at(end)
-        return Line(self.made + moves, end, borrowed)
+        return Line(self.made + moves, end, borrowed, self.hints)
 
 
 class Leap(NamedTuple):

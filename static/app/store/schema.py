@@ -172,8 +172,10 @@ def _is_collection(data: Data) -> bool:
 
 
 def _is_line(line: Data) -> bool:
-    numbers = _are(int, line["step"], line["borrowed"] or 0, line.get("went_back_from", 0))
-    numbers = numbers and _is_time(line["time"])
+    later_fields = line.get("went_back_from", 0), line.get("hints", 0)
+    numbers = _are(int, line["step"], line["borrowed"] or 0, *later_fields) and _is_time(
+        line["time"]
+    )
     return numbers and _are(bool, line["continued"]) and bool(is_moves(line["moves"]))
 
 

@@ -14,7 +14,6 @@ from solver.level import BOX, GOAL, PLAYER, WALL, Level, Point
 from .selection import Selection
 
 FLAGS = {"wall": WALL, "player": PLAYER, "box": BOX, "goal": GOAL}
-_COMMON_TOOLS = "wall", "floor", "player", "goal"
 
 
 @dataclass
@@ -40,7 +39,7 @@ class Editor:
 
     @property
     def tools(self) -> tuple[str, ...]:
-        return *_COMMON_TOOLS, self._kind.fifth_tool
+        return self._kind.tools
 
     @property
     def tool(self) -> str:

@@ -139,7 +139,7 @@ class Player:
             self._game.take_over(Line())
         self._playback.leave_board()
         self._playback.close()
-        self._game.go_back_to(0)
+        self._game.restart()
         self._notices.say(word("restarted") if had_moves else "")
 
     def go_back_to(self, step: int) -> None:
@@ -188,7 +188,7 @@ class Player:
             own = min(own, line.borrowed or 0)
         borrowed = own if own < len(playback.made) else None
         left_at = len(playback.made) if answer else None
-        self._game.take_over(Line(moves, len(moves), borrowed), left_at)
+        self._game.take_over(Line(moves, len(moves), borrowed, line.hints), left_at)
 
     def _moved(self) -> None:
         self._playback.leave_board()
