@@ -6,14 +6,19 @@ import argparse
 import re
 import time
 
-from ..formats.collection import MAX_LEVELS, Collection
+from ..formats.collection import MAX_BYTES, MAX_LEVELS, Collection, ReadError
 from ..level import Level
 from ..making.difficulties import DIFFICULTIES
-from ..making.mazes import GENERATORS, generate_maze
+from ..making.mazes import GENERATORS, make_maze
+from ..making.mazes.from_picture import silhouette_in
+from ..making.mazes.grading import GRADES
+from ..making.mazes.shapes import SHAPES
+from ..making.mazes.silhouettes import Silhouette
 from ..making.sokoban import generate_sokoban
 from ..messages import Refusal
 from ..search import finish
 from . import output
+from .pictures import decoded
 from .terminal import CommandError, Commands, bar, show_progress
 
 
@@ -22,24 +27,41 @@ def add_parser(commands: Commands) -> argparse.ArgumentParser:
     kinds = parser.add_subparsers(title="kinds", dest="kind", required=True)
     maze, sokoban = kinds.add_parser("maze"), kinds.add_parser("sokoban")
     default = "default: %(default)s"
-    maze.add_argument("--method", choices=GENERATORS, default="backtracker", help=default)
-    maze.add_argument(
-        "--loops", type=float, default=0, metavar="SHARE", help="of inner walls to open, 0 to 1"
-    )
+    _add_maze_options(maze)
+    sokoban.add_argument("--size", type=_size, default="9x9", metavar="WxH", help=default)
     sokoban.add_argument("--boxes", type=int, default=3, metavar="N", help=default)
     sokoban.add_argument("--difficulty", choices=DIFFICULTIES, default="medium", help=default)
-    for kind, size in (maze, "31x21"), (sokoban, "9x9"):
-        kind.add_argument("--size", type=_size, default=size, metavar="WxH", help=default)
+    for kind in maze, sokoban:
         kind.add_argument("--seed", type=int, metavar="N", help="default: any; the title names it")
         kind.add_argument("--count", type=int, default=1, metavar="N", help="from that seed on")
         output.add_output_options(kind)
     return parser
 
 
+def _add_maze_options(maze: argparse.ArgumentParser) -> None:
+    maze.add_argument(
+        "--size", type=_size, metavar="WxH", help="in squares; default: 31x21, or to suit the shape"
+    )
+    maze.add_argument("--difficulty", choices=GRADES, help="by forks and depth of wrong branches")
+    shapes = maze.add_mutually_exclusive_group()
+    shapes.add_argument("--shape", choices=SHAPES)
+    shapes.add_argument("--shape-text", metavar="WORD", help="in Latin letters and digits")
+    shapes.add_argument("--shape-picture", metavar="FILE", help="a figure on a plain background")
+    maze.add_argument("--gaps", action="store_true", help="the ends are gaps in the outer wall")
+    maze.add_argument(
+        "--method", choices=GENERATORS, help="default: backtracker, unless there is a difficulty"
+    )
+    maze.add_argument(
+        "--loops", type=float, default=0, metavar="SHARE", help="of inner walls to open, 0 to 1"
+    )
+
+
 def run(args: argparse.Namespace) -> int:
     if not 1 <= args.count <= MAX_LEVELS:
         raise CommandError(f"--count runs from 1 to {MAX_LEVELS:,}.")
     first = time.time_ns() // 1000 % 1_000_000 if args.seed is None else args.seed
+    if args.kind == "maze":
+        args.silhouette = None if args.shape_picture is None else _silhouette(args.shape_picture)
     levels = []
     for done in range(args.count):
         show_progress(bar(done, args.count))
@@ -56,10 +78,32 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _make(args: argparse.Namespace, seed: int) -> Level:
-    width, height = args.size
-    if args.kind == "maze":
-        return finish(generate_maze(args.method, width, height, args.loops, seed))
-    return finish(generate_sokoban(width, height, args.boxes, args.difficulty, seed))
+    if args.kind == "sokoban":
+        width, height = args.size
+        return finish(generate_sokoban(width, height, args.boxes, args.difficulty, seed))
+    steps = make_maze(
+        seed,
+        size=args.size,
+        method=args.method,
+        loops=args.loops,
+        difficulty=args.difficulty,
+        shape=args.shape,
+        shape_text=args.shape_text,
+        silhouette=args.silhouette,
+        gaps=args.gaps,
+    )
+    return finish(steps)
+
+
+def _silhouette(path: str) -> Silhouette:
+    with open(path, "rb") as file:
+        content = file.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise CommandError(f"{path} is larger than {MAX_BYTES >> 20} MB. Scale the picture down.")
+    try:
+        return finish(silhouette_in(decoded(content))).cropped()
+    except (ReadError, Refusal) as error:
+        raise CommandError(f"{path}: {error}") from None
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -1,1 +1,1 @@
-"""Boards to look at: SVG, and text for a terminal."""
+"""Boards to look at: SVG in colour, black lines and sheets for paper, and text for a terminal."""

@@ -9,17 +9,23 @@ from collections.abc import Iterable, Iterator
 from ..directions import BY_LETTER
 from ..formats import xsb
 from ..formats.plain import one_line
-from ..level import COSTS, GOAL, PLAYER, WALL, Kind, Level
+from ..level import BOX, COSTS, GOAL, PLAYER, WALL, Kind, Level
 from ..rules import squares_along
 
-_WALL, _FLOOR, _PATH, _PLAYER, _GOAL = "#56657a", "#fffdf7", "#e4572e", "#2563c9", "#15875f"
-_BOX, _COST = "#f2b34c", "#8a6d3b"
+WALL_COLOUR = "#56657a"
+FLOOR_COLOUR = "#fffdf7"
+PATH_COLOUR = "#e4572e"
+PLAYER_COLOUR = "#2563c9"
+GOAL_COLOUR = "#15875f"
+BOX_COLOUR = "#f2b34c"
+COST_COLOUR = "#8a6d3b"
+_PIECES = WALL | GOAL | BOX | PLAYER
+"""The bits of a cell that are not its cost."""
 _SMALLEST_LABELLED = 18
 """Pixels to a square."""
-_STROKES = {
-    letter: ("v" if way.down else "h") + "-" * (way.down + way.right < 0)
-    for letter, way in BY_LETTER.items()
-}
+_COMMANDS = {"up": "v-", "down": "v", "left": "h-", "right": "h"}
+_STROKES = {letter: _COMMANDS[way.name] for letter, way in BY_LETTER.items()}
+"""For each move, the SVG command that a length completes."""
 
 
 def to_svg(level: Level, moves: str = "") -> str:
@@ -29,58 +35,75 @@ def to_svg(level: Level, moves: str = "") -> str:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {size}>',
         f"<title>{html.escape(one_line(level.title))}</title>",
-        f'<rect width="100%" height="100%" fill="{_FLOOR}"/>',
+        f'<rect width="100%" height="100%" fill="{FLOOR_COLOUR}"/>',
     ]
     for cost, cell in COSTS.items():
         if cost > 1 and level.has_costs:
-            mask = level.cells.translate(bytes(other & ~15 == cell for other in range(256)))
-            parts.append(_runs(level, mask, f'fill="{_COST}" fill-opacity="{cost / 14:.2f}"'))
-    parts.append(_runs(level, level.mask(WALL), f'fill="{_WALL}"'))
-    parts += _shapes(level, level.goals, f'd="M{{}} {{}}m0-.4.4.4-.4.4-.4-.4z" fill="{_GOAL}"')
+            mask = level.cells.translate(bytes(other & ~_PIECES == cell for other in range(256)))
+            style = f'fill="{COST_COLOUR}" fill-opacity="{cost / 14:.2f}"'
+            parts.append(filled_squares(in_rows(level, mask), style))
+    parts.append(filled_squares(in_rows(level, level.mask(WALL)), f'fill="{WALL_COLOUR}"'))
     parts += _shapes(
-        level, level.boxes, f'd="M{{}} {{}}m-.4-.4h.8v.8h-.8z" fill="{_BOX}" fill-opacity=".85"'
+        level, level.goals, f'd="M{{}} {{}}m0-.4.4.4-.4.4-.4-.4z" fill="{GOAL_COLOUR}"'
+    )
+    parts += _shapes(
+        level,
+        level.boxes,
+        f'd="M{{}} {{}}m-.4-.4h.8v.8h-.8z" fill="{BOX_COLOUR}" fill-opacity=".85"',
     )
     if moves:
         runs = re.finditer(r"(.)\1*", moves if level.kind is Kind.MAZE else moves.lower())
         strokes = "".join(f"{_STROKES[run[1]]}{len(run[0])}" for run in runs)
         thickness = 0.3 if level.kind is Kind.MAZE else 0.1
-        style = f'fill="none" stroke="{_PATH}" stroke-width="{thickness}" stroke-linejoin="round"'
+        style = (
+            f'fill="none" stroke="{PATH_COLOUR}" stroke-width="{thickness}" stroke-linejoin="round"'
+        )
         parts += _shapes(level, level.players[:1], f'd="M{{}} {{}}{strokes}" {style}')
     if scale >= _SMALLEST_LABELLED:
-        parts += _cost_labels(level)
+        parts += cost_labels(level)
     disc = "m-.35 0a.35.35 0 0 0 .7 0a.35.35 0 0 0-.7 0"
-    parts += _shapes(level, level.players, f'd="M{{}} {{}}{disc}" fill="{_PLAYER}"')
+    parts += _shapes(level, level.players, f'd="M{{}} {{}}{disc}" fill="{PLAYER_COLOUR}"')
     return "\n".join([*parts, "</svg>", ""])
 
 
 def to_text(level: Level, moves: str = "") -> list[str]:
     """The squares that the moves cross are marked with `o`."""
     if level.kind is Kind.MAZE:
-        names = {WALL: "#", PLAYER: "S", GOAL: "E", PLAYER | GOAL: "S"}
-        table = [names.get(c & 15) or (str(1 + c // 16) if c > 15 else " ") for c in range(256)]
+        table = [_maze_symbol(cell) for cell in range(256)]
         squares = [table[cell] for cell in level.cells]
     else:
         squares = list("".join(xsb.plain_rows(level)))
     for square in squares_along(level, level.players[0], moves) if moves else ():
-        if not level.cells[square] & 15:
+        if not level.cells[square] & _PIECES:
             squares[square] = "o"
     starts = range(0, len(squares), level.width)
     return ["".join(squares[start : start + level.width]) for start in starts]
 
 
-def _runs(level: Level, mask: bytes, style: str) -> str:
+def _maze_symbol(cell: int) -> str:
+    pieces = {WALL: "#", PLAYER: "S", GOAL: "E", PLAYER | GOAL: "S"}
+    cost = 1 + (cell >> 4)
+    return pieces.get(cell & _PIECES, str(cost) if cost > 1 else " ")
+
+
+def in_rows(level: Level, mask: bytes) -> list[bytes]:
+    return [mask[row * level.width : (row + 1) * level.width] for row in range(level.height)]
+
+
+def filled_squares(rows: list[bytes], style: str) -> str:
+    """One SVG path over all the squares that are 1."""
     outlines = (
         f"M{run.start()} {row}h{len(run[0])}v1h-{len(run[0])}z"
-        for row in range(level.height)
-        for run in re.finditer(b"\1+", mask[row * level.width : (row + 1) * level.width])
+        for row, squares in enumerate(rows)
+        for run in re.finditer(b"\1+", squares)
     )
     return f'<path d="{"".join(outlines)}" {style} shape-rendering="crispEdges"/>'
 
 
-def _cost_labels(level: Level) -> Iterator[str]:
+def cost_labels(level: Level) -> Iterator[str]:
     style = 'font-size=".4" font-family="sans-serif" text-anchor="middle"'
     for square, cell in enumerate(level.cells):
-        if cell >> 4 and not cell & 15:
+        if cell >> 4 and not cell & _PIECES:
             row, column = divmod(square, level.width)
             yield f'<text x="{column + 0.5}" y="{row + 0.64}" {style}>{1 + (cell >> 4)}</text>'
 

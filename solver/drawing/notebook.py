@@ -8,13 +8,14 @@ import zlib
 from base64 import b64encode
 from collections.abc import Iterator
 from itertools import islice
+from math import ceil
 from textwrap import wrap
 from unicodedata import east_asian_width
 
 from ..formats.plain import one_line
 from ..level import GOAL, WALL, Level
 from ..rules import squares_along
-from .boards import _FLOOR, _GOAL, _PATH, _PLAYER, _WALL, to_svg
+from .boards import FLOOR_COLOUR, GOAL_COLOUR, PATH_COLOUR, PLAYER_COLOUR, WALL_COLOUR, to_svg
 
 SQUARE_PIXELS, MOST_PIXELS, LEAST_WIDTH = 32, 520, 360
 LINE_PIXELS, LETTER_PIXELS, MARGIN = 18, 7, 6
@@ -34,7 +35,7 @@ _ON_EXIT, _ON_PATH = 254, 255
 
 def to_figure(level: Level, moves: str = "", remark: str = "") -> str:
     side = max(level.width, level.height, 1)
-    scale = min(SQUARE_PIXELS, MOST_PIXELS // side) or MOST_PIXELS / side
+    scale = min(SQUARE_PIXELS, MOST_PIXELS // side) if side <= MOST_PIXELS else MOST_PIXELS / side
     across, down = max(1, round(level.width * scale)), max(1, round(level.height * scale))
     title = one_line(level.title[:1000])
     width = max(across, LEAST_WIDTH if title or remark else 0)
@@ -59,7 +60,8 @@ def to_figure(level: Level, moves: str = "", remark: str = "") -> str:
 
 def _wrapped(text: str, pixels: int) -> list[str]:
     is_wide = any(east_asian_width(letter) == "W" for letter in text)
-    letters = (pixels - 2 * MARGIN) // (LETTER_PIXELS * (1 + is_wide))
+    letter_pixels = 2 * LETTER_PIXELS if is_wide else LETTER_PIXELS
+    letters = (pixels - 2 * MARGIN) // letter_pixels
     return wrap(text, letters, max_lines=MOST_LINES, placeholder="…") if text else []
 
 
@@ -74,7 +76,7 @@ def _board(level: Level, moves: str) -> list[str]:
 def _rings(level: Level) -> Iterator[str]:
     """One square would be too small to find."""
     unit = max(level.width, level.height) / MOST_PIXELS
-    for squares, colour in (level.goals, _GOAL), (level.players, _PLAYER):
+    for squares, colour in (level.goals, GOAL_COLOUR), (level.players, PLAYER_COLOUR):
         for square in islice(squares, MOST_EXITS_RINGED):
             row, column = divmod(square, level.width)
             yield (
@@ -85,12 +87,13 @@ def _rings(level: Level) -> Iterator[str]:
 
 def _bitmap(level: Level, moves: str) -> str:
     """A pixel stands for a block of up to 4 x 4 squares, so that their darkness fits a byte."""
-    block = -(-max(level.width, level.height) // MOST_PIXELS)
-    across, down = -(-level.width // block), -(-level.height // block)
+    block = ceil(max(level.width, level.height) / MOST_PIXELS)
+    across, down = ceil(level.width / block), ceil(level.height / block)
     rows = [row.translate(_DARKNESS).ljust(across * block, b"\0") for row in level.rows()]
     pixels = bytearray()
     for top in range(0, level.height, block):
         layers = (row[left::block] for row in rows[top : top + block] for left in range(block))
+        # Read as long integers, the layers add up byte by byte, as no sum carries.
         pixels += sum(map(int.from_bytes, layers)).to_bytes(across)
     path = squares_along(level, level.players[0], moves) if moves else []
     for mark, squares in (_ON_PATH, path), (_ON_EXIT, level.find(GOAL)):
@@ -105,7 +108,9 @@ def _bitmap(level: Level, moves: str) -> str:
 
 
 def _palette(darkest: int) -> bytes:
-    floor, wall, goal, path = (bytes.fromhex(it[1:]) for it in (_FLOOR, _WALL, _GOAL, _PATH))
+    floor, wall, goal, path = (
+        bytes.fromhex(it[1:]) for it in (FLOOR_COLOUR, WALL_COLOUR, GOAL_COLOUR, PATH_COLOUR)
+    )
     shades = bytes(
         light + (dark - light) * min(darkness, darkest) // darkest
         for darkness in range(_ON_EXIT)
