@@ -14,6 +14,8 @@ Spot = tuple[float, float]
 """x to the right and y down, in units of about one room."""
 
 MARGIN = 0.2
+WALL_THICKNESS, OUTLINE_THICKNESS = 0.11, 0.24
+ARROW_SHARE = 0.04
 PIXELS_PER_UNIT, MOST_PIXELS = 32, 2048
 
 
@@ -52,10 +54,11 @@ class Gap(NamedTuple):
     inside: Spot
     """A spot straight in from it."""
 
-    def arrow(self, points_in: bool) -> list[list[Spot]]:
-        """The lines of an arrow that stands just outside."""
-        (x, y), length = self.middle, dist(self.middle, self.inside)
-        out_x, out_y = (x - self.inside[0]) / length, (y - self.inside[1]) / length
+    def arrow(self, points_in: bool, maze_size: float) -> list[list[Spot]]:
+        """The lines of an arrow that stands just outside. A large maze gets a large one."""
+        x, y = self.middle
+        scale = max(1, maze_size * ARROW_SHARE) / dist(self.middle, self.inside)
+        out_x, out_y = (x - self.inside[0]) * scale, (y - self.inside[1]) * scale
 
         def spot(out: float, aside: float = 0) -> Spot:
             return x + out * out_x - aside * out_y, y + out * out_y + aside * out_x
@@ -73,7 +76,9 @@ class LineMaze(NamedTuple):
     answer: list[Spot]
 
     def figure(self) -> Figure:
-        arrows = self.start.arrow(points_in=True) + self.exit.arrow(points_in=False)
+        size = dist(self.start.middle, self.exit.middle)
+        arrows = self.start.arrow(points_in=True, maze_size=size)
+        arrows += self.exit.arrow(points_in=False, maze_size=size)
         return line_figure(self.walls + arrows, self.answer)
 
 
@@ -87,7 +92,7 @@ def line_figure(lines: Sequence[Sequence[Spot]], answer: Sequence[Spot], marks: 
         top=top,
         width=max(xs) + MARGIN - left,
         height=max(ys) + MARGIN - top,
-        puzzle=stroked(lines, "#000", 0.11) + marks,
+        puzzle=stroked(lines, "#000", WALL_THICKNESS) + marks,
         answer=stroked([answer], PATH_COLOUR, 0.26) if answer else "",
     )
 

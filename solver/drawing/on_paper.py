@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from ..level import GOAL, PLAYER, WALL, Kind, Level, Square
 from ..rules import squares_along
 from .boards import cost_labels, filled_squares, in_rows
-from .figures import MARGIN, Figure, Gap, Spot, line_figure, stroked
-from .thin_view import has_thin_walls, way_in
+from .figures import MARGIN, OUTLINE_THICKNESS, Figure, Gap, Spot, line_figure, stroked
+from .thin_view import has_thin_walls, size_in_rooms, way_in
 
 # Each mark is an SVG element, drawn about the middle of its square.
 _LINE = 'stroke="#000" stroke-width=".06" stroke-linejoin="round"'
@@ -27,7 +27,7 @@ def level_figure(level: Level, moves: str = "", blocks: bool = False) -> Figure:
     if level.kind is not Kind.MAZE:
         return _sokoban(level)
     way = squares_along(level, level.players[0], moves) if moves else []
-    if not blocks and has_thin_walls(level) and 0 in level.mask(WALL):
+    if not blocks and has_thin_walls(level):
         return _thin_walls(level, way)
     return _blocks(level, way)
 
@@ -42,38 +42,50 @@ def _thin_walls(level: Level, way: list[Square]) -> Figure:
         x, y = middle(square)
         return Gap((x, y), (x + inward.right, y + inward.down)) if inward else None
 
-    width, walls = level.width, level.mask(WALL)
-    rows = in_rows(level, walls)
-    columns = [walls[column::width] for column in range(width)]
-    lines = [[(first, y), (last, y)] for y, first, last in _wall_runs(rows)]
-    lines += [[(x, first), (x, last)] for x, first, last in _wall_runs(columns)]
-    arrows, marks = _ends(level, middle, gap_at)
-    return line_figure([*lines, *arrows] or [[(0, 0)]], [middle(it) for it in way], marks)
+    arrows, marks = _ends(level, middle, gap_at, max(size_in_rooms(level)))
+    outline = _wall_lines(level, rooms_beside=1)
+    lines = _wall_lines(level, rooms_beside=2) + outline + arrows
+    # A heavy outline lets a shape or a word stand out from the corridors in it.
+    marks += stroked(outline, "#000", OUTLINE_THICKNESS)
+    return line_figure(lines or [[(0, 0)]], [middle(square) for square in way], marks)
 
 
-def _wall_runs(lines: list[bytes]) -> Iterator[tuple[float, float, float]]:
-    """Each straight wall's line and its two ends, in rooms. Only a wall beside a room is drawn."""
+def _wall_lines(level: Level, rooms_beside: int) -> list[list[Spot]]:
+    """The walls that have a room on so many of their sides. Those in a row make one line."""
+    walls = level.mask(WALL)
+    columns = [walls[column :: level.width] for column in range(level.width)]
+    across = _wall_runs(in_rows(level, walls), rooms_beside)
+    down = _wall_runs(columns, rooms_beside)
+    lines: list[list[Spot]] = [[(first, y), (last, y)] for y, first, last in across]
+    return lines + [[(x, first), (x, last)] for x, first, last in down]
+
+
+def _wall_runs(lines: list[bytes], rooms_beside: int) -> Iterator[tuple[int, int, int]]:
+    """Each straight wall's line and its two ends, in rooms."""
     solid = b"\1" * len(lines[0])
     padded = [solid, *lines, solid]
     for line in range(0, len(lines), 2):
         before, here, after = (squares[1::2] for squares in padded[line : line + 3])
         drawn = bytes(
-            wall and not (one_side and other_side)
+            wall and (one_side, other_side).count(0) == rooms_beside
             for one_side, wall, other_side in zip(before, here, after, strict=True)
         )
         for run in re.finditer(b"\1+", drawn):
-            yield line / 2, run.start(), run.end()
+            yield line // 2, run.start(), run.end()
 
 
 def _ends(
-    level: Level, middle: Callable[[Square], Spot], gap_at: Callable[[Square], Gap | None]
+    level: Level,
+    middle: Callable[[Square], Spot],
+    gap_at: Callable[[Square], Gap | None],
+    size: int,
 ) -> tuple[list[list[Spot]], str]:
     """Arrows for the ends that are gaps, and marks for the others."""
     arrows, marks = [], ""
     for flag, mark in (PLAYER, _START), (GOAL, _EXIT):
         for square in level.find(flag):
             if gap := gap_at(square):
-                arrows += gap.arrow(points_in=flag == PLAYER)
+                arrows += gap.arrow(points_in=flag == PLAYER, maze_size=size)
             else:
                 marks += _mark(mark, middle(square))
     return arrows, marks
@@ -87,7 +99,7 @@ def _blocks(level: Level, way: list[Square]) -> Figure:
         return _border_gap(level, square)
 
     width, height = level.width, level.height
-    arrows, marks = _ends(level, middle, gap_at)
+    arrows, marks = _ends(level, middle, gap_at, max(width, height))
     corners: list[Spot] = [(0, 0), (width, 0), (width, height), (0, height), (0, 0)]
     # A frame shows where the board ends, but would close the gaps.
     frame = [[corner] for corner in corners] if arrows else [corners]

@@ -71,6 +71,7 @@ def fill_with_maze(level: Level, seed: int, route: Sequence[Square] = ()) -> Ste
             break
         rock.open(tunnel)
         way += tunnel
+        yield Progress()
     graph = RoomGraph(bytes(rock.free), rock.digs_from)
     yield from carve(branch_out(graph, way, FORK_SHARE, WINDING, random), rock.dig)
     return rock.to_level(start, exit)

@@ -15,7 +15,7 @@ MOST_LETTERS = 40
 PIXELS_PER_UNIT = 6
 PEN_RADIUS = 5
 """In pixels."""
-GAP = 2.7
+GAP = 3.3
 """Units from one letter's last stroke to the next one's first, measured between their middles."""
 LEAST_ROOMS_PER_UNIT = 0.75
 
@@ -109,8 +109,8 @@ def _parts(text: str) -> str:
 
 
 def _can_write(character: str) -> bool:
-    first, *others = _parts(character)
-    return first in LETTERS and all(it in LETTERS or it in ACCENTS for it in others)
+    parts = _parts(character)
+    return parts[0] in LETTERS and all(part in LETTERS or part in ACCENTS for part in parts)
 
 
 def _laid_out(text: str) -> Iterator[list[Spot]]:

@@ -26,8 +26,8 @@ ROOM_BUDGET = 10_000
 LEAST_CANDIDATES, MOST_CANDIDATES = 3, 24
 LEAST_TRIES = 5
 """To come near a given score."""
-STEP_UP = 1.15
-"""What "slightly harder" multiplies a score by."""
+STEP_UP, LEAST_STEP_UP = 1.15, 1.05
+"""What "slightly harder" multiplies a score by: the aim, and the least that will do."""
 
 Doors = dict[RoomId, list[RoomId]]
 """For each room, the rooms that it is open to."""
@@ -70,7 +70,7 @@ class Grader:
         effort, change = 0.5, 0.25
         for _ in range(max(LEAST_TRIES, self._affordable)):
             candidate = yield from self._candidate(effort)
-            if candidate.score > score:
+            if candidate.score > score * LEAST_STEP_UP:
                 harder.append(candidate)
             # Bisection. Scores are noisy, so the change never shrinks to nothing.
             effort += change if candidate.score < wanted else -change

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import ceil, sqrt
 from random import Random
 
-from ...drawing.thin_view import has_thin_walls, is_room
+from ...drawing.thin_view import has_thin_walls, size_in_rooms, size_in_squares, way_in
 from ...level import MAX_SIDE, Kind, Level
 from ...messages import Message, Refusal
 from ...search import Progress, Steps
@@ -84,11 +84,11 @@ def make_harder(
     if level.kind is not Kind.MAZE or hardness is None:
         raise Refusal(Message("nothing_to_beat"))
     outline = _outline(shape, shape_text, silhouette)
-    gaps = has_thin_walls(level) and not is_room(level, level.players[0])
-    columns, rows = max(2, level.width // 2), max(2, level.height // 2)
+    gaps = has_thin_walls(level) and way_in(level, level.players[0]) is not None
+    columns, rows = (max(2, side) for side in size_in_rooms(level))
     random = Random(seed)
     while True:
-        maze = yield from _closed_rooms((2 * columns + 1, 2 * rows + 1), outline)
+        maze = yield from _closed_rooms(size_in_squares(columns, rows), outline)
         grader = Grader(maze.graph, maze.start, maze.exit, None, random)
         if doors := (yield from grader.harder_than(hardness.score)):
             yield from _open_doors(maze, doors)

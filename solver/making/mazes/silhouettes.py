@@ -99,7 +99,7 @@ def _bridges(pieces: list[list[RoomId]], width: int, height: int) -> Steps[list[
     # For each piece, all that it is connected to. Connected pieces share one set.
     joined = [{number} for number in range(len(pieces))]
     bridges: list[RoomId] = []
-    queue = list(owners)
+    queue = sorted(owners, reverse=True)  # From the bottom, so that letters join at their feet.
     for done, room in enumerate(queue, 1):
         if len(joined[0]) == len(pieces):
             break

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from math import dist
 from random import Random
 
+from ...drawing.figures import Spot
 from ...level import FLOOR, GOAL, PLAYER, WALL, Kind, Level, Square
 from ...search import Progress, Steps
 from .graph import RoomGraph, RoomId, far_apart, flood
@@ -40,7 +42,7 @@ class SquareMaze:
         self.start, self.exit = self.rows[0][0], self.rows[-1][-1]
         self.cells = bytearray(self.graph.is_room[: width * height].translate(_WALL_UNLESS_ROOM))
         self._gaps = {self.start: self.start - width, self.exit: self.exit + width}
-        """For a room on the rim, the square of its outer wall."""
+        """For each end, the square of its outer wall."""
 
     def move_ends_to_rim(self) -> Steps[None]:
         """For a shape, which may lack the corners. The edge of a hole is not its rim."""
@@ -61,13 +63,17 @@ class SquareMaze:
             return [it for it in around if 0 <= it < stride * (rows + 2) and it not in inside]
 
         outside = yield from flood([0], onward)
+        outer_walls: dict[RoomId, list[Square]] = {}
+        for place, room in inside.items():
+            for side, offset in sides.items():
+                if place + side in outside:
+                    outer_walls.setdefault(room, []).append(room + offset)
+        self.start, self.exit = far_apart({room: self._spot(room) for room in outer_walls})
+        # Each gap faces away from the other end, where there is space for its arrow.
         self._gaps = {
-            room: room + offset
-            for place, room in inside.items()
-            for side, offset in sides.items()
-            if place + side in outside
+            self.start: self._farthest(outer_walls[self.start], self.exit),
+            self.exit: self._farthest(outer_walls[self.exit], self.start),
         }
-        self.start, self.exit = far_apart({it: (it % width, it // width) for it in self._gaps})
 
     def open_door(self, room: RoomId, other: RoomId) -> None:
         self.cells[(room + other) // 2] = FLOOR
@@ -88,3 +94,9 @@ class SquareMaze:
         cells = self.cells.copy()
         cells[ends[0]], cells[ends[1]] = PLAYER, GOAL
         return Level(Kind.MAZE, self.width, self.height, bytes(cells), title)
+
+    def _farthest(self, squares: list[Square], origin: Square) -> Square:
+        return max(squares, key=lambda square: dist(self._spot(square), self._spot(origin)))
+
+    def _spot(self, square: Square) -> Spot:
+        return square % self.width, square // self.width
