@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..drawing.sheets import PAPERS, PER_PAGE, Puzzle, level_puzzle, sheet_html
-from ..level import Kind
+from ..level import Kind, Level
 from ..messages import Message
 from ..search import Result, Status
 from ..solving.driver import Solving
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
         if entry.level.problems:
             raise CommandError(f"{entry.name}: {entry.problems()[0]} Leave it out with --level.")
     puzzles = [
-        _with_answer(entry, options, args.blocks)
+        _with_answer(entry.level, entry.name, options, args.blocks)
         if args.answers
         else level_puzzle(entry.level, blocks=args.blocks)
         for entry in entries
@@ -64,29 +64,28 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _with_answer(entry: sources.Entry, options: Options, blocks: bool) -> Puzzle:
-    level = entry.level
+def _with_answer(level: Level, name: str, options: Options, blocks: bool) -> Puzzle:
     if level.kind is Kind.SOKOBAN and level.solutions:
         return level_puzzle(level, min(level.solutions, key=len))
-    result = _solve(entry, options)
+    result = _solve(level, name, options)
     if result.solution is not None:
         return level_puzzle(level, result.solution, blocks)
-    note(f"{entry.name}: {result.message}")
+    note(f"{name}: {result.message}")
     is_unsolvable = result.status is Status.UNSOLVABLE
     text = Message("sheet_unsolvable") if is_unsolvable else Message("sheet_no_answer")
     return level_puzzle(level, blocks=blocks)._replace(answer_text=str(text))
 
 
-def _solve(entry: sources.Entry, options: Options) -> Result:
+def _solve(level: Level, name: str, options: Options) -> Result:
     attempts = [options]
-    if entry.level.kind is Kind.SOKOBAN and not 0 < options.time_limit <= SECONDS_FOR_SHORTEST:
+    if level.kind is Kind.SOKOBAN and not 0 < options.time_limit <= SECONDS_FOR_SHORTEST:
         attempts = [
             replace(options, time_limit=SECONDS_FOR_SHORTEST),
             replace(options, optimize="none"),
         ]
     for attempt in attempts:
-        solving = Solving(entry.level, attempt)
-        searching.finish(solving, f"{entry.name}:")
+        solving = Solving(level, attempt)
+        searching.finish(solving, f"{name}:")
         result = solving.result()
         if result.solution is not None or result.status is not Status.LIMIT:
             break

@@ -7,7 +7,7 @@ therefore stay a tree, in which the first way from start to exit is the only one
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
 from math import dist
@@ -25,7 +25,7 @@ LEAST_OUTLINE = 0.1
 """An enclosed area with less than this share of the floor is a blob, and not an outline."""
 LEAST_AREA = 3
 """Rooms that are worth a tunnel."""
-PLANNED, DOOR, POST = 1, 10_000, 100_000
+PLANNED_COST, DOOR_COST, POST_COST = 1, 10_000, 100_000
 """What a tunnel pays for a square: it follows the planned corridors wherever it can."""
 
 
@@ -37,44 +37,39 @@ def fill_with_maze(level: Level, seed: int, route: Sequence[Square] = ()) -> Ste
     if level.kind is not Kind.MAZE:
         raise Refusal(Message("fill_needs_maze"))
     rock = _Rock(level)
-    if route:
-        route = _checked(level, route)
-        ends = [route[0]], [route[-1]]
-    else:
-        ends = level.players, sorted(level.goals)
-        for squares in ends:
-            if len(squares) > 1 or any(level.cells[square] & WALL for square in squares):
-                raise Refusal(Message("fill_ends", where=level.places(squares)))
-    given = [rock.index(square) for squares in ends for square in squares]
-    way = [rock.index(square) for square in route]
-    yield from rock.keep_to_outline(way or given)
-    if len(given) < 2:
-        given = yield from rock.both_ends(given)
-        if ends[1]:
-            given.reverse()
-    start, exit = given
+    way = [rock.index(square) for square in _checked(level, route)] if route else []
+    marked = way or [rock.index(square) for square in _drawn_ends(level)]
+    yield from rock.keep_to_outline(marked)
+    if len(marked) < 2:
+        marked = yield from rock.both_ends(marked)
+        if level.goals:  # The one end that they drew is the exit.
+            marked.reverse()
+    start, exit = marked[0], marked[-1]
 
     random = Random(seed)
     areas = yield from pieces_of(rock.lattice())
     costs = yield from rock.plan(areas, random)
+    rock.open(way or [start])
     if not way:
-        way = [start]
-        rock.open(way)
-        way += yield from rock.tunnel(way, {exit}, costs)
+        way = [start, *(yield from rock.tunnel_to([exit], costs))]
         if way[-1] != exit:
             raise Refusal(Message("fill_sealed", where=level.places([rock.square(exit)])))
-    rock.open(way)
     # A narrow doorway of theirs may lie off the lattice. Dig through it while there is space.
-    while unreached := rock.unreached(areas):
-        tunnel = yield from rock.tunnel(way, unreached, costs)
-        if not tunnel:
-            break
-        rock.open(tunnel)
-        way += tunnel
-        yield Progress()
+    for area in areas:
+        if len(area) >= LEAST_AREA:
+            way += yield from rock.tunnel_to(area, costs)
+            yield Progress()
     graph = RoomGraph(bytes(rock.free), rock.digs_from)
     yield from carve(branch_out(graph, way, FORK_SHARE, WINDING, random), rock.dig)
     return rock.to_level(start, exit)
+
+
+def _drawn_ends(level: Level) -> list[Square]:
+    starts, exits = level.players, sorted(level.goals)
+    for squares in starts, exits:
+        if len(squares) > 1 or any(level.cells[square] & WALL for square in squares):
+            raise Refusal(Message("fill_ends", where=level.places(squares)))
+    return starts + exits
 
 
 def _checked(level: Level, route: Sequence[Square]) -> Sequence[Square]:
@@ -111,6 +106,8 @@ class _Rock:
         self.free = bytearray(stride * (level.height + 4))
         """1 where the person left floor."""
         self._is_open = bytearray(len(self.free))
+        self._cut_off: set[int] = set()
+        """Squares from which a search found no tunnel. It is not tried again."""
         for row, cells in enumerate(level.rows()):
             first = self.index(row * level.width)
             self.free[first : first + level.width] = (not cell & WALL for cell in cells)
@@ -170,39 +167,41 @@ class _Rock:
         costs: dict[int, int] = {}
 
         def open_door(room: int, other: int) -> None:
-            costs[room] = costs[other] = costs[(room + other) // 2] = PLANNED
+            costs[room] = costs[other] = costs[(room + other) // 2] = PLANNED_COST
 
         lattice = self.lattice()
         for area in areas:
             yield from carve(backtracker(lattice, area[0], random), open_door)
         return costs
 
-    def unreached(self, areas: list[list[int]]) -> set[int]:
-        """The rooms of every area that has no open one yet."""
-        closed = (area for area in areas if not any(self._is_open[room] for room in area))
-        return {room for area in closed if len(area) >= LEAST_AREA for room in area}
+    def tunnel_to(self, targets: list[int], costs: dict[int, int]) -> Steps[list[int]]:
+        """Digs the cheapest tunnel from the open squares to a target, and gives its squares.
 
-    def tunnel(
-        self, opened: list[int], targets: Container[int], costs: dict[int, int]
-    ) -> Steps[list[int]]:
-        """The cheapest squares to dig from an open one to a target, by Dijkstra, or none.
-
-        A cheapest path never touches itself, as it would then have a short cut.
+        None are dug if a target is open already, or if no tunnel keeps the open squares a tree.
+        Dijkstra's search runs from the targets, so a small area costs little. A cheapest path
+        never touches itself, as it would then have a short cut.
         """
-        parents = dict.fromkeys(opened, NOWHERE)
-        waiting = [(0, index) for index in sorted(opened)]
+        if any(self._is_open[index] for index in targets):
+            return []
+        parents = dict.fromkeys(targets, NOWHERE)
+        waiting = [(0, index) for index in sorted(targets)]
+        steps = 0
         while waiting:
             cost, index = heappop(waiting)
-            if index in targets:
-                return way_to(index, parents)[1:]
+            if self._touching(index) == 1:
+                tunnel = way_to(index, parents)[::-1]
+                self.open(tunnel)
+                return tunnel
+            if self._touching(index) > 1 or index in self._cut_off:
+                continue
             for ahead in self._beside(index):
-                if not self.free[ahead] or ahead in parents:
-                    continue
-                if self._touching(ahead) == self._is_open[index]:
+                if self.free[ahead] and ahead not in parents:
                     parents[ahead] = index
                     heappush(waiting, (cost + (costs.get(ahead) or self._cost(ahead)), ahead))
-                    if len(parents) % STEPS_PER_YIELD == 0:
-                        yield Progress()
+            steps += 1
+            if steps % STEPS_PER_YIELD == 0:
+                yield Progress()
+        self._cut_off.update(parents)
         return []
 
     def digs_from(self, index: int) -> list[int]:
@@ -259,4 +258,4 @@ class _Rock:
     def _cost(self, index: int) -> int:
         row, column = divmod(index, self._stride)
         is_post = row % 2 == column % 2 == 0
-        return POST if is_post or self._from_edge(index) == 0 else DOOR
+        return POST_COST if is_post or self._from_edge(index) == 0 else DOOR_COST

@@ -26,7 +26,22 @@ def test_new_mazes_with_answers(options, tmp_path, monkeypatch):
     levels = read((tmp_path / "mazes.txt").read_text(encoding="utf-8"))
     assert len({level.cells for level in levels}) == 3
     assert all(solve(level).solution for level in levels)
-    assert main(["sheet", "mazes.txt", "-o", "out.html", "--per-page", "2", "--answers", "--paper", "letter"]) == 0
+    assert (
+        main(
+            [
+                "sheet",
+                "mazes.txt",
+                "-o",
+                "out.html",
+                "--per-page",
+                "2",
+                "--answers",
+                "--paper",
+                "letter",
+            ]
+        )
+        == 0
+    )
     page = (tmp_path / "out.html").read_text(encoding="utf-8")
     assert page.count('width="215.9mm"') == 4 and page.count(PATH_COLOUR) == 3
 

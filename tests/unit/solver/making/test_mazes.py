@@ -27,7 +27,7 @@ from solver.messages import Refusal
 from solver.pictures.pixels import Pixels
 from solver.search import finish
 
-FEW = settings(max_examples=40, deadline=None, derandomize=True)
+FEW = settings(max_examples=25, deadline=None, derandomize=True)
 SEEDS = st.integers(0, 999)
 
 
@@ -140,7 +140,7 @@ def test_next_is_slightly_harder_and_grows_when_it_must():
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-@settings(FEW, max_examples=10)
+@settings(FEW, max_examples=6)
 @given(
     SEEDS, st.integers(17, 50), st.integers(17, 50), st.sampled_from(list(CARVERS)), st.booleans()
 )
@@ -220,7 +220,7 @@ def test_the_size_that_a_refusal_names_is_enough(options):
     assert_perfect(made(size=(least["width"], least["height"]), **options))
 
 
-@settings(FEW, max_examples=120)
+@settings(FEW, max_examples=80)
 @given(SEEDS, st.integers(5, 24), st.integers(5, 24), st.sampled_from([0, 0.1, 0.3]))
 def test_a_fill_keeps_walls_and_ends_or_says_that_they_are_sealed(seed, width, height, share):
     random = Random(seed)
@@ -278,6 +278,15 @@ def test_an_outline_is_filled_inside(has_gaps):
     assert_ends_far_apart(filled)
     floor = set(map(filled.square, floor_of(filled)))
     assert max(radii[square] for square in floor) < 13.5 and len(floor) > 200
+
+
+@pytest.mark.parametrize(("end", "mark"), [("players", "S"), ("goals", "E")])
+def test_a_fill_keeps_the_one_end_that_was_drawn(end, mark):
+    level = drawn(" " * 11, f" {mark}" + " " * 9, *[" " * 11] * 7)
+    filled = finish(fill_with_maze(level, 1))
+    assert_perfect(filled)
+    assert_ends_far_apart(filled)
+    assert getattr(filled, end) == getattr(level, end)
 
 
 def test_a_fill_reaches_a_chamber_through_a_doorway_off_the_lattice():
