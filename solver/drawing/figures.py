@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..formats.plain import one_line
 from .boards import PATH_COLOUR
 
-Spot = tuple[float, float]
+PaperPoint = tuple[float, float]
 """x to the right and y down, in units of about one room."""
 
 MARGIN = 0.2
@@ -50,17 +50,17 @@ class Figure(NamedTuple):
 class Gap(NamedTuple):
     """An opening in an outer wall."""
 
-    middle: Spot
-    inside: Spot
+    middle: PaperPoint
+    inside: PaperPoint
     """A spot straight in from it."""
 
-    def arrow(self, points_in: bool, maze_size: float) -> list[list[Spot]]:
+    def arrow(self, points_in: bool, maze_size: float) -> list[list[PaperPoint]]:
         """The lines of an arrow that stands just outside. A large maze gets a large one."""
         x, y = self.middle
         scale = max(1, maze_size * ARROW_SHARE) / dist(self.middle, self.inside)
         out_x, out_y = (x - self.inside[0]) * scale, (y - self.inside[1]) * scale
 
-        def spot(out: float, aside: float = 0) -> Spot:
+        def spot(out: float, aside: float = 0) -> PaperPoint:
             return x + out * out_x - aside * out_y, y + out * out_y + aside * out_x
 
         tip, barbs, tail = (0.1, 0.4, 0.9) if points_in else (0.9, 0.6, 0.1)
@@ -70,10 +70,10 @@ class Gap(NamedTuple):
 class LineMaze(NamedTuple):
     """A maze of any geometry, as lines."""
 
-    walls: list[list[Spot]]
+    walls: list[list[PaperPoint]]
     start: Gap
     exit: Gap
-    answer: list[Spot]
+    answer: list[PaperPoint]
 
     def figure(self) -> Figure:
         size = dist(self.start.middle, self.exit.middle)
@@ -82,7 +82,9 @@ class LineMaze(NamedTuple):
         return line_figure(self.walls + arrows, self.answer)
 
 
-def line_figure(lines: Sequence[Sequence[Spot]], answer: Sequence[Spot], marks: str = "") -> Figure:
+def line_figure(
+    lines: Sequence[Sequence[PaperPoint]], answer: Sequence[PaperPoint], marks: str = ""
+) -> Figure:
     """Just large enough for its lines. `marks` is more SVG, which lies within them."""
     xs = [x for line in lines for x, _ in line]
     ys = [y for line in lines for _, y in line]
@@ -97,7 +99,7 @@ def line_figure(lines: Sequence[Sequence[Spot]], answer: Sequence[Spot], marks: 
     )
 
 
-def stroked(lines: Iterable[Sequence[Spot]], colour: str, thickness: float) -> str:
+def stroked(lines: Iterable[Sequence[PaperPoint]], colour: str, thickness: float) -> str:
     path = "".join("M" + "L".join(f"{_short(x)} {_short(y)}" for x, y in line) for line in lines)
     return (
         f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{thickness}"'

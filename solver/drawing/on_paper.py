@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from ..level import GOAL, PLAYER, WALL, Kind, Level, Square
 from ..rules import squares_along
 from .boards import cost_labels, filled_squares, in_rows
-from .figures import MARGIN, OUTLINE_THICKNESS, Figure, Gap, Spot, line_figure, stroked
+from .figures import MARGIN, OUTLINE_THICKNESS, Figure, Gap, PaperPoint, line_figure, stroked
 from .thin_view import has_thin_walls, size_in_rooms, way_in
 
 # Each mark is an SVG element, drawn about the middle of its square.
@@ -33,7 +33,7 @@ def level_figure(level: Level, moves: str = "", blocks: bool = False) -> Figure:
 
 
 def _thin_walls(level: Level, way: list[Square]) -> Figure:
-    def middle(square: Square) -> Spot:
+    def middle(square: Square) -> PaperPoint:
         row, column = divmod(square, level.width)
         return column / 2, row / 2
 
@@ -50,13 +50,13 @@ def _thin_walls(level: Level, way: list[Square]) -> Figure:
     return line_figure(lines or [[(0, 0)]], [middle(square) for square in way], marks)
 
 
-def _wall_lines(level: Level, rooms_beside: int) -> list[list[Spot]]:
+def _wall_lines(level: Level, rooms_beside: int) -> list[list[PaperPoint]]:
     """The walls that have a room on so many of their sides. Those in a row make one line."""
     walls = level.mask(WALL)
     columns = [walls[column :: level.width] for column in range(level.width)]
     across = _wall_runs(in_rows(level, walls), rooms_beside)
     down = _wall_runs(columns, rooms_beside)
-    lines: list[list[Spot]] = [[(first, y), (last, y)] for y, first, last in across]
+    lines: list[list[PaperPoint]] = [[(first, y), (last, y)] for y, first, last in across]
     return lines + [[(x, first), (x, last)] for x, first, last in down]
 
 
@@ -76,10 +76,10 @@ def _wall_runs(lines: list[bytes], rooms_beside: int) -> Iterator[tuple[int, int
 
 def _ends(
     level: Level,
-    middle: Callable[[Square], Spot],
+    middle: Callable[[Square], PaperPoint],
     gap_at: Callable[[Square], Gap | None],
     size: int,
-) -> tuple[list[list[Spot]], str]:
+) -> tuple[list[list[PaperPoint]], str]:
     """Arrows for the ends that are gaps, and marks for the others."""
     arrows, marks = [], ""
     for flag, mark in (PLAYER, _START), (GOAL, _EXIT):
@@ -92,7 +92,7 @@ def _ends(
 
 
 def _blocks(level: Level, way: list[Square]) -> Figure:
-    def middle(square: Square) -> Spot:
+    def middle(square: Square) -> PaperPoint:
         return _middle(level, square)
 
     def gap_at(square: Square) -> Gap | None:
@@ -100,7 +100,7 @@ def _blocks(level: Level, way: list[Square]) -> Figure:
 
     width, height = level.width, level.height
     arrows, marks = _ends(level, middle, gap_at, max(width, height))
-    corners: list[Spot] = [(0, 0), (width, 0), (width, height), (0, height), (0, 0)]
+    corners: list[PaperPoint] = [(0, 0), (width, 0), (width, height), (0, height), (0, 0)]
     # A frame shows where the board ends, but would close the gaps.
     frame = [[corner] for corner in corners] if arrows else [corners]
     blocks = filled_squares(in_rows(level, level.mask(WALL)), 'fill="#000"')
@@ -146,9 +146,11 @@ def _floor(level: Level) -> set[Square]:
     return set(map(level.unfenced_square, inside))
 
 
-def _sides(level: Level, squares: set[Square], outer_only: bool = False) -> list[tuple[Spot, Spot]]:
+def _sides(
+    level: Level, squares: set[Square], outer_only: bool = False
+) -> list[tuple[PaperPoint, PaperPoint]]:
     """The sides of these squares. `outer_only` leaves out those that two of them share."""
-    sides: Counter[tuple[Spot, Spot]] = Counter()
+    sides: Counter[tuple[PaperPoint, PaperPoint]] = Counter()
     for square in sorted(squares):
         y, x = divmod(square, level.width)
         sides.update(((x, it), (x + 1, it)) for it in (y, y + 1))
@@ -156,10 +158,10 @@ def _sides(level: Level, squares: set[Square], outer_only: bool = False) -> list
     return [side for side, count in sides.items() if count == 1 or not outer_only]
 
 
-def _middle(level: Level, square: Square) -> Spot:
+def _middle(level: Level, square: Square) -> PaperPoint:
     row, column = divmod(square, level.width)
     return column + 0.5, row + 0.5
 
 
-def _mark(element: str, spot: Spot) -> str:
+def _mark(element: str, spot: PaperPoint) -> str:
     return f'<g transform="translate({spot[0]:g} {spot[1]:g})">{element}</g>'

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil, dist, sqrt
 
-from ...drawing.figures import Spot
+from ...drawing.figures import PaperPoint
 from ...messages import Message, Refusal
 from .silhouettes import Silhouette
 
@@ -113,7 +113,7 @@ def _can_write(character: str) -> bool:
     return parts[0] in LETTERS and all(part in LETTERS or part in ACCENTS for part in parts)
 
 
-def _laid_out(text: str) -> Iterator[list[Spot]]:
+def _laid_out(text: str) -> Iterator[list[PaperPoint]]:
     left = middle = 0.0
     for part in _parts(text):
         if part in ACCENTS:
@@ -125,14 +125,14 @@ def _laid_out(text: str) -> Iterator[list[Spot]]:
         yield from strokes
 
 
-def _strokes(code: str, left: float, top: float) -> list[list[Spot]]:
+def _strokes(code: str, left: float, top: float) -> list[list[PaperPoint]]:
     return [
         [(left + int(x), top + int(y)) for x, y in zip(digits[::2], digits[1::2], strict=True)]
         for digits in code.split()
     ]
 
 
-def _along(stroke: list[Spot]) -> Iterator[Spot]:
+def _along(stroke: list[PaperPoint]) -> Iterator[PaperPoint]:
     """A point for each pixel of the stroke's length."""
     for (x1, y1), (x2, y2) in pairwise(stroke):
         steps = max(1, ceil(dist((x1, y1), (x2, y2)) * PIXELS_PER_UNIT))

@@ -7,7 +7,7 @@ from itertools import compress, count
 from math import dist
 from typing import NamedTuple, Protocol
 
-from ...drawing.figures import Spot
+from ...drawing.figures import PaperPoint
 from ...search import Progress, Steps
 
 RoomId = int
@@ -40,13 +40,13 @@ class Geometry(Protocol):
     def neighbours(self, room: RoomId) -> Sequence[RoomId]:
         """The room beyond each side, or NOWHERE."""
 
-    def centre(self, room: RoomId) -> Spot: ...
+    def centre(self, room: RoomId) -> PaperPoint: ...
 
-    def wall(self, room: RoomId, side: int) -> list[Spot]:
+    def wall(self, room: RoomId, side: int) -> list[PaperPoint]:
         """Points along a side. Their number is odd, and the middle one is where a door goes."""
 
 
-def far_apart(centres: Mapping[RoomId, Spot]) -> tuple[RoomId, RoomId]:
+def far_apart(centres: Mapping[RoomId, PaperPoint]) -> tuple[RoomId, RoomId]:
     """A start and an exit among these rooms. The start is the nearer to the top left."""
 
     def farthest_from(room: RoomId) -> RoomId:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import cos, sin, sqrt, tau
 
-from ...drawing.figures import Spot
+from ...drawing.figures import PaperPoint
 from .graph import NOWHERE, RoomId
 
 _STEPS = (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)
@@ -27,11 +27,11 @@ class HexagonalGeometry:
         q, r = self._places[room]
         return [self._rooms.get((q + dq, r + dr), NOWHERE) for dq, dr in _STEPS]
 
-    def centre(self, room: RoomId) -> Spot:
+    def centre(self, room: RoomId) -> PaperPoint:
         q, r = self._places[room]
         return q + r / 2, r * sqrt(3) / 2
 
-    def wall(self, room: RoomId, side: int) -> list[Spot]:
+    def wall(self, room: RoomId, side: int) -> list[PaperPoint]:
         x, y = self.centre(room)
         (x1, y1), (x2, y2) = _CORNERS[side : side + 2]
         return [(x + x1, y + y1), (x + (x1 + x2) / 2, y + (y1 + y2) / 2), (x + x2, y + y2)]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from random import Random
 
-from ...drawing.figures import Gap, LineMaze, Spot
+from ...drawing.figures import Gap, LineMaze, PaperPoint
 from ...messages import Message, Refusal
 from ...search import Progress, Steps
 from .grading import Doors, Grader
@@ -47,7 +47,7 @@ def make_paper_maze(
 def _in_lines(
     tiling: Geometry, graph: RoomGraph, doors: Doors, start: RoomId, exit: RoomId
 ) -> Steps[LineMaze]:
-    def doorway(room: RoomId, other: RoomId) -> Spot:
+    def doorway(room: RoomId, other: RoomId) -> PaperPoint:
         wall = tiling.wall(room, graph.neighbours(room).index(other))
         return wall[len(wall) // 2]
 

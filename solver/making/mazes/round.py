@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import ceil, cos, sin, tau
 
-from ...drawing.figures import Spot
+from ...drawing.figures import PaperPoint
 from .graph import NOWHERE, RoomId
 
 WIDEST_ROOM = 1.5
@@ -37,11 +37,11 @@ class RoundGeometry:
         inward = self._firsts[ring - 1] + at // self._split(ring - 1)
         return [*outward, inward, first + (at - 1) % count, first + (at + 1) % count]
 
-    def centre(self, room: RoomId) -> Spot:
+    def centre(self, room: RoomId) -> PaperPoint:
         ring, at = self._places[room]
         return self._spot(ring, ring + 0.5, at + 0.5) if ring else (0, 0)
 
-    def wall(self, room: RoomId, side: int) -> list[Spot]:
+    def wall(self, room: RoomId, side: int) -> list[PaperPoint]:
         ring, at = self._places[room]
         split = self._split(ring)
         if side < split:
@@ -56,11 +56,11 @@ class RoundGeometry:
         is_last = ring + 1 == len(self._counts)
         return 1 if is_last else self._counts[ring + 1] // self._counts[ring]
 
-    def _arc(self, ring: int, radius: int, first: float, length: float) -> list[Spot]:
+    def _arc(self, ring: int, radius: int, first: float, length: float) -> list[PaperPoint]:
         pieces = 2 * ceil(4 / radius)
         return [self._spot(ring, radius, first + length * n / pieces) for n in range(pieces + 1)]
 
-    def _spot(self, ring: int, radius: float, at: float) -> Spot:
+    def _spot(self, ring: int, radius: float, at: float) -> PaperPoint:
         """`at` counts the ring's rooms, clockwise from the top."""
         angle = tau * at / self._counts[ring]
         return radius * sin(angle), -radius * cos(angle)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 from math import cos, sin, tau
 
-from ...drawing.figures import Spot
+from ...drawing.figures import PaperPoint
 from ...messages import Message, Refusal
 from .silhouettes import Silhouette
 
@@ -14,16 +14,16 @@ LEAST_ROOMS = 7
 """Across the box."""
 
 
-def _heart(angle: float) -> Spot:
+def _heart(angle: float) -> PaperPoint:
     up = 13 * cos(angle) - 5 * cos(2 * angle) - 2 * cos(3 * angle) - cos(4 * angle)
     return 50 + 48 * sin(angle) ** 3, 40 - 3 * up
 
 
-def _on_circle(angle: float, radius: float) -> Spot:
+def _on_circle(angle: float, radius: float) -> PaperPoint:
     return 50 + radius * sin(angle), 50 - radius * cos(angle)
 
 
-def _corners(text: str) -> list[Spot]:
+def _corners(text: str) -> list[PaperPoint]:
     return [(int(x), int(y)) for x, y in (pair.split(",") for pair in text.split())]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from math import dist
 from random import Random
 
-from ...drawing.figures import Spot
+from ...drawing.figures import PaperPoint
 from ...level import FLOOR, GOAL, PLAYER, WALL, Kind, Level, Square
 from ...search import Progress, Steps
 from .graph import RoomGraph, RoomId, far_apart, flood
@@ -98,5 +98,5 @@ class SquareMaze:
     def _farthest(self, squares: list[Square], origin: Square) -> Square:
         return max(squares, key=lambda square: dist(self._spot(square), self._spot(origin)))
 
-    def _spot(self, square: Square) -> Spot:
+    def _spot(self, square: Square) -> PaperPoint:
         return square % self.width, square // self.width
