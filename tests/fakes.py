@@ -247,8 +247,14 @@ class Tab:
     def open_kept(self, shelf, number):
         self.app.navigator.open_kept(LevelRef(shelf, self.ids(shelf)[number]))
 
+    def draw(self):
+        """The first screen is a game, so this turns to Draw if need be."""
+        if not self.model.mode.controls.edits:
+            self.app.stage.mode_name = "draw"
+        return self.app.mode.controls
+
     def stroke(self, *points, tool=None):
-        editor = self.app.mode.controls.editor
+        editor = self.draw().editor
         editor.tool = tool or editor.tool
         editor.press(points[0])
         for point in points[1:]:
@@ -304,7 +310,7 @@ class Tab:
 
     def look(self):
         """Work out all that a redraw does."""
-        return self.model.mode.animated_scenes(), bound_values(self.model)
+        return self.model.stage.scenes(), bound_values(self.model)
 
     def picture(self):
         return picture(self.level)

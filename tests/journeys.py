@@ -6,6 +6,7 @@ The oracle's rules stand in for the person's own eyes, and for the other game th
 import random
 import re
 from collections import deque
+from itertools import pairwise
 
 from app.common.words import word
 from reference import Puzzle
@@ -13,6 +14,7 @@ from reference import Puzzle
 LETTERS = dict(zip("↑↓←→", "udlr", strict=True))
 COMPASS = str.maketrans("NSWE", "udlr")
 MOST_HINTS = 5000
+PRESSES_FOR_A_HINT = 3
 MOST_BLIND_PUSHES = 60
 PATIENCE = 30
 """For how many of the solver's replies a person lets it improve an answer."""
@@ -50,7 +52,7 @@ def by_the_list_from_mid_game(person):
             person.reads("visit.steps.items")[person.reads("visit.steps.current")]
         ):
             state = moves_from(puzzle, state)[move]
-        person.press(word("label_next_push"))
+        person.press(word("label_next"))
     assert puzzle.is_solved(state)
 
 
@@ -111,11 +113,18 @@ def take_a_hint(person):
 
 
 def ask_for_a_hint(person):
-    person.press(word("label_hint"))
-    person.wait(until=lambda: moves_in(person.status))
-    assert person.status.startswith("Hint"), f"No hint came. The page says: {person.status!r}"
-    assert person.screen.scenes[0].next_push, "The board shows no arrow."
-    return moves_in(person.status)
+    """Presses until the board shows the way, and gives the keys along that line."""
+    for _ in range(PRESSES_FOR_A_HINT):
+        person.press(word("label_hint"))
+        person.wait(until=lambda: person.status.startswith("Hint"))
+        assert person.status.startswith("Hint"), f"No hint came. The page says: {person.status!r}"
+        if (scene := person.screen.scenes[0]).next_push:
+            break
+        assert scene.marks["held"][0] in scene.boxes, "The board marks no box."
+    assert scene.next_push, "The board shows no arrow."
+    letters = {-scene.level.width: "u", scene.level.width: "d", -1: "l", 1: "r"}
+    squares = scene.next_push[:-1] if scene.boxes else scene.next_push  # The box's last square.
+    return "".join(letters[after - before] for before, after in pairwise(squares))
 
 
 def unfold_the_list(person):

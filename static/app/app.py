@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from app.common.host import Host, Store
 from app.common.kinds import LevelKind
 from app.common.mode_names import CODE
-from app.common.results import is_from_picture
 from app.common.words import sentences, tell
 from app.jobs.pool import Pool
 from app.modes.bar import Bar
@@ -25,7 +24,9 @@ from app.panels.opening.rereader import Rereader
 from app.panels.pictures.reader import PictureReader
 from app.panels.sending import Sending
 from app.panels.sharing.sharing import Sharing
+from app.panels.sheet import Sheet
 from app.state.context import Context
+from app.state.session import Arrival
 from app.visit.visit import Visit
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ class App(Context):
         self.sending = Sending(self.stage, self.drafts)
         self.starter = Starter(self)
         self.backups = Backups(self)
-        self.pictures = PictureReader(self)
+        self.pictures = PictureReader(self.stage)
         self.opener = Opener(self.stage, self.backups, self.pictures)
         self.rereader = Rereader(self, self.opener)
 
@@ -98,10 +99,21 @@ class App(Context):
         return bool(self.session.trouble) or self.visit.answers.is_wrong
 
     @property
-    def doubts_the_picture(self) -> bool:
-        level = self.session.level
-        is_stuck = self.mode.is_stuck or bool(level.problems)
-        return self.pictures.is_waiting or (is_stuck and is_from_picture(level))
+    def sheet(self) -> Sheet:
+        return self.session.mode_scope.part(Sheet)
+
+    @property
+    def welcomes(self) -> bool:
+        """A first visit without a link is told what this is, and the ways in."""
+        is_first = self.session.arrival is Arrival.FIRST
+        return is_first and self.mode.has_game and not self.has_panel
+
+    @property
+    def offers_costs(self) -> bool:
+        """Few want them, so their tool waits until the editor's other tools are unfolded."""
+        choices = self.choices
+        is_in_use = choices.tool == "cost" or self.mode.level.has_costs
+        return is_in_use or choices.shows_shapes or self.session.mode.is_lesson
 
     @property
     def has_panel(self) -> bool:

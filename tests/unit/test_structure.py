@@ -11,6 +11,7 @@ from itertools import product
 
 import pytest
 
+from app.jobs.diagnosing import Cause
 from app.panels.opening.rereader import ENCODINGS
 from app.state.solutions import Origin
 from boards import ONE_PUSH
@@ -136,6 +137,8 @@ FAMILIES = {
     "sokoban": PIECES,
     "shelf": ["drawings", "starter"],
     "proven": ["moves", "pushes", "cost", "nothing"],
+    "towards": ["up", "down", "left", "right"],
+    "because": Cause,
     "went_back": ["solved", "limit", "unsolvable"],
     "not_a": ["number", "whole_number"],
 }

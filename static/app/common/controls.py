@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from solver.level import Point
 
+from .keys import key_for
+
 
 class Gesture:
     """What one pointer does between going down and coming up. By itself it does nothing."""
@@ -44,6 +46,9 @@ class Controls:
         """What a pointer that goes down here does."""
         return Gesture()
 
+    def gesture_beside_board(self) -> Gesture:
+        return Gesture() if self.edits else _SwipeAsKey(self)
+
     def key(self, key: str, shift: bool) -> bool:
         """True if it was used."""
         return False
@@ -57,3 +62,12 @@ class Controls:
 
     def paste_part(self) -> None:
         pass
+
+
+class _SwipeAsKey(Gesture):
+    def __init__(self, controls: Controls) -> None:
+        self._controls = controls
+
+    def release(self, point: Point, swipe: str) -> None:
+        if swipe:
+            self._controls.key(key_for(swipe), shift=False)

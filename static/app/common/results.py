@@ -22,21 +22,22 @@ def problems_of(level: Level) -> str:
     return tell(*(problem.message for problem in level.problems))
 
 
-def describe(level: Level, result: Result, base: str = "") -> str:
-    """`base` is the moves to the position that the search started from."""
+def no_solution(level: Level, base: str) -> str:
+    """`base` is the moves to the position. A screenshot, too, shows a game that is under way."""
     kind = KINDS[level.kind]
+    return word(kind.no_solution_from_here if base or is_from_picture(level) else kind.no_solution)
+
+
+def describe(level: Level, result: Result, base: str = "") -> str:
     if blames_the_reading(result):
         return tell(result.message)
-    work = word("maze_work", n=result.nodes) if result.nodes and not kind.has_boxes else ""
     if result.status is Status.UNSOLVABLE:
-        parts = [word(kind.no_solution_from_here if base else kind.no_solution), work]
-        if is_from_picture(level):
-            parts += [word("picture_doubt"), word("picture_dead")]
-        return sentences(parts)
+        doubts = [word("picture_doubt"), word("picture_dead")] if is_from_picture(level) else []
+        return sentences([no_solution(level, base), *doubts])
     if result.moves is None:
         return tell(result.message)
     length = length_of(result.moves, result.pushes, result.cost)
-    parts = [word(f"proven_{result.optimal or 'nothing'}", length=length), work]
+    parts = [word(f"proven_{result.optimal or 'nothing'}", length=length)]
     if result.cost is not None and result.optimal != "cost":
         parts.append(word("search_ignores_costs"))
     return sentences(parts)

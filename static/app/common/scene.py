@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solver.level import PLAYER, WALL, Level, Point, Square
+from solver.pictures.pixels import Pixels
 from solver.rules import Position, level_at, squares_along
 
 from .drawing import Area, reached
@@ -42,6 +43,15 @@ class Slide(NamedTuple):
 AT_REST = Slide()
 
 
+@dataclass(frozen=True, eq=False)
+class Photo:
+    """A screenshot that the level was read from."""
+
+    pixels: Pixels
+    bounds: tuple[float, float, float, float]
+    """The board's left, top, right and bottom, in fractions of the picture."""
+
+
 @dataclass
 class Scene:
     level: Level
@@ -70,6 +80,8 @@ class Scene:
     next_visit: Square | None = None
     marks: dict[str, Collection[Square]] = field(default_factory=dict)
     """The squares on which each of these sprites lies, over the pieces."""
+    photo: Photo | None = None
+    """The picture to draw the board with, in place of Pushpath's own pieces."""
 
     @classmethod
     def of(cls, level: Level, ground: bytes = b"") -> Scene:
@@ -87,13 +99,23 @@ class Scene:
             level_at(self.level, Position(self.players[0], self.boxes)) if is_sound else self.level
         )
 
+    def show_push(self, moves: str) -> None:
+        """Of these moves from the player's square, the first walk and the push that ends it."""
+        self.next_push = push_ahead(self.level, self.players[-1], moves)
+        if self.next_push:
+            walked = len(moves) - len(moves.lstrip("lurd"))
+            self.mark_push(self.next_push[walked + 1], self.next_push[-1])
+
+    def mark_push(self, box: Square, target: Square | None) -> None:
+        self.marks |= {"held": [box], "target": [] if target is None else [target]}
+
     def show_moves(self, moves: str, step: int) -> None:
         """The moves start at the level's start, and the last player stands at this step."""
         level = self.level
         if KINDS[level.kind].has_boxes:
             coming = moves[step : step + LONGEST_LINE]
             self.ahead = squares_along(level, self.players[-1], coming)
-            self.next_push = push_ahead(level, self.players[-1], coming)
+            self.show_push(coming)
         elif len(moves) > LONGEST_LINE:
             self.ground = with_path(level, self.ground, moves)
         else:

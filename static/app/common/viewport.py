@@ -6,6 +6,7 @@ import math
 
 from solver.level import Point
 
+from . import turning
 from .drawing import Area
 
 LARGEST_SQUARE = 104
@@ -26,14 +27,32 @@ class Viewport:
         self.ratio = 1.0
         self._room = 1, 1
         self.board = 1, 1
+        """Its width and height as it is shown."""
+        self.is_turned = False
         self._zoom = 1.0
         self._left = self._top = 0.0
 
-    def place(self, room: tuple[int, int], board: tuple[int, int], ratio: float) -> None:
+    def place(
+        self, room: tuple[int, int], board: tuple[int, int], ratio: float, is_turned: bool = False
+    ) -> None:
         """Take the width and height of the room, in pixels, and of the board, in squares."""
-        if board != self.board:
+        shown = board[::-1] if is_turned else board
+        if shown != self.board:
             self.fit()
-        self._room, self.board, self.ratio = room, board, ratio
+        self._room, self.board, self.ratio, self.is_turned = room, shown, ratio, is_turned
+
+    def in_view(self, point: Point) -> Point:
+        """Where a point of the level is shown. The other methods take and give such points."""
+        return turning.point_in_view(point, self.board[0]) if self.is_turned else point
+
+    def on_board(self, point: Point) -> Point:
+        return turning.point_on_board(point, self.board[0]) if self.is_turned else point
+
+    def moves_in_view(self, moves: str) -> str:
+        return moves.translate(turning.TO_VIEW) if self.is_turned else moves
+
+    def moves_on_board(self, moves: str) -> str:
+        return moves.translate(turning.TO_BOARD) if self.is_turned else moves
 
     @classmethod
     def whole(cls, board: tuple[int, int], room: int, ratio: float = 1) -> Viewport:

@@ -122,26 +122,6 @@ class CheckAnswer(NamedTuple):
         return compare(self.level, replayed, (yield from finish(solving)))
 
 
-class Diagnosis(NamedTuple):
-    is_dead: bool
-    """Proven so."""
-    at_fault: list[Square]
-    """The boxes to blame, if a rule names any."""
-
-
-class Diagnose(NamedTuple):
-    level: Level
-    position: rules.Position
-
-    def run(self) -> Generator[None, None, Diagnosis]:
-        from solver.sokoban.diagnosis import boxes_at_fault
-
-        level = rules.level_at(self.level, self.position)
-        if at_fault := boxes_at_fault(level):
-            return Diagnosis(True, at_fault)
-        return Diagnosis((yield from _status(level)) is Status.UNSOLVABLE, [])
-
-
 class FindDeadSquares(NamedTuple):
     level: Level
 
@@ -164,7 +144,7 @@ class FindLastSolvable(NamedTuple):
         while steps:
             middle = len(steps) // 2
             position = rules.play(self.level, self.moves[: steps[middle]]).position
-            status = yield from _status(rules.level_at(self.level, position))
+            status = yield from status_of(rules.level_at(self.level, position))
             if status is Status.UNSOLVABLE:
                 steps = steps[:middle]
             else:
@@ -229,6 +209,6 @@ def finish(solving: Solving) -> Generator[None, None, Result]:
     return solving.result()
 
 
-def _status(level: Level) -> Generator[None, None, Status]:
+def status_of(level: Level) -> Generator[None, None, Status]:
     solving = start_solving(level, optimize="none", time_limit=CHECK_SECONDS)
     return (yield from finish(solving)).status

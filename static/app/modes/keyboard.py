@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from app.common.keys import DIRECTION_KEYS, key_for
+
 from .bar import Bar
 from .stage import Stage
 
@@ -27,6 +29,9 @@ class Keyboard:
             stage.visit.viewport.fit()
         elif key == " " and stage.mode.space_replays:
             self._bar.toggle()
+        elif direction := DIRECTION_KEYS.get(key):
+            on_board = stage.visit.viewport.moves_on_board(direction.letter)
+            return stage.mode.controls.key(key_for(on_board), shift)
         else:
             return stage.mode.controls.key(key, shift)
         return True

@@ -34,6 +34,8 @@ class Mode:
     layout = "empty"
     """How `screen.css` shares the screen out."""
     space_replays = True
+    may_turn = False
+    """Whether its board may be shown on its side."""
     # Whether it has the parts that a section of `index.html` is bound to.
     has_game = False
     has_form = False

@@ -12,6 +12,8 @@ from solver.level import Point
 
 TAP_SLOP = 18
 """In CSS pixels. A pointer that travels further is dragging or swiping."""
+SLIP = 6
+"""Until a pointer has moved further, it counts as being where it went down."""
 
 
 @dataclass
@@ -20,6 +22,7 @@ class Pointer:
     now: tuple[float, float]
     gesture: Gesture | None
     """None pans and zooms."""
+    has_slipped: bool = False
 
     @property
     def direction(self) -> str:
@@ -39,21 +42,23 @@ class Pointers:
         self, pointer: int, x: float, y: float, pans: bool = False, touch: bool = False
     ) -> None:
         self._cursor.follows_keys, level = False, self._edits.level
-        if self._viewport.board != (level.width, level.height):
+        if sorted(self._viewport.board) != sorted((level.width, level.height)):
             return  # This very click ended the typing of a size: it aimed at the old board.
         if self._down:
             # A second finger means zoom and pan: the first one's mark was not meant.
             self._cancel_gestures()
             pans = True
-        gesture = None if pans else self._controls.gesture(self._square_at(x, y), touch)
+        gesture = None if pans else self._gesture_at(self._point_at(x, y), touch)
         self._down[pointer] = Pointer((x, y), (x, y), gesture)
 
     def move(self, pointer: int, x: float, y: float) -> None:
-        viewport, point = self._viewport, self._viewport.point_at(x, y)
+        viewport, point = self._viewport, self._point_at(x, y)
         self._cursor.hover = point if point == self._square_at(x, y) else None
         if not (held := self._down.get(pointer)):
             return
-        before, held.now = held.now, (x, y)
+        if not held.has_slipped and math.dist(held.start, (x, y)) <= SLIP * viewport.ratio:
+            return
+        before, held.now, held.has_slipped = held.now, (x, y), True
         if not held.gesture:
             self._pan(held, before)
         elif held.gesture.pans_when_zoomed and viewport.zoomed and self._travelled(held):
@@ -63,7 +68,7 @@ class Pointers:
 
     def release(self, pointer: int) -> None:
         if (held := self._down.pop(pointer, None)) and held.gesture:
-            swipe = held.direction if self._travelled(held) else ""
+            swipe = self._viewport.moves_on_board(held.direction) if self._travelled(held) else ""
             held.gesture.release(self._square_at(*held.now), swipe)
 
     def cancel(self, pointer: int) -> None:
@@ -73,8 +78,16 @@ class Pointers:
     def leave(self) -> None:
         self._cursor.hover = None
 
+    def _gesture_at(self, point: Point, touch: bool) -> Gesture:
+        if point == drawing.nearest(self._edits.level, point):
+            return self._controls.gesture(point, touch)
+        return self._controls.gesture_beside_board()
+
+    def _point_at(self, x: float, y: float) -> Point:
+        return self._viewport.on_board(self._viewport.point_at(x, y))
+
     def _square_at(self, x: float, y: float) -> Point:
-        return drawing.nearest(self._edits.level, self._viewport.point_at(x, y))
+        return drawing.nearest(self._edits.level, self._point_at(x, y))
 
     def _pan(self, held: Pointer, before: tuple[float, float]) -> None:
         (x, y), fingers = held.now, len(self._down)

@@ -6,6 +6,8 @@ from pkgutil import resolve_name
 
 from app.common.mode_names import CODE, DRAW, NO_BOARD, PLAY, WATCH, ModeName
 from app.common.results import problems_of
+from app.common.scene import Scene
+from app.common.turning import turned
 from app.common.words import word
 from app.state.context import Context
 from app.store import entries
@@ -37,6 +39,15 @@ class Stage:
     @property
     def pointers(self) -> Pointers:
         return self._session.mode_scope.part(Pointers, self.visit, self.mode.controls)
+
+    def scenes(self) -> list[Scene]:
+        """As the screen shows them at this moment."""
+        scenes = self.mode.animated_scenes()
+        return [turned(scene) for scene in scenes] if self.visit.viewport.is_turned else scenes
+
+    def place(self, room: tuple[int, int], ratio: float) -> None:
+        level = self.visit.edits.level if self.mode.controls.edits else self.mode.level
+        self.camera.place(room, level, ratio, self.mode.may_turn)
 
     @property
     def mode_name(self) -> str:

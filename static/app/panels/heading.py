@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from app.common.words import word
 from app.modes.stage import Stage
-from app.state.session import Arrival
 from app.store.entries import title_of
 
 
@@ -23,11 +22,6 @@ class Heading:
     @property
     def window_title(self) -> str:
         return word("window_title", title=self.title)
-
-    @property
-    def welcomes(self) -> bool:
-        """A first visit without a link is told what this is, and the ways in."""
-        return self._session.arrival is Arrival.FIRST and self._stage.mode.has_form
 
     @property
     def byline(self) -> str:

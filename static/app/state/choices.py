@@ -27,6 +27,7 @@ class Choices:
         self.warns = True
         self.shows_dead_squares = False
         self.speed = 1.0
+        self.shows_photo = False
         # Drawing.
         self.tool = "wall"
         self.cost = 5

@@ -67,7 +67,7 @@ class Navigator:
         if carried:
             self.open_link(carried, Arrival.ADDRESSED)
         elif not self._resume(self._last_open):
-            self._enter(LevelRef(), example_entry("corridors"), "", Arrival.FIRST)
+            self._enter(LevelRef(), example_entry("corridors"), PLAY, Arrival.FIRST)
 
     def open(self, level: Level, mode: str = "") -> None:
         self.open_entry(entries.from_level(level), mode)

@@ -16,6 +16,7 @@ from app.modes.pointers import TAP_SLOP
 
 from .browser import Browser
 from .events import IS_EMBEDDED, Event, Loop, element, focus_board
+from .sheet import SheetPull
 
 TEXT_BOXES = (
     "#code-editor, textarea, input:not([type=radio], [type=checkbox], [type=range], [type=file])"
@@ -27,11 +28,12 @@ SELECTION_MARK = "[part of a Pushpath board]"
 class Inputs:
     def __init__(self, app: App, loop: Loop, browser: Browser) -> None:
         self._app, self._loop, self._browser = app, loop, browser
-        for board in js.document.querySelectorAll("#frame canvas"):
-            for name in "pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave":
-                loop.listen(board, name, self._on_pointer)
-            loop.listen(board, "wheel", self._on_wheel)
-            loop.listen(board, "contextmenu", lambda event: event.preventDefault())
+        self._frame, self._canvas = element("frame"), element("board")
+        for name in "pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave":
+            loop.listen(self._frame, name, self._on_pointer)
+        loop.listen(self._frame, "wheel", self._on_wheel)
+        loop.listen(self._frame, "contextmenu", self._on_context_menu)
+        SheetPull(app, loop)
         loop.listen(element("board"), "blur", lambda _: app.mode.controls.release_shift())
         self._last_click = -inf, (0.0, 0.0)
         loop.listen(js.document, "click", self._note_click)
@@ -49,6 +51,8 @@ class Inputs:
             loop.listen(chooser, "change", self._on_file_chosen)
         for button in js.document.querySelectorAll("[data-chooses-file]"):
             loop.listen(button, "click", lambda _: element("file").click())
+        for button in js.document.querySelectorAll("[data-chooses-picture]"):
+            loop.listen(button, "click", lambda _: element("picture-file").click())
         loop.listen(element("paste-picture"), "click", self._on_paste_picture)
         loop.listen(js.document, "paste", self._on_paste)
         loop.listen(js.document, "copy", self._on_copy)
@@ -57,14 +61,20 @@ class Inputs:
         loop.listen(js.document, "drop", self._on_drop)
 
     def _place(self, event: Event) -> tuple[float, float]:
-        box, ratio = event.currentTarget.getBoundingClientRect(), self._app.visit.viewport.ratio
+        """On the canvas that the pointer is over, or was last. A held pointer is the frame's."""
+        if event.target.tagName == "CANVAS":
+            self._canvas = event.target
+        if self._canvas.hidden:
+            self._canvas = element("board")
+        box, ratio = self._canvas.getBoundingClientRect(), self._app.visit.viewport.ratio
         return (event.clientX - box.left) * ratio, (event.clientY - box.top) * ratio
 
     def _on_pointer(self, event: Event) -> None:
         pointers, kind = self._app.stage.pointers, event.type
         if kind == "pointerdown":
-            if self._repeats_click(event):
+            if event.target.closest("#victory") or self._repeats_click(event):
                 return
+            self._hold_layout(True)
             event.currentTarget.setPointerCapture(event.pointerId)
             focus_board()
             pans, touch = event.button in (1, 2), event.pointerType == "touch"
@@ -74,10 +84,22 @@ class Inputs:
         elif kind == "pointerup":
             pointers.move(event.pointerId, *self._place(event))
             pointers.release(event.pointerId)
+            self._hold_layout(False)
         elif kind == "pointercancel":
             pointers.cancel(event.pointerId)
+            self._hold_layout(False)
         else:
             pointers.leave()
+
+    def _hold_layout(self, holds: bool) -> None:
+        """Text that comes and goes during a stroke must not move the board under the finger."""
+        body = js.document.body
+        body.style.gridTemplateRows = js.getComputedStyle(body).gridTemplateRows if holds else ""
+        self._frame.style.flex = f"0 0 {self._frame.clientHeight}px" if holds else ""
+
+    def _on_context_menu(self, event: Event) -> None:
+        if event.target.tagName == "CANVAS":
+            event.preventDefault()
 
     def _note_click(self, event: Event) -> None:
         if event.target.closest("button"):
@@ -91,7 +113,8 @@ class Inputs:
 
     def _on_wheel(self, event: Event) -> None:
         # On a board that fits, the wheel scrolls the page. A pinch on a touchpad comes with Ctrl.
-        if event.ctrlKey or self._app.visit.viewport.needs_zoom:
+        zooms = event.ctrlKey or self._app.visit.viewport.needs_zoom
+        if zooms and event.target.tagName == "CANVAS":
             event.preventDefault()
             pixels = event.deltaY * (16 if event.deltaMode else 1)
             self._app.visit.viewport.zoom(

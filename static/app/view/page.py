@@ -66,6 +66,7 @@ class Page:
         app, early = self._app, getattr(js, "pushpathEarly", None)
         if early and app.mode.has_game and app.visit.board.made == early.after:
             for key in early.pressed:
+                app.stage.camera.keep_upright()  # It must not turn under someone who is playing.
                 app.keyboard.press(key)
                 app.sync()
 

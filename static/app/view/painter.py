@@ -9,7 +9,7 @@ import js
 
 from app.common.drawing import Area
 from app.common.kinds import KINDS
-from app.common.scene import Scene
+from app.common.scene import Photo, Scene
 from app.common.viewport import Viewport
 from solver.level import GOAL, PLAYER, WALL, Square
 
@@ -48,7 +48,10 @@ class Painter:
         pen.drawImage(self._backdrop.of(scene, viewport, palette), 0, 0)
         pen.setTransform(1, 0, 0, 1, *(-scrolled for scrolled in viewport.origin))
         pen.lineCap = pen.lineJoin = "round"
-        self._pieces()
+        if scene.photo:
+            self._photo(scene.photo)
+        else:
+            self._pieces()
         if viewport.shows_numbers:
             self._labels(viewport.shows_details)
             if viewport.shows_sums:
@@ -56,6 +59,31 @@ class Painter:
             if scene.has_rulers:
                 self._rulers(viewport.origin)
         self._marks()
+
+    def _photo(self, photo: Photo) -> None:
+        from .photo import draw_photo
+
+        draw_photo(self._pen, self._scene, photo, self._size, self._palette)
+        self._next_push()
+
+    def _next_push(self) -> None:
+        """With a rim, so that it shows on any ground. It ends where its last square begins."""
+        squares = self._scene.next_push
+        if len(squares) < 2:
+            return
+        (x0, y0), (x, y) = self._centre(squares[-2]), self._centre(squares[-1])
+        tip = x0 + 0.55 * (x - x0), y0 + 0.55 * (y - y0)
+        points = [*map(self._centre, squares[:-1]), tip]
+        line = js.Path2D.new("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points))
+        head = js.Path2D.new(_arrowhead(*tip, (x - x0) / 5, (y - y0) / 5))
+        pen = self._pen
+        for colour, rim in ("floor", self._size / 12), ("path", 0):
+            pen.strokeStyle = pen.fillStyle = self._palette[colour]
+            pen.lineWidth = max(self._size / 8, 1.5 * self._ratio) + rim
+            pen.stroke(line)
+            pen.lineWidth = rim or 1
+            pen.stroke(head)
+            pen.fill(head)
 
     def _pieces(self) -> None:
         scene, goals, kind = self._scene, self._scene.level.goals, KINDS[self._scene.level.kind]
@@ -68,7 +96,7 @@ class Painter:
         self._sprites("destination", scene.destinations)
         self._sprites("box", resting - goals)
         self._sprites("box-home", resting & goals)
-        self._line(scene.next_push, "path", 0.12)
+        self._next_push()  # Under the player, whom it must not hide.
         self._pen.save()
         self._pen.translate(round(slide.right * self._size), round(slide.down * self._size))
         self._sprites("box", scene.boxes - resting)
@@ -78,18 +106,6 @@ class Painter:
         if kind.ends and size < SMALLEST_SHAPED_END:
             self._squares(goals, "goal")
             self._squares(scene.players, "player")
-        if len(scene.next_push) > 1:
-            self._point(*scene.next_push[-2:])
-
-    def _point(self, before: Square, last: Square) -> None:
-        """Over every piece, and with a rim, so that it shows on any of them."""
-        (x0, y0), (x, y) = self._centre(before), self._centre(last)
-        head = js.Path2D.new(_arrowhead(x, y, (x - x0) / 4, (y - y0) / 4))
-        pen = self._pen
-        pen.strokeStyle, pen.fillStyle = self._palette["floor"], self._palette["path"]
-        pen.lineWidth = self._size / 10
-        pen.stroke(head)
-        pen.fill(head)
 
     def _labels(self, detailed: bool) -> None:
         """Costs, which move to a corner when a search has its distances and arrows to show."""

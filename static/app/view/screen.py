@@ -8,7 +8,6 @@ import js
 from pyodide.ffi import JsException, create_proxy
 
 from app.app import App
-from app.common.scene import Scene
 from app.common.viewport import sharpness
 from app.visit.visit import Visit
 
@@ -56,13 +55,14 @@ class Screen:
     def draw(self, seconds: float) -> None:
         app = self._app
         self._let_time_pass(seconds)
+        app.stage.camera.take_window((js.innerWidth, js.innerHeight))
         self._bindings.update()
-        scenes, viewport = app.mode.animated_scenes(), app.visit.viewport
+        viewport = app.visit.viewport
         fitted = viewport.fitting
-        self._place(scenes)
+        self._place()
         if viewport.fitting != fitted:
             self._bindings.update()
-        for painter, scene in zip(self._painters, scenes, strict=False):
+        for painter, scene in zip(self._painters, app.stage.scenes(), strict=False):
             painter.paint(scene, viewport, self._palette)
         self._bindings.draw_widgets(self._palette)
 
@@ -78,17 +78,17 @@ class Screen:
             self._last_tick = seconds
             self._loop.redraw()
 
-    def _place(self, scenes: list[Scene]) -> None:
+    def _place(self) -> None:
         """Two boards stand beside or above each other, whichever makes them larger."""
         width, height = self._frame.clientWidth, self._frame.clientHeight
-        level = scenes[0].level if scenes else self._app.mode.level
+        level = self._app.mode.level
         ratio = sharpness(width, height, js.devicePixelRatio)
-        if len(scenes) > 1:
+        if self._app.mode.compares:
             above = width / level.width < height / level.height
             self._frame.setAttribute("data-boards", "stacked" if above else "beside")
             width, height = (width, height / 2 - GAP) if above else (width / 2 - GAP, height)
         room = max(1, int(width * ratio)), max(1, int(height * ratio))
-        self._app.visit.viewport.place(room, (level.width, level.height), ratio)
+        self._app.stage.place(room, ratio)
 
     def _read_colours(self) -> None:
         self._palette = Palette()

@@ -7,7 +7,7 @@ from functools import partial
 from operator import attrgetter
 
 from app.common.results import describe, problems_of
-from app.common.words import length_of, sentences, word
+from app.common.words import sentences, word
 from app.jobs.solving import Solve, SolveProgress
 from app.state.solutions import Origin, Solution
 from solver import rules
@@ -58,12 +58,25 @@ class Solver:
             return ""
         if not request.progress:
             return word("starting")
-        searched = word("positions", n=request.progress.nodes)
-        code = "improving" if request.result else "searching"
-        work = word(code, searched=searched, seconds=request.progress.seconds)
-        if self._bound and not self._is_own_answer:  # Else it stands beside the answer's length.
-            return sentences([word(f"at_least_{request.measure}", n=self._bound), work])
-        return work
+        return word(
+            "improving" if request.result else "searching", seconds=request.progress.seconds
+        )
+
+    @property
+    def details(self) -> str:
+        """The search's figures, for those who want them."""
+        request = self._request
+        if not request:
+            return ""
+        latest = request.progress if self.searching else request.result or request.progress
+        if not latest:
+            return ""
+        parts = [
+            word("positions_tried" if self._kind.has_boxes else "squares_tried", n=latest.nodes)
+        ]
+        if self._bound and not (request.result and request.result.optimal):
+            parts.append(word(f"at_least_{request.measure}", n=self._bound))
+        return sentences(parts)
 
     @property
     def solution(self) -> str:
@@ -85,9 +98,11 @@ class Solver:
         if not answer:
             return ""
         if board.is_played and not board.on_track:
-            return word("off_track")
-        summary = self._describe_own() or self._describe_other(answer)
-        return word("from_move", n=len(answer.base), summary=summary) if answer.base else summary
+            return (
+                "" if self._kind.has_boxes else word("off_track")
+            )  # Else the step's card says so.
+        summary = self._describe(answer)
+        return word("from_move", summary=summary) if answer.base else summary
 
     @property
     def other_answer(self) -> str:
@@ -136,11 +151,9 @@ class Solver:
             self._search(Request("", self._board.made, self._choices.optimize), self._to_shorten)
 
     def stop(self) -> None:
-        if self._request and self.searching:
+        if self.searching:
             self._team.cancel()
-            progress = self._request.progress
-            searched = word("positions", n=progress.nodes if progress else 0)
-            self._notices.say(sentences([word("stopped_after", searched=searched), self.summary]))
+            self._notices.say(sentences([word("hint_stopped"), self.summary]))
 
     def dismiss(self) -> None:
         self._forget()
@@ -214,17 +227,7 @@ class Solver:
         question = attrgetter("base", "asked_at", "measure")
         return question(self._request) == question(request)
 
-    def _describe_own(self) -> str:
-        request, result = self._request, self._result
-        if not (request and result and self._is_own_answer):
-            return ""
-        if result.optimal or result.moves is None or not self._bound:
-            return describe(self._board.level, result)
-        code = "above_moves" if request.measure == "moves" else "above_pushes"
-        length = word(code, length=length_of(result.moves, result.pushes), n=self._bound)
-        return word("proven_nothing", length=length)
-
-    def _describe_other(self, answer: Solution) -> str:
+    def _describe(self, answer: Solution) -> str:
         cost = answer.cost and answer.cost - (rules.cost_of(self._board.level, answer.base) or 0)
         length = self._kind.length_of(answer.moves, cost)
         return word(f"proven_{answer.optimal or 'nothing'}", length=length)

@@ -1,4 +1,4 @@
-"""A solution as a numbered list of pushes, for following it in another program."""
+"""A solution one push at a time, in words and as keys, for following it in another program."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from bisect import bisect_right
 from functools import lru_cache
 from itertools import accumulate, groupby, islice
 
+from app.common.viewport import Viewport
 from app.common.words import forget_on_load, listed, word
 from solver.directions import BY_LETTER
 
@@ -31,11 +32,34 @@ def spoken(step: str) -> str:
     return listed([arrows(walk), push])
 
 
+def push_in_words(step: str) -> str:
+    """As in "down 4". In a maze, the straight stretch."""
+    pushes = step.lstrip("lurd")
+    return word(f"towards_{BY_LETTER[pushes[0]].name}", n=len(pushes))
+
+
 class Steps:
     """Its place is the playback's."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, viewport: Viewport) -> None:
+        self._viewport = viewport
         self._board, self._playback, self._notices = board, board.playback, board.context.notices
+
+    @property
+    def instruction(self) -> str:
+        if self.is_astray:
+            return word("off_track")
+        rest = self._rest
+        return (
+            word("step_push", push=push_in_words(rest))
+            if rest.strip("lurd")
+            else word("steps_done")
+        )
+
+    @property
+    def count_label(self) -> str:
+        total = len(_starts(self._moves)) - 1
+        return word("step_number", at=min(self._number + 1, total), total=total)
 
     @property
     def unfolded(self) -> bool:
@@ -60,12 +84,12 @@ class Steps:
     @property
     def items(self) -> list[str]:
         """The current one has only the moves that are still to be made."""
-        moves, step = self._moves, self._playback.step
-        items, starts = _page(moves, self.first - 1), _starts(moves)
-        if step >= len(moves) or step == starts[self._number]:
-            return items
-        rest = spoken(moves[step : starts[self._number + 1]])
-        return [*items[: self.current], rest, *items[self.current + 1 :]]
+        if not self.unfolded:
+            return []
+        items = _page(self._moves, self.first - 1).copy()
+        if rest := self._rest:
+            items[self.current] = spoken(rest)
+        return items
 
     @property
     def current(self) -> int:
@@ -92,7 +116,15 @@ class Steps:
 
     @property
     def _moves(self) -> str:
-        return self._playback.moves if self._playback.answer and self.unfolded else ""
+        """As the board is shown. A maze's may be very long, and are split only for its list."""
+        is_wanted = self._playback.answer and (self.unfolded or self._board.kind.has_boxes)
+        return self._viewport.moves_in_view(self._playback.moves) if is_wanted else ""
+
+    @property
+    def _rest(self) -> str:
+        """What is left of the current step."""
+        moves, step = self._moves, self._playback.step
+        return moves[step : _starts(moves)[self._number + 1]] if step < len(moves) else ""
 
     @property
     def _number(self) -> int:
@@ -101,7 +133,7 @@ class Steps:
     def _go(self, step: int) -> None:
         self._playback.pause()
         self._board.go(step)
-        self._notices.announce("".join(self.items[self.current : self.current + 1]))
+        self._notices.announce(spoken(self._rest))
 
 
 @lru_cache(maxsize=1)

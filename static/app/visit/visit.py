@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from app.common.scene import Photo
 from app.common.viewport import Viewport
 from app.state.context import Context
 
@@ -20,6 +21,7 @@ class Visit:
         self.edits = Edits(context)
         self.cursor = Cursor(self.edits)
         self.viewport = Viewport()
+        self._photo: tuple[Board, Photo] | None = None
 
     # An edit makes another board, so these are built anew after each one.
 
@@ -40,4 +42,12 @@ class Visit:
     @property
     def steps(self) -> Steps:
         board = self.board
-        return board.scope.part(Steps, board)
+        return board.scope.part(Steps, board, self.viewport)
+
+    @property
+    def photo(self) -> Photo | None:
+        """The screenshot that this very board was read from."""
+        return self._photo[1] if self._photo and self._photo[0] is self.board else None
+
+    def take_photo(self, photo: Photo) -> None:
+        self._photo = self.board, photo

@@ -174,6 +174,7 @@ def test_a_checked_answer_is_held_against_the_best_known_and_the_verdict_stays(g
 
 
 def test_a_gif_shows_the_solution_that_the_badge_knows(tab):
+    tab.draw()
     tab.settle()
     tab.app.sending.export_gif()
     tab.app.sending.exporter.download()

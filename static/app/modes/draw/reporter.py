@@ -102,7 +102,8 @@ class Reporter:
 
 def _line(finding: Finding) -> FindingLine:
     sprite = _SPRITES.get(finding.kind, "") if finding.squares else ""
-    return FindingLine(sprite, tell(finding.message), tell(finding.basis))
+    is_certain = finding.basis.code == "basis_proven"  # That goes without saying.
+    return FindingLine(sprite, tell(finding.message), "" if is_certain else tell(finding.basis))
 
 
 _inked = lru_cache(maxsize=2)(inked)

@@ -2,50 +2,37 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
-from app.common.results import blames_the_reading, is_from_picture
-from app.common.scene import push_ahead
+from app.common.results import blames_the_reading, is_from_picture, no_solution
+from app.common.scene import Scene
+from app.common.viewport import Viewport
 from app.common.words import sentences, tell, word
+from app.jobs.diagnosing import Diagnose, Diagnosis
 from app.jobs.scope import Scope
 from app.jobs.slot import Query
-from app.jobs.solving import Diagnose, Diagnosis, FindLastSolvable, FindRoute, Solve, is_small
+from app.jobs.solving import FindLastSolvable, FindRoute, Solve, is_small
 from app.visit.board import Board
-from app.visit.steps import split, spoken
+from app.visit.steps import push_in_words, spoken
 from solver import rules
-from solver.level import Level, Square
+from solver.level import Square
 from solver.rules import Position
 from solver.search import Result, Status
 
+from .hints import HINT_SECONDS, Depth, Hint, HintPlan, plan_hints, surprise
 from .player import Player
-
-PUSHES_PLANNED = 2000
-HINT_SECONDS = 1.5
-"""A hint looks for any solution for as long as it takes, but for a better one only so long."""
-
-
-class Hint(NamedTuple):
-    stand: Square
-    """Where to walk."""
-    pushes: str
-    """What to do from there. In a maze, the straight stretch ahead."""
-
-
-HintPlan = dict[Position, Hint]
-"""Each hint, by the position that the push before it left.
-
-The boxes alone would not do: a solution may push a box away and back, only to get past it.
-"""
 
 
 class Coach:
-    def __init__(self, board: Board, player: Player, scope: Scope) -> None:
+    def __init__(self, board: Board, player: Player, viewport: Viewport, scope: Scope) -> None:
+        self._viewport = viewport
         self._board, self._player, self._level = board, player, board.level
         self._notices, self._choices = board.context.notices, board.context.choices
         self._hint, self._way_back = scope.team(), scope.slot()
         self._plan: HintPlan = {}
         """Hints keep to one solution, or they might circle."""
         self._hinted_at: Position | None = None
+        self._depth = Depth.BOX
+        self._told_target: Square | None = None
+        """Where the box of the last hints is on its way to. That need not be told again."""
         self._proven_dead: str | None = None
         scope.on_change(lambda: board.made, self._take_move)
         self._walk: Query[None, str | None] = scope.query(
@@ -53,6 +40,7 @@ class Coach:
         )
         self._diagnosis: Query[None, Diagnosis] = scope.query(self._diagnosing)
         scope.on_change(lambda: self._diagnosis.reply, self._announce)
+        scope.on_change(lambda: (self._depth, bool(self.hinted_moves)), self._announce_hint)
         board.context.tasks.add(self, scope)
 
     @property
@@ -69,9 +57,19 @@ class Coach:
 
     @property
     def warning(self) -> str:
-        if is_from_picture(self._level):
-            return sentences([word("dead"), word("picture_doubt")])
-        return word("dead_as_read" if self._level.doubt else "dead")
+        is_pictured = is_from_picture(self._level)
+        if self._level.doubt and not is_pictured:
+            return word("dead_as_read")
+        verdict = word("dead" if self._board.made or is_pictured else "unsolvable")
+        return sentences([verdict, self.reason, word("picture_doubt") if is_pictured else ""])
+
+    @property
+    def reason(self) -> str:
+        """Why the position is dead, where a rule knows."""
+        found = self._diagnosis.reply
+        return (
+            word(f"because_{found.cause}", n=len(found.at_fault)) if found and found.cause else ""
+        )
 
     @property
     def at_fault(self) -> list[Square]:
@@ -93,15 +91,34 @@ class Coach:
         return rules.play(self._level, moves, self._board.position).moves
 
     @property
-    def hinted(self) -> list[Square]:
-        if not (moves := self.hinted_moves):
-            return []
-        draw = push_ahead if self._board.kind.has_boxes else rules.squares_along
-        return draw(self._level, self._board.position.player, moves)
-
-    @property
     def status(self) -> str:
-        return word("hint", step=spoken(moves)) if (moves := self.hinted_moves) else ""
+        hint, moves = self._shown, self.hinted_moves
+        if not (hint and moves):
+            return ""
+        push = push_in_words(self._viewport.moves_in_view(moves))
+        if not self._board.kind.has_boxes:
+            return word("hint_walk", push=push)
+        if self._depth is Depth.BOX:
+            return word("hint_box")
+        remark = surprise(self._level, hint)
+        if self._depth is Depth.TARGET:
+            return sentences(
+                [word("hint_return" if hint.target == hint.box else "hint_target"), remark]
+            )
+        return sentences([word("hint_push", push=push), remark])
+
+    def mark(self, scene: Scene) -> bool:
+        """Draws as much of the hint as has been given. False if there is none."""
+        hint, moves = self._shown, self.hinted_moves
+        if not (hint and moves):
+            return False
+        if not self._board.kind.has_boxes:
+            scene.next_push = rules.squares_along(self._level, scene.players[0], moves)
+        elif self._depth is Depth.WAY:
+            scene.show_push(moves)
+        else:
+            scene.mark_push(hint.box, hint.target if self._depth is Depth.TARGET else None)
+        return True
 
     def hint(self) -> None:
         board = self._board
@@ -111,12 +128,14 @@ class Coach:
             self._player.say_it_is_solved()
         elif self._hint.running:
             self._notices.say(word("be_patient"))
-        elif self.hinted_moves:
-            self._notices.say(word("hint_again", step=spoken(self.hinted_moves)))
+        elif self._shown and self._depth is Depth.WAY:
+            self._notices.say(sentences([self.status, word("hint_is_whole")]))
+        elif self._shown:
+            self._give(Depth(self._depth + 1))
         elif board.on_track:
             self._take_plan(board.playback.moves[board.step :])
         elif board.after_last_push in self._plan:
-            self._hinted_at = board.after_last_push
+            self._begin_hint()
         else:
             self._cancel()
             job = Solve(board.as_level, "pushes", enough_seconds=HINT_SECONDS)
@@ -141,6 +160,10 @@ class Coach:
     def stop(self) -> None:
         self._cancel()
         self._notices.say(word("hint_stopped"))
+
+    @property
+    def _shown(self) -> Hint | None:
+        return None if self._hinted_at is None else self._plan[self._hinted_at]
 
     @property
     def _pushes(self) -> str:
@@ -184,26 +207,31 @@ class Coach:
             self._notices.say(tell(result.message))
         elif result.status is Status.UNSOLVABLE:
             self._proven_dead = self._pushes if kind.has_boxes else None
-            code = kind.no_solution_from_here if self._board.made else kind.no_solution
-            self._notices.say(word(code))
+            self._notices.say(sentences([no_solution(self._level, self._board.made), self.reason]))
         else:
             self._notices.say(word("no_hint"))
 
     def _take_plan(self, solution: str) -> None:
         board = self._board
-        self._plan = _plan(self._level, board.after_last_push, board.position, solution)
-        self._hinted_at = board.after_last_push
+        self._plan = plan_hints(self._level, board.after_last_push, board.position, solution)
+        self._begin_hint()
 
+    def _begin_hint(self) -> None:
+        self._hinted_at = self._board.after_last_push
+        is_known = self._plan[self._hinted_at].target == self._told_target
+        self._give(Depth.WAY if is_known or not self._board.kind.has_boxes else Depth.BOX)
 
-def _plan(level: Level, after_last_push: Position, position: Position, solution: str) -> HintPlan:
-    """The solution starts at `position`. Where it comes to one position twice, the later counts."""
-    plan: HintPlan = {}
-    for step in split(solution, PUSHES_PLANNED):
-        pushes = step.lstrip("lurd")
-        position = rules.play(level, step.removesuffix(pushes), position).position
-        for made, push in enumerate(pushes):
-            plan[after_last_push] = Hint(position.player, pushes[made:])
-            position = after_last_push = rules.play(level, push, position).position
-        if len(plan) >= PUSHES_PLANNED:
-            break
-    return plan
+    def _give(self, depth: Depth) -> None:
+        assert self._shown
+        self._depth = depth
+        self._told_target = None if depth is Depth.BOX else self._shown.target
+        self._board.game.count_hint()
+
+    def _announce_hint(self) -> None:
+        """For someone who cannot see the marks."""
+        hint, moves = self._shown, self.hinted_moves
+        if hint and moves and self._depth is Depth.WAY:
+            self._notices.announce(spoken(self._viewport.moves_in_view(moves)))
+        elif hint and moves:
+            marked = hint.box if self._depth is Depth.BOX else hint.target
+            self._notices.announce(tell(self._level.places([marked])))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from app.common.scene import Scene
+from app.common.scene import LONGEST_LINE, Scene
 from app.common.words import sentences, word
 from app.modes.ground import Ground
 from app.modes.mode import Mode, Track
@@ -21,12 +21,13 @@ from .victory import Victory
 class PlayMode(Mode):
     layout = "game"
     has_game = True
+    may_turn = True
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._board = board = visit.board
         self.player = Player(board, self._scope)
-        self.coach = Coach(board, self.player, self._scope)
+        self.coach = Coach(board, self.player, visit.viewport, self._scope)
         self.scores = Scores(board)
         self.victory = Victory(board, self.player, self._scope)
         self.controls = PlayControls(self.player, self.coach, self.victory)
@@ -43,14 +44,16 @@ class PlayMode(Mode):
             return word("box_stuck" if player.destinations == set() else "box_held")
         if verdict := self._visit.answers.status:
             return self.coach.status or verdict
-        if self.coach.dead and not solver.found_none:
+        if solver.found_none:
+            return sentences([solver.summary, self.coach.reason])
+        if self.coach.dead:
             return self.coach.warning
         guest = word("guest_position") if self._board.playback.shows_guest else ""
         return self.coach.status or solver.summary or guest
 
     @property
     def help(self) -> str:
-        if self._knows_rules or has_solved(self._context.records, self._board.key):
+        if self._knows_rules or self.solution or has_solved(self._context.records, self._board.key):
             return ""
         how = "how_by_touch" if self._context.host.is_touched() else "how_by_keys"
         return sentences([word(self._board.kind.rules), word(how)])
@@ -87,11 +90,16 @@ class PlayMode(Mode):
         board = self._board
         player, boxes = board.position
         scene = Scene(board.level, self._ground.of(board.kind.has_boxes), [player], boxes)
-        scene.show_moves(board.playback.whole if board.on_track else board.made, len(board.made))
+        if not board.kind.has_boxes:
+            scene.show_moves(
+                board.playback.whole if board.on_track else board.made, len(board.made)
+            )
+        if not self.coach.mark(scene) and board.on_track and board.kind.has_boxes:
+            scene.show_push(board.playback.moves[board.step : board.step + LONGEST_LINE])
+        scene.photo = self._visit.photo if self._context.choices.shows_photo else None
         scene.held, scene.faults = self.player.held, self.coach.at_fault
         scene.destinations = self.player.destinations or ()
         scene.facing = BY_LETTER[board.made[-1:] or "d"].name
-        scene.next_push = self.coach.hinted or scene.next_push
         return [scene]
 
     def animate(self, seconds: float) -> bool:

@@ -49,7 +49,7 @@ class Motion:
         self._at = max(self._at - most, min(target, self._at + most))
 
     def applied_to(self, scene: Scene) -> Scene:
-        if not self.is_moving:
+        if not self.is_moving or scene.photo:
             return scene
         step = min(int(self._at), len(self._line) - 1)
         move, share = self._line[step], self._at - step

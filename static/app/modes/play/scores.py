@@ -56,7 +56,7 @@ class Scores:
         return _cost(self._board.level, moves) or len(moves)
 
     def worded(self, count: int) -> str:
-        return word("n_cost" if self._board.level.has_costs else "n_moves", n=count)
+        return word("a_cost" if self._board.level.has_costs else "n_moves", n=count)
 
     @property
     def _second(self) -> int | None:

@@ -37,6 +37,11 @@ class Victory:
         return word("shortest_is", length=self._scores.worded(count)) if count else ""
 
     @property
+    def hints(self) -> str:
+        count = self._game.line.hints
+        return word("hints_taken", n=count) if count else ""
+
+    @property
     def praise(self) -> str:
         scores, link = self._scores, self._session.link
         if not self._game.line.is_own_work:

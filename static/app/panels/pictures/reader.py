@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING
 from app.common.host import Decoded
 from app.common.mode_names import DRAW
 from app.common.notices import explain
+from app.common.results import is_from_picture
+from app.common.scene import Photo
 from app.common.words import tell, word
 from app.jobs.job import Failure, Refused
 from app.jobs.libraries import NUMPY
 from app.jobs.pictures import ReadPicture
-from app.state.context import Context
+from app.modes.stage import Stage
 from app.state.library import LevelRef
 from app.store.source import Source
 from solver.level import Kind, Level
@@ -32,8 +34,9 @@ SCREENSHOT_PIXELS = 8_400_000
 
 
 class PictureReader:
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._context = context = stage.context
         self._host, self._notices, self._dialogs = context.host, context.notices, context.dialogs
         self._session, self._navigator = context.session, context.navigator
         self._request = context.request_scope()
@@ -109,6 +112,13 @@ class PictureReader:
         """Read and not taken. Closing the dialog must not cost the corrections."""
         return bool(self._readings) and not self._taken and not self._read_in.is_closed
 
+    @property
+    def can_go_back(self) -> bool:
+        """A screenshot's board always leads to its reading. After a reload, only a stuck one."""
+        level = self._session.level
+        is_stuck = self._stage.mode.is_stuck or bool(level.problems)
+        return self.is_waiting or (is_from_picture(level) and (is_stuck or self._is_open_as_taken))
+
     def open(self, source: Source) -> None:
         from solver.formats.png_label import level_in
 
@@ -143,6 +153,7 @@ class PictureReader:
             earlier = self._session.ref if self._is_open_as_taken else LevelRef()
             self._taken = level
             self._navigator.open_to_keep(replace(level, title=title), earlier)
+            self._begin_solving()
 
     def go_back(self) -> None:
         """To the reading. After a reload the picture is gone, and the editor serves instead."""
@@ -162,6 +173,13 @@ class PictureReader:
     @property
     def _is_open_as_taken(self) -> bool:
         return self._taken is not None and self._taken.cells == self._session.level.cells
+
+    def _begin_solving(self) -> None:
+        """Whoever brings a screenshot is stuck in it."""
+        visit = self._stage.visit
+        if self.sighting and self.pixels and visit.board.is_playable:
+            visit.take_photo(Photo(self.pixels, self.sighting.frame[:4]))
+            visit.solver.solve()
 
     def _begin(self) -> None:
         self.cancel()

@@ -6,9 +6,9 @@ from app.jobs import solving as jobs
 from app.jobs.pool import LONG_JOB_SLICES, workers_for
 from boards import BUSY, HOPELESS, TWO_BOXES, board
 from fakes import Tab
-from solver import rules
 from solver.search import Progress
 from solver.sokoban import portfolio
+from wording import says
 
 
 @pytest.fixture
@@ -127,16 +127,14 @@ def test_the_bound_stands_beside_the_answer_until_they_meet(tab):
     tab.app.navigator.open(level)
     tab.app.choices.optimize = "pushes"
     assert tab.solve()
-    assert tab.status.endswith("Fewest pushes, proven.")
-    tab.app.navigator.open(board(HOPELESS))
-    tab.app.visit.solver.solve()
-    assert run(tab, lambda: "No solution has fewer than" in tab.status)
-    tab.app.navigator.open(board(BUSY))
-    tab.app.visit.solver.solve()
+    assert says(tab.status, "proven_pushes")
+    assert "fewer than" not in tab.app.visit.solver.details
+    for level in HOPELESS, BUSY:
+        tab.app.navigator.open(board(level))
+        tab.app.visit.solver.solve()
+        assert run(tab, lambda: says(tab.model.visit.solver.details, "at_least_pushes"))
     assert run(tab, lambda: tab.model.visit.solver.solution)
-    pushes = rules.length(tab.app.visit.solver.solution, "pushes")[0]
-    assert f"{pushes} pushes; none has fewer than " in tab.status
-    assert tab.status.lower().count("fewer than") == 1
+    assert says(tab.app.visit.solver.details, "at_least_pushes")
 
 
 def shelf_of(tab, levels):

@@ -29,6 +29,16 @@ def test_a_pinch_that_begins_on_floor_keeps_the_solution(tab):
     assert tab.picture() == ["@# ."]
 
 
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_tap_that_slips_paints_one_square(tab, touch):
+    tab.app.navigator.open(maze("S  E"))
+    tab.app.visit.viewport.place((400, 100), (4, 1), 1)
+    tab.app.stage.pointers.press(0, 198, 50, touch=touch)
+    tab.app.stage.pointers.move(0, 202, 50)
+    tab.app.stage.pointers.release(0)
+    assert tab.picture() == ["@# ."]
+
+
 def touch(tab, x):
     tab.app.visit.viewport.place((400, 100), (4, 1), 1)
     tab.app.stage.pointers.press(0, x, 50, touch=True)

@@ -47,7 +47,7 @@ def test_an_edit_ends_the_doubt(tab):
     tab.app.stage.mode_name = "draw"
     tab.stroke((1, 1))
     tab.solve()
-    assert tab.status == "No solution: this level is proven unsolvable."
+    assert tab.status == "This level has no solution."
 
 
 def test_no_path_names_swapped_walls(tab):

@@ -2,8 +2,13 @@ import io
 
 import pytest
 
+from app.common.photo_tiles import patches
 from boards import SCREENSHOT_LEVEL, picture
 from skins import screenshot, without_board
+from solver.level import BOX, GOAL, PLAYER
+from wording import says
+
+SPRITES = {"": 0, "goal": GOAL, "box": BOX, "box-home": BOX | GOAL, "player-down": PLAYER}
 
 SHOT = screenshot(1, SCREENSHOT_LEVEL, pitch=40, stretch=1, quality=0)
 
@@ -20,6 +25,31 @@ def test_nothing_changes_until_the_reading_is_taken(reading):
     assert reading.picture() != picture(SCREENSHOT_LEVEL)
     reading.app.pictures.take()
     assert (reading.picture(), reading.level.title) == (picture(SCREENSHOT_LEVEL), "stuck")
+
+
+def test_taking_it_gives_the_first_push_which_can_be_shown_on_the_picture(reading):
+    reading.app.pictures.take()
+    reading.settle()
+    steps = reading.app.visit.steps
+    assert (says(steps.instruction, "step_push"), steps.count_label[:5]) == (True, "1 of ")
+    reading.app.choices.shows_photo = True
+    (scene,) = reading.app.mode.scenes()
+    assert (bool(scene.photo), bool(scene.next_push), scene.ahead) == (True, True, [])
+    assert patches(scene) == []
+    steps.turn("1")
+    (scene,) = reading.app.mode.scenes()
+    looks = bytearray(scene.level.cells)
+    for patch in patches(scene):
+        looks[patch.square] = scene.level.cells[patch.source] | SPRITES[patch.sprite]
+    assert looks == scene.as_level.cells
+
+
+def test_a_screenshots_board_is_never_turned(reading):
+    reading.app.pictures.take()
+    for room in (60, 900), (900, 60):
+        reading.app.stage.camera.take_window(room)
+        reading.app.stage.place(room, 1)
+        assert not reading.app.visit.viewport.is_turned
 
 
 def test_tiles_are_renamed_alone_or_alike_and_each_step_is_undone(reading):
@@ -46,13 +76,13 @@ def test_a_goal_too_few_is_asked_about(reading):
 def test_no_solution_leads_back_to_the_picture_or_after_a_reload_to_the_editor(reading):
     reading.app.mender.swap()
     reading.app.pictures.take()
-    assert (reading.solve(), reading.app.doubts_the_picture) == ("", True)
+    assert (reading.solve(), reading.app.pictures.can_go_back) == ("", True)
     reading.app.pictures.go_back()
     assert reading.app.dialogs.open == "picture"
     reading.settle()
     reading.reload()
     reading.solve()
-    assert reading.app.doubts_the_picture
+    assert reading.app.pictures.can_go_back
     reading.app.pictures.go_back()
     assert reading.app.stage.mode_name == "draw"
 
@@ -118,7 +148,7 @@ def test_closing_the_dialog_or_reading_the_same_grid_keeps_the_corrections(readi
     app.mender.swap()
     mended = app.pictures.level.cells
     app.dialogs.close()
-    assert app.doubts_the_picture
+    assert app.pictures.can_go_back
     app.pictures.go_back()
     app.framer.begin()
     app.framer.read()
@@ -135,4 +165,4 @@ def test_pieces_that_do_not_add_up_are_counted_and_lead_back(reading):
     reading.app.mender.rename("box")
     assert reading.app.mender.question.startswith("Boxes: 4. Goals: 3.")
     reading.app.pictures.take()
-    assert reading.app.doubts_the_picture
+    assert reading.app.pictures.can_go_back

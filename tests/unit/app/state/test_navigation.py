@@ -83,7 +83,7 @@ def test_two_tabs_each_keep_their_drawing(tab):
 
 
 def test_a_message_ends_with_its_cause(tab):
-    tab.app.mode.controls.form.width = 0
+    tab.draw().form.width = 0
     assert tab.app.status_is_error
     tab.stroke((3, 1))
     assert not tab.app.status_is_error

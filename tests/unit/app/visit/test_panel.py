@@ -2,6 +2,7 @@ import pytest
 
 from boards import CROWDED, HOPELESS, board, maze
 from solver import verify
+from wording import says
 
 
 def test_the_best_path_on_a_maze_with_costs_is_the_cheapest(tab):
@@ -12,7 +13,7 @@ def test_the_best_path_on_a_maze_with_costs_is_the_cheapest(tab):
         tab.keys(keys)
     tab.reload()
     assert tab.app.mode.scores.best == "Your best: 4 moves, cost 4"
-    assert tab.app.visit.answers.best_score == "Solver: 4 moves, cost 4"
+    assert tab.app.visit.answers.best_score == "Pushpath: 4 moves, cost 4"
 
 
 def test_stop_keeps_the_best_so_far(tab):
@@ -20,7 +21,7 @@ def test_stop_keeps_the_best_so_far(tab):
     tab.app.mode.solve()
     tab.settle(until=lambda: tab.app.mode.solution)
     tab.app.stop()
-    assert tab.status.endswith("Not proven shortest.")
+    assert says(tab.status, "proven_nothing")
     assert verify(board(CROWDED), tab.app.mode.solution, node_limit=1).valid
 
 
@@ -35,12 +36,12 @@ def test_solve_gives_the_shortest_whatever_was_chosen_in_watch(tab):
 def test_no_path_counts_the_squares_visited(tab):
     tab.app.navigator.open(maze(".S#.E"))
     tab.solve()
-    assert "2 squares visited" in tab.status
+    assert tab.app.visit.solver.details == "2 squares were looked at."
 
 
 def test_the_first_screen_solves(tab):
     assert tab.solve() == "SSSSSEESEEESEEEESS"
-    assert tab.status == "18 moves. Fewest moves, proven. 58 squares visited, in four directions."
+    assert tab.status == "The shortest way is 18 moves."
 
 
 @pytest.mark.parametrize(("name", "keys"), [("corridors", "down down"), ("three_boxes", "up up")])
@@ -63,7 +64,7 @@ def test_draw_shows_the_path_of_an_answer_that_was_left_halfway(tab, name, keys,
 
 def test_an_edit_removes_the_answer(tab):
     tab.solve()
-    tab.app.mode.controls.editor.press((3, 1))
+    tab.draw().editor.press((3, 1))
     assert (tab.app.mode.solution, tab.app.mode.scenes()[0].ahead) == ("", [])
     tab.app.mode.controls.editor.release()
     assert (tab.app.mode.solution, tab.app.bar.length) == ("", 0)
@@ -79,16 +80,16 @@ def test_an_answer_on_its_way_is_dropped_by_an_edit(tab):
 def test_stop_shows_at_once(tab):
     tab.app.navigator.open(board(HOPELESS))
     tab.app.visit.solver.solve()
-    tab.settle(until=lambda: "positions" in tab.status)
+    tab.settle(until=lambda: tab.model.visit.solver.details)
     tab.app.visit.solver.stop()
-    assert tab.status.startswith("Stopped after")
+    assert tab.status == "Stopped."
     assert not tab.app.visit.solver.searching
 
 
 def test_no_path(tab):
     tab.app.navigator.open(maze("S#E"))
     assert tab.solve() == ""
-    assert tab.status.startswith("No path")
+    assert says(tab.status, "no_exit_reached")
 
 
 def test_ties_can_be_paged(tab):

@@ -2,11 +2,12 @@ from solver import Level
 
 
 def test_badge_follows_the_drawing(tab):
+    tab.draw()
     badge = tab.app.mode.badge
     tab.settle()
     assert badge.text == "Solvable: 18 moves"
     tab.stroke((10, 9), (9, 9), (9, 10))
-    assert badge.text == "Solvable? Not known yet"
+    assert badge.text == "Can it be solved? Not known yet"
     tab.settle()
     assert badge.text == "No solution"
 
@@ -14,11 +15,11 @@ def test_badge_follows_the_drawing(tab):
 def test_the_badge_learns_from_solve_where_it_does_not_look_itself(tab):
     tab.app.navigator.open(Level.from_coordinates("maze", 601, 601, player=(0, 0), goals=[(0, 9)]))
     tab.settle()
-    assert tab.app.mode.badge.text == "Solvable? Not known yet"
+    assert tab.app.mode.badge.text == "Can it be solved? Not known yet"
     tab.solve()
     assert tab.app.mode.badge.text == "Solvable: 9 moves"
     tab.stroke((0, 5), tool="wall")
-    assert tab.app.mode.badge.text == "Solvable? Not known yet"
+    assert tab.app.mode.badge.text == "Can it be solved? Not known yet"
 
 
 def test_loops_are_refused_in_the_unit_of_their_field(tab):

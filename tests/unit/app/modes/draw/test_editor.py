@@ -146,8 +146,9 @@ def test_undo_does_not_copy_a_huge_board():
 
 
 def test_a_title_is_stored_as_it_is_typed_and_is_one_step(tab):
+    form = tab.draw().form
     for typed in "M", "Mi", "Mine":
-        tab.app.mode.controls.form.title = typed
+        form.title = typed
     assert tab.duplicate().level.title == "Mine"
     tab.app.mode.controls.undo()
     assert tab.level.title == "Corridors"

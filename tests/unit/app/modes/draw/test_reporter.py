@@ -28,7 +28,7 @@ def test_spare_floor_is_filled_in_one_step(tab):
     assert not reporter.can_fill
     tab.app.choices.shows_report = True
     tab.settle()
-    assert {line.basis for line in reporter.lines} >= {"proven", "true of the solution found"}
+    assert {line.basis for line in reporter.lines} >= {"", "true of the solution found"}
     reporter.fill()
     assert tab.picture() == ["######", "#@$.##", "######", "######"]
     tab.app.mode.controls.undo()

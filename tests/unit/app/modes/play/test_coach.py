@@ -1,9 +1,10 @@
-from itertools import pairwise
-
 import pytest
 
-from boards import TWO_BOXES, board
+from boards import board
+from wording import says
 
+OFF_GOAL = "########\n###    #\n#@*  $ #\n###  . #\n########"
+AWAY = "########\n####   #\n#.@$   #\n####   #\n########"
 TWO_FOR_ONE = "########\n#     .#\n# $ $  #\n#@   . #\n#      #\n########"
 
 
@@ -23,14 +24,22 @@ def test_a_frozen_box_is_marked_and_the_way_back_is_found(tab):
     assert (coach.dead, tab.app.visit.board.made) == (False, "ud")
 
 
-def test_a_position_that_only_the_search_proves_dead_blames_the_last_push(tab):
-    tab.app.navigator.open(board(TWO_FOR_ONE))
-    tab.app.mode.player.move("rudrr")
+@pytest.mark.parametrize(
+    ("rows", "moves", "cause", "at_fault"),
+    [
+        ("#####\n# $@#\n#  .#\n#####", "l", "corner", [(1, 1)]),
+        ("######\n#    #\n# $  #\n# @ .#\n######", "u", "no_way", [(1, 2)]),
+        ("#######\n#. $ .#\n# $   #\n# @   #\n#######", "u", "blocking", [(1, 2), (1, 3)]),
+        (TWO_FOR_ONE, "rudrru", "shut_goal", [(3, 5)]),
+    ],
+)
+def test_a_dead_position_says_why(tab, rows, moves, cause, at_fault):
+    tab.app.navigator.open(board(rows))
+    tab.play(moves)
     tab.settle()
-    assert not tab.app.mode.coach.dead
-    tab.app.mode.player.move("u")
-    tab.settle()
-    assert tab.app.mode.coach.at_fault == [12]
+    assert says(tab.status, "dead")
+    assert says(tab.status, f"because_{cause}")
+    assert sorted(tab.app.mode.scenes()[0].faults) == [*map(tab.level.square, at_fault)]
 
 
 def test_the_warning_can_be_turned_off(tab):
@@ -41,14 +50,46 @@ def test_the_warning_can_be_turned_off(tab):
     assert not coach.dead
 
 
-@pytest.mark.parametrize("text", [TWO_BOXES, TWO_FOR_ONE])
-def test_following_hints_finishes_the_level(tab, text):
-    tab.app.navigator.open(level := board(text))
-    letters = {-level.width: "u", level.width: "d", -1: "l", 1: "r"}
-    for _ in range(20):
-        tab.keys("h")
-        tab.settle()
-        squares = tab.app.mode.coach.hinted[:-1]
-        tab.app.mode.player.move("".join(letters[b - a] for a, b in pairwise(squares)))
-        assert not tab.app.mode.solution
-    assert tab.status.startswith("Solved")
+def press_hint(tab):
+    tab.keys("h")
+    tab.settle()
+    return tab.app.mode.scenes()[0]
+
+
+def test_each_press_gives_a_little_more(tab):
+    tab.app.navigator.open(level := board("######\n##   #\n#@$  #\n### ##\n###.##\n######"))
+    box, goal = level.square((2, 2)), level.square((4, 3))
+    scene = press_hint(tab)
+    assert (scene.marks, scene.next_push) == ({"held": [box], "target": []}, [])
+    tab.reload()
+    press_hint(tab)
+    scene = press_hint(tab)
+    assert (scene.marks, scene.next_push) == ({"held": [box], "target": [goal]}, [])
+    assert not says(tab.status, "hint_push")
+
+
+def test_a_win_tells_how_many_hints_it_took(tab):
+    tab.app.navigator.open(board("#####\n#@$.#\n#####"))
+    for _ in range(4):
+        press_hint(tab)
+    assert tab.status.startswith("Hint: follow the line, and push the box right 1.")
+    tab.reload()
+    tab.play("r")
+    assert tab.app.mode.victory.hints == "With 3 hints"
+    tab.keys("r right")
+    assert tab.app.mode.victory.hints == ""
+
+
+@pytest.mark.parametrize(
+    ("rows", "code"),
+    [
+        ("######\n#@*  #\n# $  #\n#  . #\n######", ""),
+        (OFF_GOAL, "hint_off_goal"),
+        (AWAY, "hint_away"),
+    ],
+)
+def test_a_push_that_looks_wrong_is_said_to_be_needed(tab, rows, code):
+    tab.app.navigator.open(board(rows))
+    for _ in range(2):
+        press_hint(tab)
+    assert [it for it in ("hint_off_goal", "hint_away") if says(tab.status, it)] == code.split()

@@ -21,7 +21,7 @@ def test_a_best_is_the_players_own(game):
     game.app.bar.step = 45
     game.reload()
     assert game.app.mode.scores.best == "Your best: 49 moves, 16 pushes"
-    assert game.app.visit.answers.best_score == "Solver: 45 moves, 16 pushes"
+    assert game.app.visit.answers.best_score == "Pushpath: 45 moves, 16 pushes"
 
 
 def test_finishing_the_solvers_line_is_no_best(game):

@@ -34,7 +34,7 @@ def test_escape_closes_it_and_undo_takes_the_winning_move_back(tab):
 
 
 @pytest.mark.parametrize(
-    ("detour", "praise"), [("", "You beat"), ("ud", "A tie"), ("udud", "Your friend needed only")]
+    ("detour", "praise"), [("", "You beat"), ("ud", "A tie"), ("udud", "Your friend did better")]
 )
 def test_a_challenge_carries_my_count_and_none_of_my_moves(tab, detour, praise):
     win(tab, "ud")
@@ -50,7 +50,7 @@ def test_a_challenge_carries_my_count_and_none_of_my_moves(tab, detour, praise):
 def test_a_challenge_on_a_maze_with_costs_is_in_cost():
     friend = Tab(fragment=link.encode(link.Link(maze("S9E\n111"), to_beat=4)))
     friend.keys("right right")
-    assert friend.app.mode.victory.praise == "Your friend needed only cost 4."
+    assert friend.app.mode.victory.praise == "Your friend did better, with a cost of 4."
 
 
 def test_the_rules_show_until_the_first_win():
@@ -73,4 +73,4 @@ def test_enter_goes_on_to_the_next_level(tab):
 def test_only_a_first_visit_without_a_link_is_welcomed(tab):
     tab.settle()
     tabs = tab, tab.another(), Tab(fragment=to_link(TWO_BOXES)[1:])
-    assert [each.app.heading.welcomes for each in tabs] == [True, False, False]
+    assert [each.app.welcomes for each in tabs] == [True, False, False]

@@ -56,7 +56,7 @@ def test_the_square_marked_next_is_visited_next(tab, algorithm):
 def test_watch_says_that_it_is_working_and_which_search_ignores_costs(tab):
     watcher = tab.watch(maze("S9E\n111"))
     watcher.rival = "bfs"
-    assert tab.app.mode.commentary == ["Searching…"]
+    assert tab.app.mode.commentary == ["Looking for a way…"]
     assert ["ignores costs" in sentence for sentence in tab.app.mode.searches.explanations] == [
         False,
         True,
