@@ -7,23 +7,41 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .api import best_moves, play, read, solve, solve_many, to_link, verify, write
-    from .formats.collection import Collection, ReadError
+    from .api import (
+        analyze,
+        best_moves,
+        generate,
+        load,
+        play,
+        read,
+        solve,
+        solve_many,
+        to_link,
+        verify,
+        write,
+    )
+    from .formats.collection import AmbiguousError, Collection, ReadError
     from .level import Kind, Level
+    from .report.contents import Report
     from .search import Result, Status
     from .solving.first_moves import LimitError
     from .solving.verdict import Verdict
 
 __all__ = [
+    "AmbiguousError",
     "Collection",
     "Kind",
     "Level",
     "LimitError",
     "ReadError",
+    "Report",
     "Result",
     "Status",
     "Verdict",
+    "analyze",
     "best_moves",
+    "generate",
+    "load",
     "play",
     "read",
     "solve",

@@ -10,16 +10,19 @@ from functools import cache, cached_property, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from .messages import Message, Refusal, Value, as_message
+from .messages import Message, Refusal, Value, as_message, sentences
+from .pieces import ALL_DIGITS, MAZE_DIGITS, PIECES, parse_legend
+from .pieces import BOX as BOX
+from .pieces import FLOOR as FLOOR
+from .pieces import GOAL as GOAL
+from .pieces import PLAYER as PLAYER
+from .pieces import WALL as WALL
 
 Square = int
 """An index into `Level.cells`: row * width + column."""
 
 Point = tuple[int, int]
 """A row and a column, counted from 0."""
-
-# A cell is one byte of these flags. In a maze, PLAYER is the start and GOAL an exit.
-FLOOR, WALL, GOAL, BOX, PLAYER = 0, 1, 2, 4, 8
 
 COSTS = {cost: cost - 1 << 4 for cost in range(1, 10)}
 """What it costs to enter a maze's square stands in the cell's upper four bits."""
@@ -54,6 +57,50 @@ class Problem:
         return tuple(_ones(self.cells.translate(self.at_fault or None)))
 
 
+class Basis(NamedTuple):
+    """What a board rests on, where neither its format nor the person settled it."""
+
+    legend: Message | None = None
+    """As in "2 is a box, 3 is a goal"."""
+    ends: Message | None = None
+    """Where the ends came from, or that nothing gives them."""
+    swap_hint: Message | None = None
+    """Set if the maze looks as if 1 meant free."""
+    assumed: int = 0
+    """PLAYER if the start is only assumed, GOAL if the exit is, or both."""
+    is_legend_stated: bool = False
+    is_from_picture: bool = False
+
+    @property
+    def message(self) -> Message | None:
+        """The words that stand beside an answer."""
+        return sentences(self.legend, self.ends) if self.legend or self.ends else None
+
+    def to_data(self) -> dict[str, Any]:
+        """JSON data, which is empty for a board that rests on nothing."""
+        fields = {name: value for name, value in self._asdict().items() if value}
+        return {
+            name: it.to_data() if isinstance(it, Message) else it for name, it in fields.items()
+        }
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Basis:
+        """Raises `ValueError` or `TypeError` for what `to_data` did not give."""
+
+        def message(name: str) -> Message | None:
+            return Message.from_data(data[name]) if name in data else None
+
+        data = dict(data)
+        return cls(
+            legend=message("legend"),
+            ends=message("ends"),
+            swap_hint=message("swap_hint"),
+            assumed=operator.index(data.get("assumed", 0)),
+            is_legend_stated=bool(data.get("is_legend_stated")),
+            is_from_picture=bool(data.get("is_from_picture")),
+        )
+
+
 class _Pieces(NamedTuple):
     players: list[Square]
     boxes: frozenset[Square]
@@ -83,6 +130,7 @@ class Level:
     """Each symbol that the reader found, and the piece that it took it for, or "" for none."""
     doubt: Message | None = field(default=None, compare=False)
     """How to choose the other reading, if its digits could as well be meant the other way."""
+    basis: Basis = field(default=Basis(), compare=False)
 
     def __post_init__(self) -> None:
         if len(self.cells) != self.width * self.height:
@@ -103,9 +151,12 @@ class Level:
         A maze is 0 and 1 alone, and raises `ValueError` if it has costs. `legend` gives other
         digits, as it does in `read`.
         """
-        from .formats.number_lists import to_lists
-
-        return to_lists(self, legend)
+        if self.faults:
+            raise Refusal(sentences(*self.faults))
+        if self.has_costs:
+            raise Refusal(Message("grid_with_costs"))
+        table = _digit_table(self, parse_legend(legend))
+        return [list(row.translate(table)) for row in self.rows()]
 
     @classmethod
     def from_coordinates(
@@ -232,6 +283,29 @@ class Level:
     def places(self, squares: Sequence[Square]) -> Message:
         """Name squares for people, who count from 1: "row 2, column 5"."""
         return _places(squares[:MAX_PLACES_NAMED], len(squares), self.width)
+
+
+def _digit_table(level: Level, chosen: dict[str, str]) -> bytearray:
+    """For each value of a cell, the digit that stands for it."""
+    for symbol in chosen:
+        if symbol not in "0123456789":
+            raise Refusal(Message("grid_needs_digits", symbol=symbol))
+    is_maze = level.kind is Kind.MAZE
+    usual = MAZE_DIGITS if is_maze else ALL_DIGITS
+    unnamed = {symbol: piece for symbol, piece in usual.items() if symbol not in chosen}
+    digits = {PIECES[piece]: int(symbol) for symbol, piece in (unnamed | chosen).items()}
+    unmarked = sum(end for end in (PLAYER, GOAL) if end not in digits) if is_maze else 0
+    table = bytearray(256)
+    for cell in set(level.cells):
+        shown = cell & ~unmarked
+        if shown not in digits:
+            where = level.places([level.cells.index(cell)])
+            for piece, flags in PIECES.items():
+                if flags == shown:
+                    raise Refusal(Message("grid_lacks_digit", piece=piece, where=where))
+            raise Refusal(Message("grid_of_heap", where=where))
+        table[cell] = digits[shown]
+    return table
 
 
 def _places(first: Iterable[Square], total: int, width: int) -> Message:

@@ -64,6 +64,10 @@ class Refusal(ValueError):
         super().__init__(self.message)
 
 
+class ReadError(Refusal):
+    """Input that cannot be read. The message says what is wrong, where, and what would mend it."""
+
+
 def render(
     code: str, values: Mapping[str, Value], templates: Templates, plural: Callable[[int], int]
 ) -> str:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from ..formats.collection import ReadError
 from ..site.runtime import RuntimeUnavailable
 from . import analyze, build, convert, generate, link, listing, serve, sheet, solve, verify
-from .terminal import CommandError, drop_unwritable_output, note, prepare_streams
+from .terminal import CommandError, drop_unwritable_output, note, prepare_streams, told
 
 COMMANDS = (serve, build, solve, analyze, listing, link, verify, convert, generate, sheet)
 
@@ -21,17 +21,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return _run(arguments)
     except KeyboardInterrupt:
-        status, message = 130, "Interrupted."
-    except (CommandError, ReadError, RuntimeUnavailable) as error:
-        status, message = 2, str(error)
+        status, lines = 130, ["Interrupted."]
+    except ReadError as error:
+        status, lines = 2, [told(error.message)]
+    except (CommandError, RuntimeUnavailable) as error:
+        status, lines = 2, list(map(str, error.args))
     except OSError as error:
         if _is_closed_pipe(error):  # The reader has had enough, as `head` does.
             drop_unwritable_output()
             return 1
         cause = f"{error.strerror or error}."
-        status, message = 2, f"{error.filename}: {cause}" if error.filename else cause
+        status, lines = 2, [f"{error.filename}: {cause}" if error.filename else cause]
     with suppress(OSError):
-        note(message)
+        for line in lines:
+            note(line)
     drop_unwritable_output()
     return status
 

@@ -4,27 +4,23 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Iterable
-from contextlib import closing
 from time import perf_counter
 from typing import NamedTuple
 
+from ..api import WORK_PER_SECOND, analyze
 from ..level import Level, Square
 from ..messages import Message, Refusal
-from ..report.analysis import analyze
 from ..report.contents import DEFAULT_WORK, Bounds, Report, Topic, easiest_first
 from ..report.twins import twins
 from ..search import Status, finish
 from ..solving.options import Options
 from . import searching, sources
-from .sources import Entry
-from .terminal import CommandError, Commands, bar, say, show_progress
-
-WORK_PER_SECOND = 150
-"""Of the time limit, so that all the stages together usually fit in it."""
+from .sources import NamedLevel
+from .terminal import CommandError, Commands, bar, say, show_progress, told
 
 
 class Analyzed(NamedTuple):
-    entry: Entry
+    entry: NamedLevel
     report: Report
     seconds: float
     same_as: int | None
@@ -58,7 +54,6 @@ def add_parser(commands: Commands) -> argparse.ArgumentParser:
 
 
 def run(args: argparse.Namespace) -> int:
-    work = _work(args)
     entries = sources.load(args.source, args)[1]
     groups = finish(twins([entry.level for entry in entries]))
     numbers = [[entries[at].number for at in group] for group in groups]
@@ -69,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
         for at, entry in enumerate(entries):
             show_progress(f"{bar(at, len(entries))}, level {entry.number}")
             same_as = originals.get(entry.number)
-            done = Analyzed(entry, *_report(entry.level, work, args.time_limit), same_as)
+            done = Analyzed(entry, *_report(entry.level, args), same_as)
             solved += done.report.status is Status.SOLVED
             if args.sort:
                 held_back.append(done)
@@ -80,33 +75,21 @@ def run(args: argparse.Namespace) -> int:
             show(done)
         show_progress("")
     if not args.json:
-        say(*(Message("twin_levels", numbers=tuple(group)) for group in numbers))
+        say(*(told(Message("twin_levels", numbers=tuple(group))) for group in numbers))
     return int(solved < len(entries))
 
 
-def _work(args: argparse.Namespace) -> int:
-    try:
-        seconds = Options(time_limit=args.time_limit).time_limit or Options.time_limit
-    except Refusal as error:
-        raise CommandError(str(error)) from None
-    if args.work is None:
-        return max(DEFAULT_WORK, int(min(seconds * WORK_PER_SECOND, 2**62)))
-    if args.work < 1:
-        raise CommandError("--work must be 1 or more.")
-    return int(args.work)
-
-
-def _report(level: Level, work: int, time_limit: float) -> tuple[Report, float]:
+def _report(level: Level, args: argparse.Namespace) -> tuple[Report, float]:
     began = perf_counter()
-    with closing(analyze(level, work)) as reports:
-        for report in reports:  # noqa: B007
-            if 0 < time_limit <= perf_counter() - began:
-                break
+    try:
+        report = analyze(level, time_limit=args.time_limit, work=args.work)
+    except Refusal as error:
+        raise CommandError(told(error.message)) from None
     return report, perf_counter() - began
 
 
 def _message(done: Analyzed) -> str:
-    return " ".join(done.entry.problems()) or done.report.verdict or Message("undecided")
+    return " ".join(done.entry.problems()) or told(done.report.verdict or Message("undecided"))
 
 
 def _print_text(done: Analyzed) -> None:
@@ -114,7 +97,7 @@ def _print_text(done: Analyzed) -> None:
     say(f"{entry.name}: {_message(done)}")
     if report.status is not Status.INVALID:
         details = (it for it in report.findings if it.kind is not Topic.VERDICT)
-        say(*(f"  {finding.message} [{finding.basis}]" for finding in details))
+        say(*(f"  {told(finding.message)} [{finding.basis}]" for finding in details))
     if not report.is_finished:
         say("  The time limit cut this report short.")
 
@@ -138,7 +121,11 @@ def _print_json(done: Analyzed) -> None:
         "fault_is_minimal": report.is_fault_minimal if report.boxes_at_fault else None,
         "unreachable_goals": points(report.unreachable_goals),
         "edit": edit
-        and {"message": edit.message, "squares": points(edit.squares), "solution": edit.solution},
+        and {
+            "message": told(edit.message),
+            "squares": points(edit.squares),
+            "solution": edit.solution,
+        },
         "solution": report.solution,
         "idle_boxes": points(report.idle_boxes),
         "spare_floor": points(report.spare_floor),
@@ -160,7 +147,7 @@ def _print_json(done: Analyzed) -> None:
         "findings": [
             {
                 "kind": it.kind,
-                "message": it.message,
+                "message": told(it.message),
                 "squares": points(it.squares),
                 "proven": it.proven,
             }

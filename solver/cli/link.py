@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _fragment(collection: Collection, entries: list[sources.Entry]) -> str:
+def _fragment(collection: Collection, entries: list[sources.NamedLevel]) -> str:
     try:
         return collection_link.encode(sources.as_set(collection, entries))
     except Refusal as error:

@@ -7,7 +7,7 @@ import argparse
 from ..level import BOX, Kind
 from . import sources
 from .searching import print_json
-from .terminal import Commands, counted, say
+from .terminal import Commands, counted, say, told
 
 
 def add_parser(commands: Commands) -> argparse.ArgumentParser:
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
                 "height": level.height or None,
                 "boxes": boxes,
                 "problems": entry.problems(),
-                "notes": level.notes,
+                "notes": list(map(told, level.notes)),
             }
             print_json(entry.identity() | details)
             continue

@@ -22,8 +22,8 @@ from ..solving.verdict import readable
 from ..ties import MAX_LISTED
 from . import searching, sources
 from .output import write_whole
-from .sources import Entry
-from .terminal import CommandError, Commands, bar, counted, note, say, show_progress
+from .sources import NamedLevel
+from .terminal import CommandError, Commands, bar, counted, note, say, show_progress, told
 from .workers import Workers
 
 Results = Generator[tuple[int, Result], None, None]
@@ -91,7 +91,7 @@ def run(args: argparse.Namespace) -> int:
     if len(entries) > 1 and (args.svg or args.shorten):
         raise CommandError("--svg and --shorten are for one level. Choose it with --level N.")
 
-    def report(entry: Entry, result: Result) -> None:
+    def report(entry: NamedLevel, result: Result) -> None:
         (_print_json if args.json else _print_text)(entry, result)
         if args.show and result.status is not Status.INVALID:
             say(*to_text(entry.level, result.solution or ""))
@@ -120,7 +120,7 @@ def run(args: argparse.Namespace) -> int:
     return int(solved < len(entries))
 
 
-def _here(entries: list[Entry], options: Options) -> Results:
+def _here(entries: list[NamedLevel], options: Options) -> Results:
     for at, entry in enumerate(entries):
         with solving_on_cores(entry.level, options) as solving:
             try:
@@ -132,17 +132,17 @@ def _here(entries: list[Entry], options: Options) -> Results:
         yield at, solving.result()
 
 
-def _on_workers(entries: list[Entry], options: Options, jobs: int) -> Results:
+def _on_workers(entries: list[NamedLevel], options: Options, jobs: int) -> Results:
     show_progress(bar(0, len(entries)))
     with Workers(jobs) as workers:
         yield from solve_each((entry.level for entry in entries), options, workers)
 
 
-def _message(entry: Entry, result: Result) -> str:
-    return " ".join(entry.problems()) or result.message
+def _message(entry: NamedLevel, result: Result) -> str:
+    return " ".join(entry.problems()) or told(result.message)
 
 
-def _print_json(entry: Entry, result: Result) -> None:
+def _print_json(entry: NamedLevel, result: Result) -> None:
     keys = "status", "solution", "moves", "pushes", "cost", "optimal", "nodes", "seconds"
     searching.print_json(
         entry.identity()
@@ -153,7 +153,7 @@ def _print_json(entry: Entry, result: Result) -> None:
     )
 
 
-def _print_text(entry: Entry, result: Result) -> None:
+def _print_text(entry: NamedLevel, result: Result) -> None:
     walled_in = result.status is Status.UNSOLVABLE and entry.level.kind is Kind.MAZE
     message = _message(entry, result)
     if walled_in:

@@ -10,26 +10,26 @@ import sys
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..formats.collection import MAX_BYTES, Collection, ReadError
-from ..formats.legend import PIECES, Legend, parse_legend
+from ..api import content_of, read_content
+from ..formats.choices import Choices
+from ..formats.collection import MAX_BYTES, AmbiguousError, Collection, Question, ReadError
 from ..formats.link import can_hold
-from ..formats.reading import read_text
+from ..formats.reading import adjusted, ask
 from ..formats.registry import FORMATS
 from ..formats.scan.encoding import decode
-from ..formats.scan.ends import place_ends, suggests_swap, swap_walls
 from ..level import PLAYER, Kind, Level, Point
 from ..messages import Refusal
 from ..pictures.pixels import is_picture
+from ..pieces import PIECES, Legend, parse_legend
 from ..site.folders import ROOT
 from ..site.wheels import ensure_importable
-from .pictures import read_picture
-from .terminal import CommandError, counted, note
+from .terminal import CommandError, counted, note, told
 
 SOURCE_HELP = "a file or picture, - for standard input, or a link"
 _LINK = re.compile(r"://|#v[0-9]|^v[0-9]+-\w{20}|^www\.|[?&]lvl=")
 
 
-class Entry(NamedTuple):
+class NamedLevel(NamedTuple):
     """A level, and where it came from."""
 
     source: str
@@ -48,7 +48,7 @@ class Entry(NamedTuple):
 
     def problems(self) -> list[str]:
         line = f"line {self.level.line}: " if self.level.line else ""
-        return [line + problem.message for problem in self.level.problems]
+        return [line + told(problem.message) for problem in self.level.problems]
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
@@ -77,6 +77,9 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
         metavar="ROW,COLUMN",
         help="a maze's exit, from 1; repeat it for several",
     )
+    group.add_argument(
+        "--reading", type=int, default=0, metavar="N", help="which board to take, if asked"
+    )
 
 
 def short(source: str) -> str:
@@ -92,54 +95,47 @@ def expanded(source: str) -> list[str]:
     return sorted(glob.glob(source.replace("[", "[[]"))) or [source]
 
 
-def load(source: str, args: argparse.Namespace) -> tuple[Collection, list[Entry]]:
+def load(source: str, args: argparse.Namespace) -> tuple[Collection, list[NamedLevel]]:
     """The source's collection, and the levels that were asked for. Prints what was assumed."""
     first, *others = expanded(source)
     if others:
         raise CommandError(f"{source} names {len(others) + 1} files, and this command takes one.")
     source = first
+    choices = _choices(args)
     try:
         content = _content(source)
-        if isinstance(content, bytes) and is_picture(content):
-            collection = read_picture(content, args.kind and Kind(args.kind))
-        else:
-            if isinstance(content, bytes) and not args.encoding:
-                ensure_importable(ROOT, note)
-            collection = read_text(content, args.format, args.encoding, args.legend)
-    except ReadError as error:
-        raise ReadError(f"{short(source)}: {error}") from None
+        if isinstance(content, bytes) and not (args.encoding or is_picture(content)):
+            ensure_importable(ROOT, note)
+        collection = read_content(content, choices, args.kind)
+        places = _places(collection, args.level, source)
+        ask(collection, choices, places)
+        collection = adjusted(collection, choices, places)
+    except AmbiguousError as error:
+        raise CommandError(*_question(source, error.question)) from None
+    except Refusal as error:
+        raise CommandError(f"{short(source)}: {told(error.message)}") from None
     for remark in collection.notes:
-        note(f"{short(source)}: {remark}")
-    ranges = args.level or [range(1, len(collection) + 1)]
-    if (highest := max(numbers[-1] for numbers in ranges)) > len(collection):
-        have = counted(len(collection), "level")
-        raise CommandError(f"{short(source)} has {have}, so there is no level {highest}.")
-    entries = []
-    for number in sorted(set().union(*ranges)):
-        entry = Entry(source, number, collection[number - 1])
-        try:
-            entry = entry._replace(level=_adjusted(entry.level, args))
-        except Refusal as error:
-            raise CommandError(f"{entry.name}: {error}") from None
-        for remark in entry.level.notes:
-            note(f"{entry.name}: {remark}")
-        if entry.level.kind is Kind.MAZE and entry.level.notes:
-            if not entry.level.count(PLAYER):
-                note("Give the ends with --start ROW,COLUMN and --exit ROW,COLUMN.")
-            if any(map(suggests_swap, entry.level.notes)):
-                note("--swap-walls does that swap.")
-        entries.append(entry)
+        note(f"{short(source)}: {told(remark)}")
+    entries = [NamedLevel(source, place + 1, collection[place]) for place in sorted(places)]
+    for entry in entries:
+        level = entry.level
+        for remark in level.notes:
+            note(f"{entry.name}: {told(remark)}")
+        if level.kind is Kind.MAZE and level.notes and not level.count(PLAYER):
+            note("Give the ends with --start ROW,COLUMN and --exit ROW,COLUMN.")
+        if level.basis.swap_hint:
+            note("--swap-walls does that swap.")
     return collection, entries
 
 
-def load_one(source: str, args: argparse.Namespace) -> Entry:
+def load_one(source: str, args: argparse.Namespace) -> NamedLevel:
     _, (entry, *others) = load(source, args)
     if others:
         raise CommandError(f"{short(source)} has several levels. Choose one with --level N.")
     return entry
 
 
-def as_set(collection: Collection, entries: list[Entry]) -> Collection:
+def as_set(collection: Collection, entries: list[NamedLevel]) -> Collection:
     """The chosen levels, to be published together."""
     for entry in entries:
         if not can_hold(entry.level):
@@ -163,16 +159,33 @@ def _content(source: str) -> str | bytes:
         return sys.stdin.buffer.read(MAX_BYTES + 1)
     if not os.path.exists(source) and _LINK.search(source):
         return source
-    with open(source, "rb") as file:
-        return file.read(MAX_BYTES + 1)
+    return content_of(source)
 
 
-def _adjusted(level: Level, args: argparse.Namespace) -> Level:
-    if level.faults or not (args.swap_walls or args.start or args.exit):
-        return level
-    if level.kind is not Kind.MAZE:
-        raise Refusal("--start, --exit and --swap-walls are for mazes.")
-    return place_ends(swap_walls(level) if args.swap_walls else level, args.start, args.exit)
+def _choices(args: argparse.Namespace) -> Choices:
+    return Choices(
+        format=args.format,
+        encoding=args.encoding,
+        legend=tuple((args.legend or {}).items()),
+        swap_walls=args.swap_walls,
+        start=args.start,
+        exits=tuple(args.exit),
+        reading=args.reading,
+    )
+
+
+def _places(collection: Collection, ranges: list[range] | None, source: str) -> set[int]:
+    """Of the levels that were asked for, from 0."""
+    ranges = ranges or [range(1, len(collection) + 1)]
+    if (highest := max(numbers[-1] for numbers in ranges)) > len(collection):
+        have = counted(len(collection), "level")
+        raise CommandError(f"{short(source)} has {have}, so there is no level {highest}.")
+    return {number - 1 for numbers in ranges for number in numbers}
+
+
+def _question(source: str, question: Question) -> list[str]:
+    offers = [f"{told(it.choices.message)}: {told(it.reason)}" for it in question.alternatives]
+    return [f"{short(source)}: {told(question.cause)}", *offers]
 
 
 def _ranges(text: str) -> list[range]:

@@ -10,14 +10,46 @@ import sys
 from typing import TypeAlias
 
 from ..formats.plain import one_line
+from ..messages import ENGLISH, Message, Value, english_plural, render
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 _BAR_WIDTH = 20
+_WITH_FLAGS = ENGLISH | {
+    "option": "--{name}",
+    "other_legend": "Choose that with {option} {legend}.",
+    "choices": "{parts}",
+    "choose_legend": '--legend "{legend}"',
+    "choose_start": "--start {row},{column}",
+    "choose_exit": "--exit {row},{column}",
+    "choose_reading": "--reading {number}",
+}
+"""The library's messages name keywords. These name flags."""
 
 
 class CommandError(Exception):
-    """Wrong usage, or something missing. The message says what to do."""
+    """Wrong usage, or something missing. Its arguments are the lines that say what to do."""
+
+
+def told(message: Message) -> str:
+    """In the command line's terms."""
+    flagged = _for_flags(message)
+    assert isinstance(flagged, Message)
+    return render(flagged.code, flagged.values, _WITH_FLAGS, english_plural)
+
+
+def _for_flags(value: Value) -> Value:
+    """A flag has hyphens for underscores, and counts squares from 1."""
+    if isinstance(value, tuple):
+        return tuple(map(_for_flags, value))
+    if not isinstance(value, Message):
+        return value
+    values = {name: _for_flags(inner) for name, inner in value.values.items()}
+    if value.code == "option":
+        values = {"name": str(values["name"]).replace("_", "-")}
+    elif value.code in ("choose_start", "choose_exit"):
+        values = {name: int(str(number)) + 1 for name, number in values.items()}
+    return Message(value.code, **values)
 
 
 def note(message: str) -> None:

@@ -30,7 +30,6 @@ WORDS: dict[str, str | tuple[str, str]] = {
         "There is no text encoding called {name!r}. Name the right one with {option}, such as "
         "utf-8, cp1252 or gbk."
     ),
-    "utf8_despite": "UTF-8, though the file says {declared}",
     "guessed_encoding": (
         "Guessed the encoding: {encoding}. If titles look wrong, name it with {option}."
     ),
@@ -61,7 +60,7 @@ WORDS: dict[str, str | tuple[str, str]] = {
         "The file breaks off at line {line}, after {n:,} level. Is it cut short?",
         "The file breaks off at line {line}, after {n:,} levels. Is it cut short?",
     ),
-    "water_is_wall": "Took the water, W, for wall. To cross it, use {option} W=floor.",
+    "water_is_wall": 'Took the water, W, for wall. To cross it, use {option} "W=floor".',
     "coordinate_lists": (
         "Read as a size, lists of walls, boxes and goals, and the player: [row, column] from 1."
     ),
@@ -79,10 +78,6 @@ WORDS: dict[str, str | tuple[str, str]] = {
         "Line {lines} looks like a row or a square, and was not used.",
         "Lines {lines} look like rows or squares, and were not used.",
     ),
-    "grids_unused": (
-        "The grid at line {lines} is not in the file's legend, and was left out.",
-        "The grids at lines {lines} are not in the file's legend, and were left out.",
-    ),
     "line_unlike_header": "Line {line} has {n} squares, but the header says {width}.",
     "map_cut_short": "The map has {n} rows, but its header says {height}. Is it cut short?",
     "map_without_ends": "A MovingAI map does not say where the start and the exit are.",
@@ -92,7 +87,7 @@ WORDS: dict[str, str | tuple[str, str]] = {
     "ambiguous_digits": (
         "This grid holds {symbols:, }, so it is neither a 0/1 maze nor digit Sokoban (0 to 4, "
         "with a 4). Say what it is with {option}: digit-maze (2 starts, a higher digit is an "
-        "exit) or digits. Or say what each digit is with {legend}."
+        "exit) or digits."
     ),
     "row_at_line": "Row {row} (line {line})",
     "row": "Row {row}",
@@ -135,7 +130,7 @@ WORDS: dict[str, str | tuple[str, str]] = {
         "Took 2 for a goal and 3 for a box: the other way round, {n} of {of} levels could not be "
         "solved. Change it with {option}."
     ),
-    "other_legend": "Choose that with {option} {legend}.",
+    "other_legend": 'Choose that with {option} "{legend}".',
     "swapped_walls": "Choose that with {option}.",
     "solvable_swapped": "With boxes and goals swapped, it has a solution.",
     "solvable_otherwise": (
@@ -146,9 +141,6 @@ WORDS: dict[str, str | tuple[str, str]] = {
     ),
     "path_otherwise": "No path. With walls and floor swapped there is one. {how}",
     # Reading: a maze's ends
-    "assumed_row_column": "Assumed that the ends are [row, column] from {base}.",
-    "assumed_column_row": "Assumed that the ends are [column, row] from {base}.",
-    "ends_stated": ("Took the ends from line {lines}.", "Took the ends from lines {lines}."),
     "stated_outside": (
         "The stated ends lie outside the board, which has {height} rows and {width} columns."
     ),
@@ -175,6 +167,70 @@ WORDS: dict[str, str | tuple[str, str]] = {
         "Assumed that the maze runs from its top left corner to its bottom right one."
     ),
     "ends_unknown": "Nothing marks the start and the exit, and the border does not tell them.",
+    # Reading: questions, what an answer rests on, and refusals
+    "several_readings": "This can be read in {n} ways. Choose one.",
+    "alternative": "{reason} For that board, give {choices}.",
+    "line_says": "Line {line} says `{text}`.",
+    "as_written": "The grid as it is written.",
+    "with_edge_spaces": "The spaces that end the rows are a column of floor.",
+    "without_edge_spaces": "The spaces that end the rows mean nothing.",
+    "unread_legend": (
+        "This looks like a legend, but its words are not known. Give one with {option}."
+    ),
+    "unread_start": "The start is stated in a way that was not understood. Give it with {option}.",
+    "unread_exit": "The exit is stated in a way that was not understood. Give it with {option}.",
+    "unread_change": (
+        "The code changes the grid, and code is never run. Print the finished grid, and give that "
+        "instead."
+    ),
+    "no_such_reading": "Choose a reading from 1 to {n}.",
+    "choices": "{parts:, }",
+    "choose_legend": 'legend="{legend}"',
+    "choose_start": "start=({row}, {column})",
+    "choose_exit": "exit=({row}, {column})",
+    "choose_reading": "reading={number}",
+    "resting_on": "{answer} ({basis})",
+    "is_wall": "{symbol} is a wall",
+    "is_box": "{symbol} is a box",
+    "is_goal": "{symbol} is a goal",
+    "legend_taken": "{meanings:, }.",
+    "legend_from_line": "{meanings:, }, as line {line} says.",
+    "from_to": "From {start} to {exit}",
+    "from_square": "From {square}",
+    "to_square": "To {square}",
+    "listed_pieces": "The pieces stand where they are listed",
+    "as_lines_say": ("{what}, as line {lines} says", "{what}, as lines {lines} say"),
+    "as_row_column": "{what}: [row, column] from {base}.",
+    "as_column_row": "{what}: [column, row] from {base}.",
+    "stated_start": "The text puts the start at {where}.",
+    "stated_exit": "The text puts the exit at {where}.",
+    "changes_made": (
+        "Set {n} square as line {line} says.",
+        "Set {n} squares as the code from line {line} says.",
+    ),
+    "tables_unused": (
+        "The grid at line {lines} seems to be no level, and was left out.",
+        "The grids at lines {lines} seem to be no levels, and were left out.",
+    ),
+    "wide_squares": "Each square is drawn several characters wide, and counts once.",
+    "spaces_collapsed": (
+        "This board is not walled in. Its runs of spaces seem to have been cut to one, as web "
+        "pages do. Copy it again from its source or from a code block."
+    ),
+    "svg_file": "This is an SVG drawing. Save it as a PNG picture, and open that.",
+    "open_sides_file": (
+        "This lists each cell's open sides, which Pushpath does not read. Give the maze as a grid "
+        "or a picture."
+    ),
+    "picture_as_text": "This is a picture, not text. In Python, load(path) reads one.",
+    "path_as_text": "read takes a file's content, as str or bytes. For a file, use load(path).",
+    "options_for_mazes": "{options:, } are for mazes.",
+    "unknown_digits": (
+        "This grid holds {symbols:, }, and only 0 to 6 have a meaning. Give the others one with "
+        "{option}."
+    ),
+    "costs_for_mazes": "Only a maze has costs.",
+    "unknown_level_kind": "There is no kind {name!r}. Choose maze or sokoban.",
     # Writing
     "unwritten_format": "Cannot write {name!r}. Choose from {choices:, }.",
     "nothing_to_write": "There are no levels to write.",

@@ -4,7 +4,7 @@ WORDS: dict[str, str | tuple[str, str]] = {
     # Parts of other messages
     "verbatim": "{text}",
     "sentences": "{parts}",
-    "option": "--{name}",
+    "option": "`{name}=`",
     "moves": ("{n:,} move", "{n:,} moves"),
     "pushes": ("{n:,} push", "{n:,} pushes"),
     "boxes": ("{n:,} box", "{n:,} boxes"),
@@ -69,6 +69,8 @@ WORDS: dict[str, str | tuple[str, str]] = {
     "unpaired_coordinates": "The coordinates hold {n} numbers, which do not make pairs.",
     # From Python
     "not_a_point": "{name} is {text}. Give a row and a column, as whole numbers.",
+    "not_a_size": "size is {text}. Give a width and a height, as whole numbers.",
+    "bad_work": "{option} must be 1 or more.",
     "cannot_play": "Cannot play these moves: the player {fault}, from {where} (counted from 1).",
     "proves_nothing": "The search {algorithm} cannot prove a move best. Choose another.",
     "best_moves_unproven": "{stopped} before the best moves were proven. Raise the limit.",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from base64 import urlsafe_b64decode
 from dataclasses import replace
 from urllib.parse import parse_qsl, unquote
 
@@ -11,6 +12,7 @@ from ..messages import Message
 from . import collection_link, link, xsb
 from .collection import MAX_BYTES, Collection, ReadError, Tally, broken
 from .plain import one_line
+from .scan.symbols import Given, interpret
 from .scan.text import Text, foreign_character
 
 _ADDRESS = re.compile(r"""(?:https?://|www\.|\?(?=\w+=))[^\s<>"]++""", re.IGNORECASE)
@@ -46,9 +48,7 @@ def _own_link(fragment: str, line: int) -> Collection:
         if link.is_collection(fragment):
             return collection_link.decode(fragment)
         return Collection((link.decode(fragment).level,))
-    except ReadError as error:
-        if error.message.code not in ("link_damaged", "link_newer"):
-            raise
+    except link.UnreadableLink as error:
         return Collection((broken(Kind.OTHER, error.message, line),))
 
 
@@ -64,7 +64,24 @@ def _foreign_level(address: str, line: int) -> Level | None:
         for block in xsb.find(Text(rows)) if "#" in rows else ():
             if block.level.players and block.level.boxes:
                 return replace(block.level, title=title, author=author, line=line)
+    width = next((values[name] for name in ("w", "width", "cols") if name in values), "")
+    for value in values.values():
+        if level := _in_base64(value, width, line):
+            return replace(level, title=title or one_line(values.get("name", "")), author=author)
     return None
+
+
+def _in_base64(value: str, width: str, line: int) -> Level | None:
+    """Rows with line breaks or bars between them, or run together and cut by the width."""
+    try:
+        drawn = urlsafe_b64decode(value + "==").decode("ascii")
+    except ValueError:
+        return None
+    rows = re.split(r"\r?\n|\|", drawn.rstrip("\r\n|"))
+    if len(rows) == 1 and re.fullmatch("[1-9][0-9]{0,3}", width) and len(drawn) % int(width) == 0:
+        rows = [drawn[at : at + int(width)] for at in range(0, len(drawn), int(width))]
+    level = interpret(rows, line, Given()) if len(rows) > 2 else None
+    return level if level and not level.problems else None
 
 
 def _sokoplayer(values: dict[str, str], line: int) -> Level:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import overload
+from dataclasses import dataclass, field
+from typing import NamedTuple, overload
 
 from ..level import MAX_SIDE, Kind, Level
-from ..messages import Message, Refusal
+from ..messages import Message, Refusal, sentences
+from ..messages import ReadError as ReadError
+from .choices import Choices
 
 MAX_BYTES = 16 << 20
 MAX_LINES = 1_000_000
@@ -17,8 +19,31 @@ MAX_SQUARES = 64 << 20
 """In all of a file's boards together: run-length text can describe far more than it holds."""
 
 
-class ReadError(Refusal):
-    """Input that cannot be read. The message says what is wrong, where, and what would mend it."""
+class Alternative(NamedTuple):
+    """One of the boards between which the person has to choose."""
+
+    level: Level
+    lines: tuple[int, ...]
+    """Those that speak for it, from 1. There are none for a convention."""
+    reason: Message
+    """The same in words, with the lines quoted."""
+    choices: Choices
+    """What to add to the options to get this board."""
+
+
+class Question(NamedTuple):
+    """Why a level has no board until the person has chosen one."""
+
+    cause: Message
+    alternatives: tuple[Alternative, ...]
+
+    @property
+    def message(self) -> Message:
+        offers = tuple(
+            Message("alternative", reason=it.reason, choices=it.choices.message)
+            for it in self.alternatives
+        )
+        return sentences(self.cause, *offers)
 
 
 @dataclass(frozen=True)
@@ -31,6 +56,8 @@ class Collection(Sequence[Level]):
     comment: str = ""
     notes: tuple[Message, ...] = ()
     """What the reader guessed about the file as a whole."""
+    questions: dict[int, Question] = field(default_factory=dict, repr=False, compare=False)
+    """By the level's place, from 0. Such a level has the question as its fault."""
 
     def __len__(self) -> int:
         return len(self.levels)
@@ -41,6 +68,20 @@ class Collection(Sequence[Level]):
     def __getitem__(self, index: slice) -> Sequence[Level]: ...
     def __getitem__(self, index: int | slice) -> Level | Sequence[Level]:
         return self.levels[index]
+
+
+class AmbiguousError(ReadError):
+    """The input can be read in more than one way, or says something that was not understood.
+
+    `readings` has a collection for each of the question's alternatives.
+    """
+
+    def __init__(self, question: Question, readings: tuple[Collection, ...]) -> None:
+        super().__init__(question.message)
+        self.question, self.readings = question, readings
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.question, self.readings)
 
 
 class Unwritable(Exception):

@@ -19,7 +19,7 @@ _CELLS = {Kind.MAZE: bytes(range(COSTS[9] + 16)), Kind.SOKOBAN: bytes(range(16))
 _DEFLATED_AT_ONCE = 1 << 16
 
 
-class Field(IntEnum):
+class CollectionField(IntEnum):
     """Like stands with like, which deflates better than one level after another."""
 
     SHAPES = 1
@@ -46,15 +46,15 @@ def encode(collection: Collection, opens_on: int = 0, longest: int = LONGEST_LIN
     if len(collection) > MAX_LEVELS or sum(len(it.cells) for it in collection) > MAX_BYTES:
         raise _too_long(longest)
     fields = {
-        Field.SHAPES: b"".join(
+        CollectionField.SHAPES: b"".join(
             bytes([KINDS.index(it.kind)]) + varint(it.width) + varint(it.height)
             for it in collection
         ),
-        Field.TITLE: _join_texts([collection.title]),
-        Field.AUTHOR: _join_texts([collection.author]),
-        Field.TITLES: _join_texts(level.title for level in collection),
-        Field.AUTHORS: _join_texts(level.author for level in collection),
-        Field.SQUARES: b"".join(level.cells for level in collection),
+        CollectionField.TITLE: _join_texts([collection.title]),
+        CollectionField.AUTHOR: _join_texts([collection.author]),
+        CollectionField.TITLES: _join_texts(level.title for level in collection),
+        CollectionField.AUTHORS: _join_texts(level.author for level in collection),
+        CollectionField.SQUARES: b"".join(level.cells for level in collection),
     }
     packed = _deflate(link.join_fields(fields.items()), longest)
     fragment = link.seal(varint(opens_on) + packed, COLLECTION_VERSION)
@@ -68,11 +68,15 @@ def decode(address: str) -> Collection:
     with link.as_damage():
         data = link.unseal(address, COLLECTION_VERSION)
         number, at = read_varint(data, 0)
-        fields = dict.fromkeys(map(int, Field), b"") | dict(link.split_fields(_inflate(data[at:])))
+        fields = dict.fromkeys(map(int, CollectionField), b"") | dict(
+            link.split_fields(_inflate(data[at:]))
+        )
         levels = tuple(_levels(fields))
         if not levels or number > len(levels):
             raise ValueError("no level to open on")
-        return Collection(levels, fields[Field.TITLE].decode(), fields[Field.AUTHOR].decode())
+        return Collection(
+            levels, fields[CollectionField.TITLE].decode(), fields[CollectionField.AUTHOR].decode()
+        )
 
 
 def opens_on(address: str) -> int:
@@ -108,11 +112,16 @@ def _inflate(packed: bytes) -> bytes:
 
 
 def _levels(fields: dict[int, bytes]) -> Iterator[Level]:
-    shapes, squares, at = _shapes(fields[Field.SHAPES]), fields[Field.SQUARES], 0
+    shapes, squares, at = (
+        _shapes(fields[CollectionField.SHAPES]),
+        fields[CollectionField.SQUARES],
+        0,
+    )
     if sum(width * height for _, width, height in shapes) != len(squares):
         raise ValueError("the squares do not fill the boards")
     titles, authors = (
-        _split_texts(fields[it], len(shapes)) for it in (Field.TITLES, Field.AUTHORS)
+        _split_texts(fields[it], len(shapes))
+        for it in (CollectionField.TITLES, CollectionField.AUTHORS)
     )
     for (kind, width, height), title, author in zip(shapes, titles, authors, strict=True):
         cells = squares[at : at + width * height]

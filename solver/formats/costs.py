@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
+from typing import Any
 
 from ..level import COSTS, GOAL, PLAYER, WALL, Kind, Level
 from ..messages import Message, Refusal
@@ -41,7 +43,22 @@ def find(text: Text) -> Iterator[Block]:
             end += 1
         if end > first:
             level = _level(lines[start + 1 : first], lines[first:end], text.line_of(first))
-            yield Block(start, end, level, has_header=True)
+            yield Block(start, end, level, is_final=True)
+
+
+def with_costs(level: Level, costs: Any) -> Level:
+    """`costs` has the maze's shape, as lists or as an array. A wall's cost may be anything."""
+    if level.kind is not Kind.MAZE:
+        raise Refusal(Message("costs_for_mazes"))
+    try:
+        rows = [list(row) for row in costs]
+        if list(map(len, rows)) != [level.width] * level.height:
+            raise Refusal(Message("bad_costs"))
+        pairs = zip(level.cells, chain.from_iterable(rows), strict=True)
+        cells = bytes(cell if cell & WALL else cell & 15 | COSTS[cost] for cell, cost in pairs)
+    except (TypeError, KeyError):
+        raise Refusal(Message("bad_costs")) from None
+    return replace(level, cells=cells, solutions=())
 
 
 def board_lines(level: Level) -> list[str]:

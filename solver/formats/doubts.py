@@ -9,10 +9,11 @@ from ..messages import Message, sentences
 from .collection import Collection
 from .legend import OPTION
 from .scan.ends import swap_walls
+from .scan.symbols import legend_message
 
 OTHER_DIGITS = {"2": "goal", "3": "box"}
 BOXES_AND_GOALS = Message("other_legend", option=OPTION, legend="2=goal,3=box")
-WALLS_AND_FLOOR = Message("swapped_walls", option=Message("option", name="swap-walls"))
+WALLS_AND_FLOOR = Message("swapped_walls", option=Message("option", name="swap_walls"))
 
 LEVELS_ASKED = 100
 NEARLY_ALL, FAR_FROM_ALL = 0.9, 0.8
@@ -25,10 +26,12 @@ def other_reading(level: Level) -> Level:
     if level.kind is Kind.MAZE:
         return swap_walls(level)
     legend = tuple((symbol, OTHER_DIGITS.get(symbol, piece)) for symbol, piece in level.legend)
-    return replace(level, cells=level.cells.translate(_EXCHANGED), legend=legend, doubt=None)
+    basis = level.basis._replace(legend=legend_message(tuple(OTHER_DIGITS.items())))
+    cells = level.cells.translate(_EXCHANGED)
+    return replace(level, cells=cells, legend=legend, doubt=None, basis=basis)
 
 
-def settle(collection: Collection) -> Collection:
+def by_majority(collection: Collection) -> Collection:
     """Where box and goal could be either way round, a collection's own levels decide."""
     asked = [level for level in collection if level.doubt == BOXES_AND_GOALS][:LEVELS_ASKED]
     sound = sum(map(_is_sound, asked))
@@ -47,7 +50,7 @@ def with_other_reading(level: Level, is_solved: bool) -> Message:
     assert level.doubt
     if level.kind is Kind.MAZE:
         return Message("path_otherwise", how=level.doubt) if is_solved else Message("no_path")
-    if level.doubt.has("picture_doubt"):
+    if level.basis.is_from_picture:
         swapped = Message("solvable_swapped") if is_solved else None
         return sentences(Message("no_solution"), level.doubt, swapped)
     code = "solvable_otherwise" if is_solved else "maybe_solvable_otherwise"
@@ -64,7 +67,9 @@ def _is_sound(level: Level) -> bool:
     while boxes & ~live:
         before = live
         for step in 8, 8 * (level.width + 1):
-            live |= live << step & free & free >> step | live >> step & free & free << step
+            # A box can be pushed onto a live square if it and the square behind it are free.
+            live |= (live << step) & free & (free >> step)
+            live |= (live >> step) & free & (free << step)
         if live == before:
             return False
     return True

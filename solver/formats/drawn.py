@@ -45,6 +45,10 @@ def find_framed(text: Text) -> Iterator[Block]:
         start = end = source.count("\n", 0, top.start())
         while end < len(text.rows) and top[1] in text.rows[end]:
             end += 1
+        while (
+            start and top[1] in text.rows[start - 1] and _is_as_wide(text.rows[start - 1], top[0])
+        ):
+            start -= 1
         rows = without_separators(text.rows[start:end])
         if len(rows) > 2 and 1 < len(set("".join(rows))) <= MOST_SYMBOLS:
             given = text.given(start)
@@ -53,20 +57,33 @@ def find_framed(text: Text) -> Iterator[Block]:
             return
 
 
+def _is_as_wide(row: str, other: str) -> bool:
+    return len(row.rstrip()) == len(other.rstrip())
+
+
 def _block(
     text: Text, numbers: list[int], rows: list[str], known: list[Known], is_named: bool
 ) -> Iterator[Block]:
     start, end, given = numbers[0], numbers[-1] + 1, text.given(numbers[0])
+
+    def redraw(given: Given) -> Level:
+        level = interpret(rows, text.line_of(start), given, known)
+        if level is None:
+            return _fault(text, numbers, rows, given, known if len(known) == 1 else _SOKOBAN)
+        return assume_ends(level) if level.kind is Kind.MAZE else level
+
     level = interpret(rows, text.line_of(start), given, known)
     if level is None:
-        level = _fault(text, numbers, rows, given, known if len(known) == 1 else _SOKOBAN)
+        level = redraw(given)
         pieces = dict(level.legend).values()
         yield Block(start, end, level, sure="player" in pieces and "wall" in pieces)
     elif level.kind is Kind.SOKOBAN:
         if level.faults or level.find(PLAYER | BOX):
-            yield Block(start, end, level, sure=bool(level.faults or level.count(PLAYER)))
+            sure = bool(level.faults or level.count(PLAYER))
+            yield Block(start, end, level, sure, redraw=redraw)
     elif (is_named or level.notes) and len(level.legend) > 1:  # Else it is a usual maze, or none.
-        yield Block(start, end, assume_ends(level), sure=len(rows) > 2 or not level.problems)
+        sure = len(rows) > 2 or not level.problems
+        yield Block(start, end, assume_ends(level), sure, redraw=redraw)
 
 
 def _fault(

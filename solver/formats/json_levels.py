@@ -8,16 +8,28 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from ..level import COSTS, GOAL, PLAYER, WALL, Kind, Level, Point
+from ..level import COSTS, GOAL, PLAYER, WALL, Basis, Kind, Level, Point
 from ..messages import Message, Refusal
 from . import number_grid, xsb
-from .collection import Collection, ReadError, Tally, Unwritable, broken, file_text, overfull
+from .collection import (
+    Collection,
+    Question,
+    ReadError,
+    Tally,
+    Unwritable,
+    broken,
+    file_text,
+    overfull,
+)
 from .plain import one_line
 from .scan.around import stated_ends
-from .scan.around.stated_legends import StatedLegends
+from .scan.around.arithmetic import Calculator
+from .scan.around.settling import settle
+from .scan.claims import Claim, Rank
 from .scan.ends import place_ends
+from .scan.script import Script
 from .scan.symbols import Given
-from .scan.text import Text, foreign_character
+from .scan.text import Block, Text, foreign_character
 from .stored_games import Replayer
 
 MAX_CONTAINERS = 1_000_000
@@ -119,20 +131,23 @@ def _collection(content: Any, text: Text) -> Collection | None:
     if not isinstance(records, list) or not any(map(_board_key, records)):
         return None
     tally, replayer, levels = Tally(), Replayer(len(text.whole)), []
-    for record in records:
+    questions = {}
+    for place, record in enumerate(records):
         try:
             level = _level(record, text)
         except Refusal as error:
             level = broken(Kind.OTHER, error.message)
         except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
             level = broken(Kind.OTHER, Message("bad_json_entry"))
+        if isinstance(level, Question):
+            questions[place], level = level, broken(Kind.MAZE, level.message)
         if isinstance(record, dict):
             stored = record.get("solutions")
             moves = [(0, str(one)) for one in stored] if isinstance(stored, list) else []
             level = replayer.attach(replace(level, **_texts(record)), moves)
         levels.append(tally.add(level))
     shared = _texts(content) if isinstance(content, dict) and "levels" in content else {}
-    return Collection(tuple(levels), **shared)
+    return Collection(tuple(levels), questions=questions, **shared)
 
 
 def _texts(record: dict[str, Any]) -> dict[str, Any]:
@@ -150,7 +165,7 @@ def _board_key(record: Any) -> str | None:
     return next((key for key in grids if list in map(type, record[key][:1])), None)
 
 
-def _level(record: Any, text: Text) -> Level:
+def _level(record: Any, text: Text) -> Level | Question:
     key = _board_key(record)
     if key == "rows":
         rows = [str(row).replace(" ", "-") for row in record[key]]
@@ -159,7 +174,7 @@ def _level(record: Any, text: Text) -> Level:
         return xsb.board_from_rows(rows, 0, text.chosen)
     is_own = "kind" in record and "exits" in record
     given = Given(text.chosen) if is_own else _given(record, text)
-    level = number_grid.from_lists(record[key], given)
+    level = number_grid.from_json(record[key], given)
     if level.faults:
         return level
     if "costs" in record and level.kind is Kind.MAZE:
@@ -171,36 +186,43 @@ def _level(record: Any, text: Text) -> Level:
     if is_own:  # Ends that `write` leaves out are not assumed.
         bare = replace(level, cells=level.cells.translate(_WITHOUT_ENDS))
         start = _point(record["start"]) if record.get("start") else None
-        return replace(place_ends(bare, start, list(map(_point, record["exits"]))), notes=())
-    if level.kind is Kind.MAZE or level.problems:
-        level = stated_ends.place_stated(level, _statements(record, key))
-    return number_grid.with_doubt(level, given)
+        return replace(
+            place_ends(bare, start, list(map(_point, record["exits"]))), notes=(), basis=Basis()
+        )
+    level = number_grid.with_doubt(level, given)
+    if level.kind is not Kind.MAZE and not level.problems:
+        return level
+    claims = _claims(record, key, level)
+    is_x_first = any(axis in ("x", "y") for claim in claims for axis, _ in claim.numbers)
+    return settle(Block(0, 0, level), claims, text.choices, (), is_x_first)
+
+
+def _claims(record: dict[str, Any], grid_key: str | None, level: Level) -> list[Claim]:
+    """From the members that name a piece. Those that name an end must give squares."""
+    skipped = grid_key, "costs", "legend", "name", *_ABOUT
+    members = {name: it for name, it in record.items() if name not in skipped and it is not None}
+    script = Script([json.dumps({name: it}, ensure_ascii=False) for name, it in members.items()])
+    calculator = Calculator({}, "", level.height, level.width)
+    claims = [
+        claim
+        for mention in stated_ends.mentions(script)
+        if mention.rank is Rank.CODE
+        for claim in stated_ends.claims_of(mention, level, "", calculator)
+        if claim.numbers
+    ]
+    understood = {claim.line for claim in claims}
+    for line, (name, value) in enumerate(members.items(), 1):
+        is_symbol = len(str(value)) == 1
+        if name in _END_KEYS and value and line not in understood and not is_symbol:
+            raise ReadError(Message("bad_json_entry"))
+    return [claim._replace(line=0) for claim in claims]
 
 
 def _given(record: dict[str, Any], text: Text) -> Given:
     """A record's own legend comes before the file's."""
-    own = StatedLegends([json.dumps(record.get("legend"), ensure_ascii=False)]).at(0)[0]
-    stated, line = text.stated_legends.at(0)
-    return Given(text.chosen, stated | own, line)
-
-
-def _statements(record: dict[str, Any], grid_key: str | None) -> list[stated_ends.Stated]:
-    """A member that names a piece must give squares."""
-    # These may be halves of a square, as `start_x` and `start_y` are.
-    numbers = {name: value for name, value in record.items() if isinstance(value, int | float)}
-    found = stated_ends.statements([json.dumps(numbers)], 0) if numbers else []
-    for name, value in record.items():
-        is_half = name in numbers and name not in _END_KEYS
-        if name not in (grid_key, "costs", "legend", *_ABOUT, "name") and value and not is_half:
-            stated = stated_ends.statements([json.dumps({name: value}, ensure_ascii=False)], 0)
-            if name in _END_KEYS and not any(it.numbers for it in stated) and not _is_symbol(value):
-                raise ReadError(Message("bad_json_entry"))
-            found += stated
-    return found
-
-
-def _is_symbol(value: object) -> bool:
-    return len(str(value)) == 1
+    own = Text(json.dumps(record.get("legend"), ensure_ascii=False)) if "legend" in record else None
+    stated, line = text.stated_legends.at(0, worst=Rank.STATEMENT)
+    return Given(text.chosen, stated | (own.stated_legends.at(0)[0] if own else {}), line)
 
 
 def _point(value: Any) -> Point:

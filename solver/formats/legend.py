@@ -2,37 +2,18 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..level import BOX, FLOOR, GOAL, PLAYER, WALL, Kind, Level
+from ..level import Kind, Level
 from ..messages import Message
+from ..pieces import DIGITS, Legend, legend_of
+from ..pieces import PIECES as PIECES
 from .collection import ReadError, broken, level_from_rows
 
-PIECES = {
-    "floor": FLOOR,
-    "wall": WALL,
-    "goal": GOAL,
-    "box": BOX,
-    "player": PLAYER,
-    "box-on-goal": BOX | GOAL,
-    "player-on-goal": PLAYER | GOAL,
-    "start": PLAYER,
-    "exit": GOAL,
-}
 OPTION = Message("option", name="legend")
-
-Legend = Mapping[str, str]
-"""From a symbol, which is one character, to the name of a piece."""
-
-_PAIR = re.compile(r"\s*?(space|.)\s*=\s*([A-Za-z][A-Za-z _-]*+)(?:,|$)")
-
-
-def legend_of(**symbols: str) -> dict[str, str]:
-    return {symbol: piece.replace("_", "-") for piece, its in symbols.items() for symbol in its}
 
 
 class Known(NamedTuple):
@@ -48,7 +29,6 @@ class Known(NamedTuple):
 STANDARD = legend_of(
     floor=" -_", wall="#", goal=".", box="$b", player="@p", box_on_goal="*B", player_on_goal="+P"
 )
-DIGITS = legend_of(floor="0", wall="1", box="2", goal="3", player="4")
 MAZE = legend_of(floor="0. ", wall="1#")
 MARKERS = [
     legend_of(start=start + start.lower(), exit=exit + exit.lower())
@@ -100,30 +80,8 @@ KNOWN = {
         legend_of(floor=". ", wall="#", goal="Oo", box="*", player="Pp", box_on_goal="@"),
         guess=True,
     ),
+    "dashes": Known(legend_of(floor="-_ ", wall="#█", start="SsA", exit="EeGgFfB"), guess=True),
 }
-
-
-def parse_legend(given: str | Mapping[Any, str]) -> dict[str, str]:
-    """From `2=goal,3=box`, or from a mapping, whose symbols may be ints."""
-    if isinstance(given, str):
-        if rest := _PAIR.sub("", given).strip():
-            raise ReadError(Message("bad_legend", text=rest[:20]))
-        given = dict(_PAIR.findall(given))
-    legend = {}
-    for key, name in given.items():
-        symbol = " " if key == "space" else str(key)
-        piece = re.sub("[ _]+", "-", str(name).strip().lower())
-        if len(symbol) != 1:
-            raise ReadError(Message("bad_legend", text=symbol[:20]))
-        if piece not in PIECES:
-            raise ReadError(Message("unknown_piece", name=piece[:20], choices=tuple(PIECES)))
-        legend[symbol] = piece
-    return legend
-
-
-def spelled(legend: Legend) -> str:
-    """As `parse_legend` takes it."""
-    return ",".join(f"{symbol.strip() or 'space'}={piece}" for symbol, piece in legend.items())
 
 
 def marker_legend(letters: set[str]) -> Legend:

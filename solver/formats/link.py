@@ -20,7 +20,9 @@ LONGEST_LINK = 32_000
 """The characters of a fragment that browsers and most chat programs carry."""
 LONGEST_READ = MAX_BYTES // 4
 KINDS = (Kind.MAZE, Kind.SOKOBAN)
-FRAGMENT = re.compile(r"(?:^|#|%23)v([0-9]{1,4})-([^\s<>()\[\]\"'`]*)")
+FRAGMENT = re.compile(r"(?:^|#|%23)v([0-9]{1,4})-([0-9A-Za-z]*)")
+"""It ends with its letters and digits, as chat programs put anything after a link."""
+_BOARD_ROW = re.compile(r"##|[01](?:\W{0,2}[01]){2}")
 
 _ALPHABET = string.digits + string.ascii_uppercase + string.ascii_lowercase
 _DIGIT_VALUES = {digit: value for value, digit in enumerate(_ALPHABET)}
@@ -28,7 +30,11 @@ _DIGITS_FOR_BYTES = (0, 2, 3, 5, 6, 7, 9, 10, 11)
 _BINARY = [bytes(48 + (cell >> plane & 1) for cell in range(256)) for plane in range(8)]
 
 
-class Field(IntEnum):
+class UnreadableLink(ReadError):
+    """It is damaged, or from a newer release."""
+
+
+class LevelField(IntEnum):
     BOARD = 1
     TITLE = 2
     AUTHOR = 3
@@ -62,13 +68,13 @@ def encode(link: Link) -> str:
     if not can_hold(level):
         raise Refusal(Message("no_link", problem=level.problems[0].message))
     fields = {
-        Field.BOARD: _pack_board(level),
-        Field.TITLE: level.title.encode(errors="replace"),
-        Field.AUTHOR: level.author.encode(errors="replace"),
-        Field.MOVES: link.moves.encode(),
-        Field.STEP: varint(link.step) if link.step else b"",
-        Field.WATCH: link.watch.encode(),
-        Field.TO_BEAT: varint(link.to_beat) if link.to_beat else b"",
+        LevelField.BOARD: _pack_board(level),
+        LevelField.TITLE: level.title.encode(errors="replace"),
+        LevelField.AUTHOR: level.author.encode(errors="replace"),
+        LevelField.MOVES: link.moves.encode(),
+        LevelField.STEP: varint(link.step) if link.step else b"",
+        LevelField.WATCH: link.watch.encode(),
+        LevelField.TO_BEAT: varint(link.to_beat) if link.to_beat else b"",
     }
     plain = join_fields(fields.items())
     return seal(zlib.compress(plain, 9 if len(plain) < 50_000 else 1, wbits=-15), VERSION)
@@ -82,6 +88,15 @@ def decode(address: str) -> Link:
         if not inflater.eof:
             raise ValueError("inflates too far")
         return _link_from(dict(split_fields(plain)))
+
+
+def only_link(text: str) -> str | None:
+    """The fragment, if this is a message with one link of ours and no board beside it."""
+    fragments = {f"v{version}-{digits}" for version, digits in FRAGMENT.findall(text.strip())}
+    words = (word for word in text.split() if not FRAGMENT.search(word))
+    if len(fragments) != 1 or len(_BOARD_ROW.findall(" ".join(words)[:10_000])) > 2:
+        return None
+    return fragments.pop()
 
 
 def is_collection(address: str) -> bool:
@@ -98,10 +113,10 @@ def unseal(address: str, version: int) -> bytes:
     """What `seal` was given. Call it within `as_damage`."""
     found = FRAGMENT.search(address.strip())
     if found and int(found[1]) > COLLECTION_VERSION:
-        raise ReadError(Message("link_newer", version=found[1]))
+        raise UnreadableLink(Message("link_newer", version=found[1]))
     if not found or found[1] != str(version):
         raise ValueError("another kind of link")
-    sealed = _from_base62(found[2].rstrip(".,;:!?"))
+    sealed = _from_base62(found[2])
     data, checksum = sealed[:-4], sealed[-4:]
     if checksum != _checksum(data, version):
         raise ValueError("wrong checksum")
@@ -116,17 +131,17 @@ def as_damage() -> Iterator[None]:
     except ReadError:
         raise
     except (ValueError, LookupError, zlib.error) as error:
-        raise ReadError(Message("link_damaged")) from error
+        raise UnreadableLink(Message("link_damaged")) from error
 
 
 def _link_from(fields: dict[int, bytes]) -> Link:
-    texts = Field.TITLE, Field.AUTHOR, Field.MOVES, Field.WATCH
+    texts = LevelField.TITLE, LevelField.AUTHOR, LevelField.MOVES, LevelField.WATCH
     title, author, moves, watch = (fields.get(field, b"").decode() for field in texts)
-    level = Level(*_unpack_board(fields[Field.BOARD]), title, author)
-    step, _ = read_varint(fields.get(Field.STEP, b"\0"), 0)
+    level = Level(*_unpack_board(fields[LevelField.BOARD]), title, author)
+    step, _ = read_varint(fields.get(LevelField.STEP, b"\0"), 0)
     if step > len(moves) or (moves and rules.play(level, moves).moves != moves):
         raise ValueError("impossible moves")
-    to_beat, _ = read_varint(fields.get(Field.TO_BEAT, b"\0"), 0)
+    to_beat, _ = read_varint(fields.get(LevelField.TO_BEAT, b"\0"), 0)
     return Link(level, moves, step, watch, to_beat)
 
 

@@ -14,17 +14,30 @@ MAX_MOVES = 5_000_000
 
 _WORD = re.compile(r"\b(?:up|down|left|right|north|south|east|west)\b", re.IGNORECASE)
 _ARROWS = {ord(it.arrow): ord(it.letter) for it in DIRECTIONS} | str.maketrans("^v<>", "udlr")
-_SEPARATORS = re.compile(r"""(?:->|[\s,;'"`\[\]-])+""")
+_CHINESE = str.maketrans("上下左右北南西东東", "udlrNSWEE", "向往步")
+_COUNT_AFTER_ARROW = re.compile(r"([←→↑↓上下左右])\s?[x×*]?([0-9]+)")
+_SEPARATORS = re.compile(r"""(?:->|[\s,;，、。；'"`\[\]-])+""")
 
 
 def read_moves(text: str) -> str:
     """The letters of `lurd` or of `NSEW`, in any case, with run-length counts written out."""
-    letters = _SEPARATORS.sub("", _WORD.sub(lambda word: word[0][0], text)).translate(_ARROWS)
+    if not re.match(r"\s*[0-9(]", text):  # The page writes "←2", and run-length text "2←".
+        text = _COUNT_AFTER_ARROW.sub(r"\2\1", text)
+    text = _WORD.sub(lambda word: word[0][0], text).translate(_CHINESE)
+    letters = _SEPARATORS.sub("", text).translate(_ARROWS)
     compass = re.match(r"[0-9(]*[nsewNSEW]", letters)
     alphabet = "NSEW" if compass else "lurd"
     if stray := re.search(f"[^0-9(){alphabet.lower()}{alphabet.upper()}]", letters):
         raise ReadError(Message("stray_move", place=stray.start() + 1, character=stray[0]))
     return run_length.expand(letters, MAX_MOVES)
+
+
+def is_points(text: str) -> bool:
+    """Whether an answer lists squares, and not moves with counts."""
+    has_pairs = re.search(r"\d[^A-Za-z\d]+\d", text)
+    return bool(has_pairs) and not re.search(
+        r"\d[lurdLURDNSEWnsew(]|[←↑↓上下左右]|→\d+(?![\d,])", text
+    )
 
 
 def read_points(text: str) -> list[Point]:

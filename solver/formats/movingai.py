@@ -8,8 +8,10 @@ from dataclasses import replace
 
 from ..level import GOAL, PLAYER, Kind, Level
 from ..messages import Message
+from ..pieces import legend_of
 from .collection import broken
-from .legend import OPTION, legend_of, level_from_symbols
+from .legend import OPTION, level_from_symbols
+from .scan.ends import with_ends_note
 from .scan.text import Block, Text, foreign_character
 
 _TERRAIN = legend_of(floor=".GS", wall="@OTW")
@@ -46,7 +48,8 @@ def _level(text: Text, numbers: list[int], width: int, height: int, line: int) -
     if fault:
         return broken(Kind.MAZE, fault, line)
     level = level_from_symbols([row.replace(" ", "") for row in rows], legend, line, Kind.MAZE)
-    notes = [] if level.count(PLAYER) and level.count(GOAL) else [Message("map_without_ends")]
     if "W" in dict(level.legend) and "W" not in text.chosen:
-        notes.append(Message("water_is_wall", option=OPTION))
-    return replace(level, notes=tuple(notes))
+        level = replace(level, notes=(Message("water_is_wall", option=OPTION),))
+    if level.count(PLAYER) and level.count(GOAL):
+        return level
+    return with_ends_note(level, Message("map_without_ends"), assumed=0)

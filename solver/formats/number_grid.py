@@ -8,21 +8,30 @@ from collections import Counter
 from collections.abc import Iterator, Set
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
 from ..level import FLOOR, MAX_SIDE, WALL, Kind, Level
 from ..messages import Message
+from ..pieces import ALL_DIGITS, DIGITS, Legend
 from . import doubts
 from .collection import MAX_LEVELS, TOO_MANY_LEVELS, ReadError, broken
-from .legend import DIGITS, KNOWN, MARKERS, MAZE, OPTION, Known, level_from_symbols, unexplained
-from .number_lists import ALL_DIGITS
+from .legend import KNOWN, MARKERS, MAZE, OPTION, Known, level_from_symbols, unexplained
 from .scan import brackets
 from .scan.bare_rows import bare_grids
 from .scan.brackets import ABSURD_SIDE, TOO_LARGE
-from .scan.cells import Grid, Row, from_values, mostly_digits, split_row, without_empty_columns
+from .scan.cells import (
+    SymbolGrid,
+    SymbolRow,
+    from_values,
+    mostly_digits,
+    split_row,
+    without_empty_columns,
+)
+from .scan.claims import Rank
 from .scan.ends import assume_ends, with_assumed_ends
-from .scan.symbols import Given, interpret, nearest
+from .scan.symbols import Given, interpret, nearest, with_legend_named
 from .scan.text import Block, Text, dedent
 
 MAX_GRIDS = MAX_LEVELS + 1000
@@ -32,6 +41,7 @@ _BINARY_ROWS = re.compile(r"(?:^[01][01 ,;\t]*+\n)++", re.MULTILINE)
 _ONE_LINE_LEVEL = re.compile(r"(?<![0-9])(?=[0-3]{0,99}4)[0-4]{100}(?![0-9])")
 _OWN_CSV = re.compile(r'(?:[0-4](?:,[0-4])++\n|\n|"(?:Title|Author|Collection|Comment):.*+\n)*+')
 _FUNCTION = re.compile(r"^def \w++\(", re.MULTILINE)
+_NUMERIC = set("0123456789?")
 _MAZES = [Known(MAZE | markers) for markers in MARKERS]
 
 
@@ -51,7 +61,10 @@ def find(text: Text, kind: Kind | None = None) -> Iterator[Block]:
             raise ReadError(TOO_MANY_LEVELS)
     for number, line in enumerate(text.unkeyed_lines):
         if len(line) >= 100 and not taken[number] and "4" in line:
-            grids += (Grid([Row(number + 1, digits)]) for digits in _ONE_LINE_LEVEL.findall(line))
+            grids += (
+                SymbolGrid([SymbolRow(number + 1, digits)])
+                for digits in _ONE_LINE_LEVEL.findall(line)
+            )
     grids.sort(key=lambda grid: grid.rows[0].line)
 
     boards = [board for grid in grids for board in _split_digit_levels(grid)]
@@ -65,12 +78,17 @@ def find(text: Text, kind: Kind | None = None) -> Iterator[Block]:
         lines = grid.lines
         start, end = bisect_left(origins, lines.start), bisect_left(origins, lines.stop)
         start = min(start, end - 1)
-        given = Given(text.chosen) if grid.is_one_line else text.given(start)
-        level = _level(grid, kind, given)
-        if kind is None and not grid.is_one_line:
-            level = with_doubt(level, given)
+        redraw = partial(_drawn_by, grid, kind)
+        level = redraw(text.given(start, worst=Rank.STATEMENT))
+        if level.faults and text.stated_legends.statements:
+            level = redraw(text.given(start))
         skipped = set(lines).difference([row.line - 1 for row in grid.rows])
-        yield Block(start, end, level, bool(sizable), skipped)
+        yield Block(start, end, level, bool(sizable), skipped, redraw=redraw)
+
+
+def _drawn_by(grid: SymbolGrid, kind: Kind | None, given: Given) -> Level:
+    level = _level(grid, kind, given)
+    return with_doubt(level, given) if kind is None and not grid.is_one_line else level
 
 
 def is_own_csv(text: Text) -> bool:
@@ -90,8 +108,34 @@ def with_doubt(level: Level, given: Given) -> Level:
     return level
 
 
-def from_lists(grid: Any, given: Given | None = None) -> Level:
-    """A level from a list of lists, or anything that iterates like one."""
+def from_lists(grid: Any, legend: Legend) -> Level:
+    """A caller's list or array. Its digits are the documented ones, or those of the legend."""
+    table = _table(grid, is_plain=not legend)
+    if isinstance(table, Level):
+        return table
+    rows = [row.cells for row in table.rows]
+    symbols = set("".join(rows))
+    if _shape_fault(table.rows, _is_drawn(table.rows)) or not "".join(symbols).isdecimal():
+        return _level(table, None, Given(legend))
+    legend = {**ALL_DIGITS, **legend}
+    if unknown := sorted(symbols - legend.keys()):
+        fault = Message("unknown_digits", symbols=tuple(unknown), option=OPTION)
+        return unexplained(rows, legend, Kind.OTHER, fault, 0)
+    is_maze = {legend[symbol] for symbol in symbols} <= {"floor", "wall", "start", "exit"}
+    level = level_from_symbols(rows, legend, 0, Kind.MAZE if is_maze else Kind.SOKOBAN)
+    return assume_ends(level) if is_maze else level
+
+
+def from_json(grid: Any, given: Given) -> Level:
+    """A file's list, which may follow any known legend."""
+    table = _table(grid, is_plain=not given.legend)
+    if isinstance(table, Level):
+        return with_legend_named(table, given)
+    return _level(table, None, given)
+
+
+def _table(grid: Any, is_plain: bool) -> SymbolGrid | Level:
+    """The rows of symbols. A plain grid of 0 and 1 becomes a level at once, which is quicker."""
     if len(shape := getattr(grid, "shape", (0, 0))) != 2:
         raise ReadError(Message("not_a_grid"))
     if max(shape) > (most := MAX_SIDE[Kind.MAZE]):  # Before it is copied.
@@ -99,7 +143,7 @@ def from_lists(grid: Any, given: Given | None = None) -> Level:
         return broken(Kind.MAZE, fault)
     grid = _as_lists(grid)
     is_table = isinstance(grid, list) and set(map(type, grid)) == {list}
-    if is_table and len(set(map(len, grid))) == 1 and not (given and given.legend):
+    if is_table and len(set(map(len, grid))) == 1 and is_plain:
         with suppress(TypeError, ValueError):  # The usual case, without a step for each square.
             cells, width = b"".join(map(bytearray, grid)), len(grid[0])
             if cells and max(width, len(grid)) <= MAX_SIDE[Kind.MAZE]:
@@ -111,12 +155,12 @@ def from_lists(grid: Any, given: Given | None = None) -> Level:
                 if not (level.has_costs or level.boxes or max(ends, default=0) > WALL):
                     return level
     try:
-        rows = [Row(0, *from_values([str(value) for value in row])) for row in grid]
+        rows = [SymbolRow(0, *from_values([str(value) for value in row])) for row in grid]
     except TypeError:
         raise ReadError(Message("not_a_grid")) from None
     if not rows or not rows[0].cells:
         raise ReadError(Message("empty_grid"))
-    return _level(Grid(rows), None, given or Given())
+    return SymbolGrid(rows)
 
 
 def _as_lists(grid: Any) -> Any:
@@ -143,51 +187,61 @@ def _refuse_early(source: str) -> None:
         raise ReadError(TOO_LARGE)
 
 
-def _bracketed(text: Text) -> Iterator[Grid]:
+def _bracketed(text: Text) -> Iterator[SymbolGrid]:
     if not brackets.may_have_grids(text.whole):
         return
     for listed in brackets.grids(text.program.code):
         rows = [
-            Row(first, *split_row(content.rstrip().removesuffix(",")), last)
+            SymbolRow(first, *split_row(content.rstrip().removesuffix(",")), last)
             for first, last, content in listed.rows
         ]
         if any(row.stray.startswith("-") for row in rows) and len(rows[0].cells) < 3:
             continue  # Offsets.
-        if mostly_digits(rows) and not _is_drawn(rows):
-            yield Grid(without_empty_columns(rows), listed.fault, listed.notes)
+        if _has_negative_cells(rows) or (mostly_digits(rows) and not _is_drawn(rows)):
+            yield SymbolGrid(without_empty_columns(rows), listed.fault, listed.notes)
         elif len(rows) > 2 and len(rows[0].cells) > 2:
             cells = "".join(row.cells for row in rows)
             if 10 * cells.count("?") < len(cells) and len(set(cells)) <= MOST_SYMBOLS:
                 is_sure = _is_drawn(rows) or not text.named_symbols.keys().isdisjoint(cells)
-                yield Grid(rows, listed.fault, listed.notes, is_sure)
+                yield SymbolGrid(rows, listed.fault, listed.notes, is_sure)
 
 
-def _is_drawn(rows: list[Row]) -> bool:
+def _has_negative_cells(rows: list[SymbolRow]) -> bool:
+    """As where -1 is a wall. A table of directions is narrower."""
+    is_board = min(len(rows), len(rows[0].cells)) > 3 and all(
+        set(it.cells) <= _NUMERIC for it in rows
+    )
+    return is_board and all(row.stray in ("", "-1") for row in rows)
+
+
+def _is_drawn(rows: list[SymbolRow]) -> bool:
     """In characters such as `#`, where an empty cell is floor."""
     return any("#" in row.cells for row in rows) and not any("1" in row.cells for row in rows)
 
 
-def _split_digit_levels(grid: Grid) -> list[Grid]:
+def _split_digit_levels(grid: SymbolGrid) -> list[SymbolGrid]:
     """Digit Sokoban comes as one line of a hundred, or as ten lines of ten, with no gap between."""
     rows = grid.rows
     with_player = sum("4" in row.cells for row in rows)
     with_pieces = sum("2" in row.cells or "3" in row.cells or "4" in row.cells for row in rows)
     if 2 * with_pieces >= len(rows) and any(len(row.cells) == 100 for row in rows):
         if with_player > 1 or len(rows) < 3:
-            return [Grid(_in_tens(row), is_one_line=True) for row in rows]
+            return [SymbolGrid(_in_tens(row), is_one_line=True) for row in rows]
     elif len(rows) == 10 * with_player > 10 and len(rows[0].cells) == 10:
         tens = [rows[start : start + 10] for start in range(0, len(rows), 10)]
         if all(any("4" in row.cells for row in ten) for ten in tens):
-            return list(map(Grid, tens))
+            return list(map(SymbolGrid, tens))
     return [grid]
 
 
-def _in_tens(row: Row) -> list[Row]:
+def _in_tens(row: SymbolRow) -> list[SymbolRow]:
     line, cells, stray, last_line = row
-    return [Row(line, cells[at : at + 10], stray, last_line) for at in range(0, len(cells), 10)]
+    return [
+        SymbolRow(line, cells[at : at + 10], stray, last_line) for at in range(0, len(cells), 10)
+    ]
 
 
-def _level(grid: Grid, kind: Kind | None, given: Given) -> Level:
+def _level(grid: SymbolGrid, kind: Kind | None, given: Given) -> Level:
     rows, line = grid.rows, grid.rows[0].line
     is_drawn = _is_drawn(rows)
     drawn = [row.cells for row in rows]
@@ -199,7 +253,8 @@ def _level(grid: Grid, kind: Kind | None, given: Given) -> Level:
     known = _legends(kind, digits, "4" in used or not given.legend.keys().isdisjoint(digits))
     is_digit_sokoban = kind is Kind.SOKOBAN or (grid.is_one_line and likely is Kind.SOKOBAN)
     if is_digit_sokoban and used <= DIGITS.keys() and not given.legend:
-        level: Level | None = level_from_symbols(drawn, DIGITS, line, Kind.SOKOBAN)
+        level: Level | None
+        level = with_legend_named(level_from_symbols(drawn, DIGITS, line, Kind.SOKOBAN), given)
     else:
         level = interpret(dedent(drawn) if is_drawn else drawn, line, given, known)
     if kind is not Kind.MAZE and not used.isdisjoint("56"):
@@ -219,7 +274,7 @@ def _with_pieces_on_goals(
 
     gym-sokoban has the same digits. A board with one each of 2 to 5 and 0 all round fits both.
     """
-    is_guess = other and any(note.has("guessed_legend") for note in other.notes)
+    is_guess = other and ("0", "wall") in other.legend and not given.legend
     if other and not other.problems and not (is_guess and _falls_apart(other)):
         return other
     level = interpret(rows, line, given, [Known(ALL_DIGITS)])
@@ -247,13 +302,13 @@ def _legends(kind: Kind | None, digits: list[str], has_player: bool) -> list[Kno
     return [known for name, known in KNOWN.items() if has_player or name != "digits"]
 
 
-def _symbol_fault(rows: list[Row], used: set[str], explained: Set[str]) -> Message:
+def _symbol_fault(rows: list[SymbolRow], used: set[str], explained: Set[str]) -> Message:
     strays = {symbol for symbol in used - explained if not symbol.isdigit()}
     if not strays and not any(map(str.isdigit, used)):
         return Message("unknown_symbols")
     if not strays:
-        options = {"option": Message("option", name="format"), "legend": OPTION}
-        return Message("ambiguous_digits", symbols=tuple(sorted(used)), **options)
+        option = Message("option", name="format")
+        return Message("ambiguous_digits", symbols=tuple(sorted(used)), option=option)
     if strays <= set("SEGFABsegf") and "1" in used:
         return Message("unknown_markers", letters=tuple(sorted(it for it in used if it.isalpha())))
     number, row = next(it for it in enumerate(rows, 1) if not strays.isdisjoint(it[1].cells))
@@ -265,7 +320,7 @@ def _symbol_fault(rows: list[Row], used: set[str], explained: Set[str]) -> Messa
     return _row_fault(marked, number, 0)
 
 
-def _shape_fault(rows: list[Row], is_drawn: bool) -> Message | None:
+def _shape_fault(rows: list[SymbolRow], is_drawn: bool) -> Message | None:
     drawn = "".join([row.cells for row in rows])
     if len({len(row.cells) for row in rows}) == 1 and "?" not in drawn and " " not in drawn:
         return None
@@ -281,13 +336,13 @@ def _shape_fault(rows: list[Row], is_drawn: bool) -> Message | None:
     return None
 
 
-def _place(row: Row, number: int) -> Message:
+def _place(row: SymbolRow, number: int) -> Message:
     if row.line:
         return Message("row_at_line", row=number, line=row.line)
     return Message("row", row=number)
 
 
-def _row_fault(row: Row, number: int, width: int) -> Message:
+def _row_fault(row: SymbolRow, number: int, width: int) -> Message:
     line, place = row.line, _place(row, number)
     if "?" in row.cells:
         column, text = row.cells.index("?") + 1, row.stray[:20]

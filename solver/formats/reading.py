@@ -3,72 +3,116 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container
 from dataclasses import replace
-from typing import Any
 
 from ..level import GOAL, Kind, Level
 from ..messages import Message, sentences
 from . import addresses, costs, doubts, drawn, number_grid, sok
-from .collection import MAX_BYTES, Collection, ReadError, Tally
-from .legend import OPTION, parse_legend
+from .choices import NO_CHOICES, Choices
+from .collection import MAX_BYTES, AmbiguousError, Collection, ReadError, Tally
+from .legend import OPTION
 from .registry import FORMATS, Format
 from .scan.around.surroundings import with_surroundings
 from .scan.encoding import decode
+from .scan.ends import place_ends, swap_walls
 from .scan.text import Block, Text
 
 MAX_BRACKETS = 1000
 _ONE_LINK = re.compile(r"\s*+(?:\S*(?:://|#v[0-9]+-|lvl=)|v[0-9]+-)\S*+\s*+")
+_UNREAD_FORMATS = {
+    r"\{\\rtf": Message("rich_text_file"),
+    r"\s*+(?:<[?!][^>]*+>\s*+)*+<svg\b": Message("svg_file"),
+    r"""\W*+cell(?:\W++[EWNS]\b){4}""": Message("open_sides_file"),
+}
 
 
-def read_text(
-    source: str | bytes,
-    format: str | None = None,
-    encoding: str | None = None,
-    legend: str | Mapping[Any, str] | None = None,
-) -> Collection:
-    """Raises `ReadError` unless there is a level to show."""
-    text, collection = _read_source(source, format, encoding, legend)
+def read_text(source: str | bytes, choices: Choices = NO_CHOICES) -> Collection:
+    """Raises `AmbiguousError` if the person has to choose, and `ReadError` if there is no level.
+
+    Among other levels, one whose board is in question keeps its place, as a broken one does.
+    """
+    return settled(read_unasked(source, choices), choices)
+
+
+def settled(collection: Collection, choices: Choices) -> Collection:
+    """The second step of `read_text`."""
+    if len(collection.questions) == len(collection):
+        ask(collection, choices)
+    return adjusted(collection, choices)
+
+
+def read_unasked(source: str | bytes, choices: Choices) -> Collection:
+    """The first step of `read_text`, for a caller who wants only some of the levels."""
+    text, collection = _read_source(source, choices)
     first = collection[0]
-    if all(map(_has_unknown_digits, collection)) or (len(collection) == 1 and not first.cells):
+    is_unreadable = len(collection) == 1 and not first.cells and not collection.questions
+    if is_unreadable or all(map(_has_unknown_digits, collection)):
         fault = first.faults[0]
         if first.line and len(text.lines) > 2 and not fault.line:
             fault = Message("at_line", line=first.line, fault=fault)
-        is_unknown = any(not piece for _, piece in first.legend)
-        hint = (
-            Message("legend_hint", option=OPTION)
-            if is_unknown and not fault.has("option")
-            else None
-        )
+        hint = Message("legend_hint", option=OPTION) if _unknown_symbols(first) else None
         raise ReadError(sentences(fault, costs.hint(text) or hint))
     return collection
 
 
-def read_levels(
-    source: str | bytes,
-    format: str | None = None,
-    encoding: str | None = None,
-    legend: str | Mapping[Any, str] | None = None,
+def read_levels(source: str | bytes, choices: Choices = NO_CHOICES) -> Collection:
+    """For a preview: a board that cannot be read is a level too, with its fault and its symbols."""
+    return adjusted(_read_source(source, choices)[1], choices)
+
+
+def ask(collection: Collection, choices: Choices, places: Container[int] | None = None) -> None:
+    """Raises `AmbiguousError` for the first question about a level at these places, or any."""
+    for place, question in collection.questions.items():
+        if places is None or place in places:
+            readings = (_answered(collection, place, it.choices) for it in question.alternatives)
+            raise AmbiguousError(question, tuple(adjusted(it, choices, [place]) for it in readings))
+
+
+def adjusted(
+    collection: Collection, choices: Choices, places: Container[int] | None = None
 ) -> Collection:
-    """The same, but a board that cannot be read is a level too, with its fault and its symbols."""
-    return _read_source(source, format, encoding, legend)[1]
+    """With the person's ends and swap on the levels at these places, or on all."""
+    if not (choices.swap_walls or choices.start or choices.exits):
+        return collection
+    levels = list(collection)
+    for place, level in enumerate(levels):
+        if level.faults or (places is not None and place not in places):
+            continue
+        if level.kind is not Kind.MAZE:
+            options = (Message("option", name=name) for name in ("start", "exit", "swap_walls"))
+            raise ReadError(Message("options_for_mazes", options=tuple(options)))
+        level = swap_walls(level) if choices.swap_walls else level
+        levels[place] = place_ends(level, choices.start, list(choices.exits))
+    return replace(collection, levels=tuple(levels))
 
 
-def _read_source(
-    source: str | bytes,
-    format: str | None,
-    encoding: str | None,
-    legend: str | Mapping[Any, str] | None,
-) -> tuple[Text, Collection]:
+def _answered(collection: Collection, asked: int, answer: Choices) -> Collection:
+    """Each question that this answer fits is settled by it. A legend often fits them all."""
+    levels, questions = list(collection), dict(collection.questions)
+    for place, question in collection.questions.items():
+        for alternative in question.alternatives:
+            if alternative.choices == answer and (place == asked or not answer.start):
+                old = levels[place]
+                levels[place] = replace(
+                    alternative.level, title=old.title, author=old.author, comment=old.comment
+                )
+                del questions[place]
+                break
+    return replace(collection, levels=tuple(levels), questions=questions)
+
+
+def _read_source(source: str | bytes, choices: Choices) -> tuple[Text, Collection]:
+    format = choices.format
     if len(source) > MAX_BYTES:
         raise ReadError(Message("file_too_large", megabytes=MAX_BYTES >> 20))
     if format is not None and format not in FORMATS:
         raise ReadError(Message("unknown_format", name=format, choices=tuple(FORMATS)))
-    chosen = parse_legend(legend or {})
-    source, notes = (source, ()) if isinstance(source, str) else decode(source, encoding)
-    if source.startswith("{\\rtf"):
-        raise ReadError(Message("rich_text_file"))
-    text = Text(source, chosen)
+    source, notes = (source, ()) if isinstance(source, str) else decode(source, choices.encoding)
+    for beginning, refusal in _UNREAD_FORMATS.items():
+        if re.match(beginning, source[:2000].lstrip("\ufeff")):
+            raise ReadError(refusal)
+    text = Text(source, choices)
     if format:
         collection = _read(text, [FORMATS[format]])
     elif _ONE_LINK.fullmatch(text.whole[:5000]) and not text.whole.startswith(("{", "[", "<?")):
@@ -84,16 +128,21 @@ def _read_source(
         else:
             fault = Message("no_level", option=Message("option", name="format"))
         raise ReadError(sentences(fault, costs.hint(text), *notes))
-    if chosen and not any(symbol in chosen for it in collection for symbol, _ in it.legend):
+    symbols = (symbol for level in collection for symbol, _ in level.legend)
+    if text.chosen and text.chosen.keys().isdisjoint(symbols) and not collection.questions:
         notes += (Message("legend_unused", option=OPTION),)
     collection = replace(collection, notes=notes + collection.notes)
     if any(level.doubt for level in collection) and not number_grid.is_own_csv(text):
-        collection = doubts.settle(collection)
+        collection = doubts.by_majority(collection)
     return text, collection
 
 
+def _unknown_symbols(level: Level) -> str:
+    return "".join(symbol for symbol, piece in level.legend if not piece)
+
+
 def _has_unknown_digits(level: Level) -> bool:
-    return any(fault.code == "ambiguous_digits" for fault in level.faults)
+    return _unknown_symbols(level).isdigit()
 
 
 def _read(text: Text, formats: list[Format]) -> Collection | None:
@@ -104,7 +153,7 @@ def _read(text: Text, formats: list[Format]) -> Collection | None:
     if any(brackets in line for brackets in deep for line in text.unkeyed_lines):
         raise ReadError(Message("brackets_too_deep", n=MAX_BRACKETS))
     blocks = _find(text, formats)
-    if not any(block.sure and block.level.cells for block in blocks):
+    if not any(block.is_final or (block.sure and block.level.cells) for block in blocks):
         # Boards in comments count only where there is no other.
         inside = text.uncommented()
         found = _find(inside, formats) if inside else []
@@ -133,7 +182,7 @@ def _find(text: Text, formats: list[Format]) -> list[Block]:
 def _choose(readings: list[list[Block]], lines: int) -> list[Block]:
     """The reading that explains most lines, and other formats' sound boards in between."""
     found = [blocks for blocks in readings if blocks] or [[]]
-    best, *others = sorted(found, key=_merit, reverse=True) if len(found) > 1 else found
+    best, *others = sorted(found, key=_coverage, reverse=True) if len(found) > 1 else found
     taken = bytearray(lines)
     chosen = []
 
@@ -143,7 +192,7 @@ def _choose(readings: list[list[Block]], lines: int) -> list[Block]:
             taken[block.start : block.end] = b"\1" * (block.end - block.start)
         chosen.extend(free)
 
-    take([block for blocks in found for block in blocks if block.has_header])
+    take([block for blocks in found for block in blocks if block.is_final])
     take([block for block in best if block.sure])
     for blocks in others:
         take([block for block in blocks if block.sure and not block.level.problems])
@@ -161,16 +210,15 @@ def _choose(readings: list[list[Block]], lines: int) -> list[Block]:
     return sorted((block for block in chosen if tally.add(block.level)), key=lambda b: b.start)
 
 
-def _merit(blocks: list[Block]) -> tuple[int, int, int, int]:
-    """The lines of sure boards, doubled if readable; then of playable ones; then of those read by
-    the file's own legend; then of all.
-
-    Walls with nothing between them are a maze.
-    """
-    sure = [(block.end - block.start, block.level) for block in blocks if block.sure]
-    return (
-        sum(lines * (1 + bool(level.cells or level.kind is Kind.OTHER)) for lines, level in sure),
-        sum(lines for lines, level in sure if not level.problems),
-        sum(lines for lines, level in sure if any(it.has("stated_legend") for it in level.notes)),
-        sum((b.end - b.start) * (1 + (b.level.kind is Kind.MAZE)) for b in blocks),
-    )
+def _coverage(blocks: list[Block]) -> tuple[int, int, int, int]:
+    """How much of the text one format accounts for, in lines. A later count breaks a tie."""
+    sure = playable = by_own_legend = every = 0
+    for block in blocks:
+        level, lines = block.level, block.end - block.start
+        # Walls with nothing between them are a maze.
+        every += 2 * lines if level.kind is Kind.MAZE else lines
+        if block.sure:
+            sure += 2 * lines if level.cells or level.kind is Kind.OTHER else lines
+            playable += 0 if level.problems else lines
+            by_own_legend += lines if level.basis.is_legend_stated else 0
+    return sure, playable, by_own_legend, every

@@ -10,9 +10,9 @@ from xml.parsers import expat
 
 from ..level import Kind, Level
 from ..messages import Message
+from ..pieces import Legend
 from . import xsb
 from .collection import Collection, ReadError, Tally, broken, file_text
-from .legend import Legend
 from .plain import one_line, paragraphs_of
 from .scan.text import Text, foreign_character
 

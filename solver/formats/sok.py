@@ -45,7 +45,9 @@ def annotate(text: Text, blocks: list[Block]) -> Collection:
             comment=own_comment,
         )
         levels.append(replayer.attach(for_game(level, own.get("game", "")), stored))
-    return Collection(tuple(levels), one_line(title), one_line(keys.get("author", "")), comment)
+    questions = {place: block.question for place, block in enumerate(blocks) if block.question}
+    author = one_line(keys.get("author", ""))
+    return Collection(tuple(levels), one_line(title), author, comment, questions=questions)
 
 
 def for_game(level: Level, game: str) -> Level:

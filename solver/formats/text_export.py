@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 
 from ..level import BOX, FLOOR, GOAL, PLAYER, WALL, Kind, Level
 from ..messages import Message
+from ..pieces import DIGITS, PIECES
 from . import costs, xsb
 from .collection import Collection, Unwritable, file_text
-from .legend import DIGITS, PIECES
 from .plain import one_line, paragraphs_of
 from .scan import run_length
 

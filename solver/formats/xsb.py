@@ -8,10 +8,19 @@ from itertools import islice
 
 from ..level import MAX_SIDE, Kind, Level
 from ..messages import Message
+from ..pieces import PIECES, Legend
 from .collection import MAX_LEVELS, TOO_MANY_LEVELS, ReadError, Unwritable, broken
-from .legend import PIECES, STANDARD, Legend, level_from_symbols, unexplained
+from .legend import STANDARD, level_from_symbols, unexplained
 from .scan import run_length
-from .scan.text import Block, Text, dedent, foreign_character, row_groups, without_separators
+from .scan.text import (
+    Block,
+    Text,
+    dedent,
+    foreign_character,
+    has_collapsed_spaces,
+    row_groups,
+    without_separators,
+)
 
 SQUARES = "#@+$*.-_pPbB"
 _LETTERS = {PIECES[piece]: symbol for symbol, piece in reversed(STANDARD.items())}
@@ -148,6 +157,9 @@ def _block(text: Text, numbers: list[int]) -> Block | None:
     sure = "@" in drawn or "$" in drawn or (player and boxes)
     if not sure and (len(rows) < 3 or not drawn.strip("#")):
         return None
+    if sure and has_collapsed_spaces(rows, "#"):
+        level = broken(Kind.SOKOBAN, Message("spaces_collapsed"), line)
+        return Block(start, end, level, is_final=True)
     level = board_from_rows(rows, line, text.chosen)
     if "##" not in drawn and "# # #" in drawn:
         squeezed = board_from_rows(without_separators(rows), line, text.chosen)

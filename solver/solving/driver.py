@@ -153,12 +153,17 @@ class Solving:
             message, bound = self._describe_unfinished(), self.lower_bound
             return Result(Status.LIMIT, message, nodes=nodes, seconds=seconds, lower_bound=bound)
         if (solution := answer.solution) is None:
-            result = Result(Status.UNSOLVABLE, self._describe_proof(), nodes=nodes, seconds=seconds)
+            result = Result(
+                Status.UNSOLVABLE,
+                self._resting(self._describe_proof()),
+                nodes=nodes,
+                seconds=seconds,
+            )
             return replace(result, count=0, solutions=()) if self.options.all_shortest else result
         pushes, cost = rules.count_pushes(level, solution), rules.cost_of(level, solution)
         return Result(
             Status.SOLVED,
-            self._describe_solution(answer, len(solution), pushes, cost),
+            self._resting(self._describe_solution(answer, len(solution), pushes, cost)),
             solution=solution,
             moves=len(solution),
             pushes=pushes,
@@ -172,13 +177,22 @@ class Solving:
         )
 
     @property
+    def ran_out_of_memory(self) -> bool:
+        return self._limit is _OUT_OF_MEMORY
+
+    def _resting(self, answer: Message) -> Message:
+        """An answer names what it rests on."""
+        basis = self.level.basis.message
+        return Message("resting_on", answer=answer, basis=basis) if basis else answer
+
+    @property
     def _why_stopped(self) -> Message:
         return self._limit or Message("stopped")
 
     def _describe_proof(self) -> Message:
         other = self._other.result().status if self._other else None
         # A picture can be misread in more ways than the one that was tried.
-        is_from_picture = self.level.doubt and self.level.doubt.has("picture_doubt")
+        is_from_picture = self.level.doubt and self.level.basis.is_from_picture
         if is_from_picture or other in (Status.SOLVED, Status.LIMIT):
             return doubts.with_other_reading(self.level, is_solved=other is Status.SOLVED)
         return Message("no_path" if self.level.kind is Kind.MAZE else "no_solution")

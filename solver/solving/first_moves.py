@@ -84,7 +84,7 @@ class _Prover:
         if settles(result) or result.status in (Status.UNSOLVABLE, Status.INVALID):
             return result
         megabytes, memory = self.options.memory_limit, Message("ran_out_of_memory")
-        if megabytes and not result.message.has(memory.code):
+        if megabytes and not solving.ran_out_of_memory:
             memory = Message("memory_limit_reached", megabytes=megabytes)
         raise _stopped_by(self._limit_reached() or memory)
 

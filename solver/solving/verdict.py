@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import math
-import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from .. import rules
 from ..directions import BY_STEP
-from ..formats.moves import read_moves, read_points
+from ..formats.moves import is_points, read_moves, read_points
 from ..level import Kind, Level, Point
 from ..messages import Message, sentences
 from ..search import Result
@@ -33,7 +32,7 @@ def replay_answer(level: Level, answer: str) -> Verdict:
     """Whether the answer solves the level. Raises `ReadError` if it is not moves at all."""
     if level.problems:
         return Verdict(False, sentences(*(problem.message for problem in level.problems)))
-    if re.search(r"\d[^A-Za-z\d]+\d", answer) and not re.search(r"\d[lurdLURDNSEWnsew(]", answer):
+    if is_points(answer):
         return _replay_points(level, read_points(answer))
     return _replay_moves(level, read_moves(answer))
 
@@ -100,7 +99,7 @@ def _replay_points(level: Level, points: list[Point]) -> Verdict:
                 if path[0] == start:
                     verdicts.append(_replay_path(level, path))
     best = max(verdicts, key=lambda verdict: (verdict.valid, len(verdict.solution)))
-    if best.step == 1 and best.message.code == "jumps":
+    if best.message == Message("jumps", step=1):
         return replace(best, message=Message("not_from_start", where=level.places(level.players)))
     return best
 

@@ -18,7 +18,7 @@ TOO_LARGE = Message("list_too_large", most=MAX_SIDE[Kind.MAZE])
 _LOOK_BACK = 200
 
 _ANY_ROW = re.compile(
-    r"""[\[{(]\s*+(?:["'#/%“‘\\，]|[0-9][0-9.eE+]*+[^#|]|\S\s*+[,; ]|(?i:true|false))"""
+    r"""[\[{(]\s*+(?:["'#/%“‘\\，]|[0-9][0-9.eE+]*+[^#|]|-1\s*+[, ]|\S\s*+[,; ]|(?i:true|false))"""
 )
 # The first is a subscript or a size, as in `maze[3][4]`.
 _INNERMOST = re.compile(r"\[(?<=[\w\]]\[)\w*+\]|[\[{(]([^\[\]{}()]*+)[\]})]")
@@ -110,7 +110,8 @@ class _Source:
     def flat(self, found: re.Match[str], before: str) -> Listed | None:
         """One list, whose rows are told by a declared size, by semicolons or by its lines."""
         content, first = found[1], self._line(found.start())
-        if len(content) < 9 or _LONG_STRING.search(content):
+        is_loop = found[0][0] == "(" and re.search("[=<>]", content)
+        if len(content) < 9 or is_loop or _LONG_STRING.search(content):
             return None
         if (size := _DECLARED.search(before)) and (width := int(size[2])):
             values = content.strip(", \t\n").split(",")

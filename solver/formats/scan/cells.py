@@ -13,7 +13,7 @@ CELL = r"[0-9SEGFABsegf#.]"
 _WITHOUT_CELLS = str.maketrans("", "", "0123456789SEGFABsegf#.")
 
 
-class Row(NamedTuple):
+class SymbolRow(NamedTuple):
     line: int
     cells: str
     """One character a square: "?" for a value that is none, a space for an empty cell."""
@@ -21,8 +21,8 @@ class Row(NamedTuple):
     last_line: int = 0
 
 
-class Grid(NamedTuple):
-    rows: list[Row]
+class SymbolGrid(NamedTuple):
+    rows: list[SymbolRow]
     fault: Message | None = None
     notes: tuple[Message, ...] = ()
     is_sure: bool = True
@@ -68,13 +68,13 @@ def split_row(line: str) -> tuple[str, str]:
     return from_values(values)
 
 
-def mostly_digits(rows: list[Row]) -> bool:
+def mostly_digits(rows: list[SymbolRow]) -> bool:
     cells = "".join(row.cells for row in rows).replace(" ", "")
     others = cells.translate(_WITHOUT_CELLS)
     return 4 * len(others) <= len(cells) > 0 and bool(re.search("[0-9#]", cells))
 
 
-def without_empty_columns(rows: list[Row]) -> list[Row]:
+def without_empty_columns(rows: list[SymbolRow]) -> list[SymbolRow]:
     if not any(" " in row.cells for row in rows):
         return rows
     width = max(len(row.cells) for row in rows)

@@ -6,24 +6,14 @@ import re
 from dataclasses import replace
 
 from ...level import GOAL, PLAYER, WALL, Kind, Level, Point, Square
-from ...messages import Message, as_message, sentences
+from ...messages import Message, sentences
 
 _WITHOUT_ENDS = bytes(cell & ~(PLAYER | GOAL) for cell in range(256))
 _SWAPPED = bytes(cell if cell & (PLAYER | GOAL) else ~cell & WALL for cell in range(256))
 _WALLS = bytes(cell & WALL for cell in range(256))
 SWAP_HINT = Message("swap_hint")
-_GUESSES = "assumed_openings", "assumed_inner_corners", "assumed_corners"
-_SILENCES = "ends_unknown", "map_without_ends"
-_HALF_TOLD = "assumed_start", "assumed_exit", "start_unknown", "exit_unknown"
-
-
-def has_marked_ends(level: Level) -> bool:
-    """Else those that it has were assumed."""
-    return not any(as_message(note).has(code) for note in level.notes for code in _GUESSES)
-
-
-def suggests_swap(note: Message) -> bool:
-    return note.has("swap_hint") or note.has("swap_hint_picture")
+_BOTH_ENDS = PLAYER | GOAL
+_OPPOSITES = {"wall": "floor", "floor": "wall"}
 
 
 def assume_ends(level: Level, swap_hint: Message | None = SWAP_HINT) -> Level:
@@ -39,66 +29,83 @@ def with_assumed_ends(level: Level, swap_hint: Message | None = SWAP_HINT) -> Le
     for flag, squares in zip((PLAYER, GOAL), ends, strict=False):
         for square in squares:
             cells[square] |= flag
-    note = sentences(note, swap_hint if looks_swapped else None)
-    return replace(level, cells=bytes(cells), notes=(note, *_other_notes(level)))
+    level = replace(level, cells=bytes(cells))
+    return with_ends_note(level, note, _BOTH_ENDS, swap_hint if looks_swapped else None)
+
+
+def guess_again(level: Level) -> Level:
+    """For a maze whose walls have changed."""
+    if level.basis.assumed != _BOTH_ENDS:
+        return level
+    return with_assumed_ends(replace(level, cells=level.cells.translate(_WITHOUT_ENDS)))
+
+
+def with_ends_note(
+    level: Level, note: Message | None, assumed: int, swap_hint: Message | None = None
+) -> Level:
+    """Say anew where the ends came from, in the level's basis and as its first note."""
+    old = sentences(level.basis.ends, level.basis.swap_hint)
+    notes = [it for it in level.notes if it != old]
+    if note:
+        notes.insert(0, sentences(note, swap_hint))
+    basis = level.basis._replace(ends=note, assumed=assumed, swap_hint=swap_hint)
+    return replace(level, notes=tuple(notes), basis=basis)
 
 
 def place_ends(level: Level, start: Point | None, exits: list[Point]) -> Level:
     """Put the given ends in place of the level's own, and say what is still assumed."""
     if not (start or exits):
         return level
-    starts, goals = [level.square(start)] if start else [], list(map(level.square, exits))
-    notes = _other_notes(level)
-    is_assumed = not has_marked_ends(level)
+    starts = [level.square(start)] if start else []
+    goals = list(map(level.square, exits))
+    assumed = level.basis.assumed
+    note = None
+    # One end that is given where the other was assumed turns the maze round.
     if not starts:
-        # An exit that is given where the start was assumed turns the maze round.
-        starts = sorted(level.goals)[:1] if is_assumed and level.players == goals else level.players
-        notes += _half_told(level, "start", starts, is_assumed)
+        is_turned = assumed == _BOTH_ENDS and level.players == goals
+        starts = sorted(level.goals)[:1] if is_turned else level.players
+        assumed &= PLAYER
+        note = _other_end(level, PLAYER, starts)
     elif not goals:
-        goals = level.players if is_assumed and starts[0] in level.goals else sorted(level.goals)
-        notes += _half_told(level, "exit", goals, is_assumed)
+        is_turned = assumed == _BOTH_ENDS and starts[0] in level.goals
+        goals = level.players if is_turned else sorted(level.goals)
+        assumed &= GOAL
+        note = _other_end(level, GOAL, goals)
+    else:
+        assumed = 0
     cells = bytearray(level.cells.translate(_WITHOUT_ENDS))
     for flag, squares in (PLAYER, starts), (GOAL, goals):
         for square in squares:
             cells[square] |= flag
-    return replace(level, cells=bytes(cells), notes=notes)
+    return with_ends_note(replace(level, cells=bytes(cells)), note, assumed)
 
 
 def swap_walls(level: Level) -> Level:
     """Walls become floor and floor walls. Ends that were only assumed are assumed anew."""
-    level = replace(level, doubt=None)
-    bare = replace(level, cells=level.cells.translate(_WITHOUT_ENDS))
-    # A stored note may have lost its code, so the guess is made again.
-    is_guessed = not has_marked_ends(level) or any(
-        as_message(note).code == "verbatim" for note in level.notes
-    )
-    if level.cells == bare.cells or (is_guessed and assume_ends(bare).cells == level.cells):
-        return assume_ends(replace(bare, cells=bare.cells.translate(_SWAPPED)))
+    legend = tuple((symbol, _OPPOSITES.get(piece, piece)) for symbol, piece in level.legend)
+    level = replace(level, doubt=None, legend=legend, basis=level.basis._replace(legend=None))
+    if level.basis.assumed == _BOTH_ENDS or not level.count(PLAYER | GOAL):
+        bare = level.cells.translate(_WITHOUT_ENDS)
+        return assume_ends(replace(level, cells=bare.translate(_SWAPPED)))
     cells = bytearray(level.cells.translate(_SWAPPED))
     for square in [*level.players, *level.goals]:
         cells[square] &= ~WALL
-    notes = tuple(note for note in level.notes if note != SWAP_HINT)
-    return replace(level, cells=bytes(cells), notes=notes)
+    return with_ends_note(replace(level, cells=bytes(cells)), level.basis.ends, level.basis.assumed)
 
 
-def _other_notes(level: Level) -> tuple[Message, ...]:
-    """Those that are not about where the ends were put. A stored one without a code may be."""
-    codes = *_GUESSES, *_SILENCES, *_HALF_TOLD, "swap_hint"
-    notes = (as_message(note) for note in level.notes)
-    return tuple(it for it in notes if it.code != "verbatim" and not any(map(it.has, codes)))
-
-
-def _half_told(
-    level: Level, end: str, squares: list[Square], is_assumed: bool
-) -> tuple[Message, ...]:
+def _other_end(level: Level, end: int, squares: list[Square]) -> Message | None:
+    """What to say of the end that was not given."""
     if level.kind is not Kind.MAZE:
-        return ()
+        return None
     if not squares:
-        return (Message("start_unknown" if end == "start" else "exit_unknown"),)
-    code = "assumed_start" if end == "start" else "assumed_exit"
-    if is_assumed or any(as_message(note).has(code) for note in level.notes):
-        return (Message(code, where=level.places(squares)),)
-    return ()
+        return Message("start_unknown" if end == PLAYER else "exit_unknown")
+    if level.basis.assumed & end:
+        code = "assumed_start" if end == PLAYER else "assumed_exit"
+        return Message(code, where=level.places(squares))
+    if level.basis.ends:
+        code = "stated_start" if end == PLAYER else "stated_exit"
+        return Message(code, where=level.places(squares))
+    return None
 
 
 def _guess(level: Level) -> tuple[list[list[Square]], Message, bool]:

@@ -48,7 +48,7 @@ _CODE = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 
-Row = tuple[int, str]
+NumberedRow = tuple[int, str]
 """The number of a line, from 0, and a row that stands on it."""
 
 
@@ -59,13 +59,13 @@ class Program(NamedTuple):
     """The lines, but with each string that draws a row in a line of its own."""
     origins: Sequence[int]
     """The line that each row stands on."""
-    comments: list[Row]
+    comments: list[NumberedRow]
     long_strings: list[range]
     """The lines of each."""
 
 
 class _String(NamedTuple):
-    rows: list[Row]
+    rows: list[NumberedRow]
     gap: str
     """The code between the last string and this one."""
     is_long: bool = False
@@ -78,7 +78,7 @@ def scan(lines: Sequence[str]) -> Program:
     if not source.isascii():
         source = source.translate(_TYPOGRAPHY)
     code: list[str] = []
-    comments: list[Row] = []
+    comments: list[NumberedRow] = []
     strings: list[_String] = []
     long_strings = []
     at = line = gap_start = 0
@@ -114,7 +114,7 @@ def is_program(lines: Sequence[str]) -> bool:
     return bool(_CODE.search("\n".join(lines[:_LINES_SEARCHED]), 0, 100 * _LINES_SEARCHED))
 
 
-def _string_rows(content: str, line: int) -> list[Row]:
+def _string_rows(content: str, line: int) -> list[NumberedRow]:
     if "\\" not in content:
         return [(line, content)]
     rows = []
@@ -129,7 +129,7 @@ def _unescaped(row: str) -> str:
     return _ESCAPE.sub(lambda found: found[2] or chr(int(found[1], 16)), row)
 
 
-def _long_rows(inner: Program, line: int) -> list[Row]:
+def _long_rows(inner: Program, line: int) -> list[NumberedRow]:
     rows = [row.removesuffix("\\").removesuffix("\\n") for row in inner.rows]
     if rows[0].strip():  # It touches the quotes, so it lacks the indentation of the others.
         indent = min((len(row) - len(row.lstrip()) for row in rows[1:] if row.strip()), default=0)
@@ -137,20 +137,22 @@ def _long_rows(inner: Program, line: int) -> list[Row]:
     return [(line + origin, row) for origin, row in zip(inner.origins, rows, strict=True)]
 
 
-def _boards(strings: list[_String]) -> Iterator[list[Row]]:
+def _boards(strings: list[_String]) -> Iterator[list[NumberedRow]]:
     """Strings that follow each other in one list or sum, or each alone on the next line."""
-    singles: list[Row] = []
+    singles: list[NumberedRow] = []
     for run in _runs(strings):
         rows = [row for string in run for row in string.rows]
         is_single = len(rows) == 1 and not run[0].is_long
         if singles and not (is_single and _is_next_statement(singles[-1], rows[0], run[0].gap)):
-            yield from [singles] * _draw_a_board(singles)
+            if _draw_a_board(singles):
+                yield singles
             singles = []
         if is_single:
             singles += rows
         elif run[0].is_long or _draw_a_board(rows):
             yield rows
-    yield from [singles] * _draw_a_board(singles)
+    if _draw_a_board(singles):
+        yield singles
 
 
 def _runs(strings: list[_String]) -> Iterator[list[_String]]:
@@ -163,28 +165,29 @@ def _runs(strings: list[_String]) -> Iterator[list[_String]]:
             yield run
             run = []
         run.append(string)
-    yield from [run] * bool(run)
+    if run:
+        yield run
 
 
 def _joins(gap: str) -> bool:
     return bool(_CONNECTIVE.fullmatch(gap))
 
 
-def _is_next_statement(before: Row, row: Row, gap: str) -> bool:
+def _is_next_statement(before: NumberedRow, row: NumberedRow, gap: str) -> bool:
     """As in `maze.append("###")`, or `list("###"),` inside a list."""
     return ":" not in gap and ("," in gap or row[0] == before[0] + 1)
 
 
-def _draw_a_board(rows: list[Row]) -> bool:
+def _draw_a_board(rows: list[NumberedRow]) -> bool:
     drawn = sum(not _WORD.search(row[:200]) for _, row in rows)
     return drawn > 1 and 2 * drawn > len(rows)
 
 
 def _in_place(
-    lines: Sequence[str], boards: Iterator[list[Row]]
+    lines: Sequence[str], boards: Iterator[list[NumberedRow]]
 ) -> tuple[Sequence[str], Sequence[int]]:
     """Each board's rows instead of the lines that it spans, set off by empty rows."""
-    placed: list[Row] = []
+    placed: list[NumberedRow] = []
     done = 0
     for board in boards:
         first, last = board[0][0], board[-1][0]

@@ -1,15 +1,17 @@
-"""Chooses the legend for a grid of symbols: the person's, then the file's, then a known one."""
+"""Reads a grid of symbols by a given legend. A known legend supplies the symbols that it lacks."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ...level import PLAYER, WALL, Kind, Level
+from ...level import GOAL, PLAYER, WALL, Kind, Level
 from ...messages import Message
-from ..legend import KNOWN, OPTION, PIECES, Known, Legend, level_from_symbols, spelled
+from ...pieces import PIECES, Legend, spelled
+from ..legend import KNOWN, OPTION, Known, level_from_symbols
 
 NO_LEGEND: Legend = MappingProxyType({})
 
@@ -34,6 +36,7 @@ def interpret(
 ) -> Level | None:
     """The first well-formed reading, or else the first. None if no legend has all the symbols."""
     symbols = set("".join(rows))
+    given = given._replace(stated=_with_sums(given.stated))
     level = _best(rows, line, symbols, given, known)
     if symbols.isdisjoint(given.stated) or (level and is_well_formed(level)):
         return level
@@ -45,10 +48,39 @@ def interpret(
     return level
 
 
+def with_legend_named(level: Level, given: Given, is_guess: bool = False) -> Level:
+    """Name the main symbols in the basis, unless the format or the person gave them."""
+    wanted = ("wall",) if level.kind is Kind.MAZE else ("box", "goal")
+    named = [
+        (symbol, piece)
+        for symbol, piece in level.legend
+        if piece in wanted and symbol not in given.chosen
+        if symbol.isdigit() or symbol in given.stated or is_guess
+    ]
+    if not named:
+        return level
+    is_stated = any(symbol in given.stated for symbol, _ in level.legend)
+    basis = level.basis._replace(
+        legend=legend_message(tuple(named), given.line if is_stated else 0),
+        is_legend_stated=is_stated,
+    )
+    return replace(level, basis=basis)
+
+
+@lru_cache(maxsize=64)
+def legend_message(legend: tuple[tuple[str, str], ...], line: int = 0) -> Message:
+    codes = {"wall": "is_wall", "box": "is_box", "goal": "is_goal"}
+    meanings = tuple(Message(codes[piece], symbol=symbol) for symbol, piece in legend)
+    if line:
+        return Message("legend_from_line", meanings=meanings, line=line)
+    return Message("legend_taken", meanings=meanings)
+
+
 def is_well_formed(level: Level) -> bool:
     """A maze may get its ends from elsewhere."""
     if level.kind is Kind.MAZE and not level.faults:
-        return sum(map(level.cells.count, (PLAYER, PIECES["player-on-goal"]))) < 2
+        # Two starts and no exit: one mark may stand for both ends.
+        return level.count(PLAYER) < 2 or (level.count(PLAYER), level.count(GOAL)) == (2, 0)
     return not level.problems
 
 
@@ -79,10 +111,21 @@ def _best(
             level = replace(level, notes=(note,))
         elif base.guess and unnamed:
             level = replace(level, notes=(Message("guessed_legend", legend=found, option=OPTION),))
+        level = with_legend_named(level, given, is_guess=base.guess)
         if is_well_formed(level):
             return level
         first = first or level
     return first
+
+
+def _with_sums(stated: Legend) -> Legend:
+    """Many games write a piece on a goal as the sum of their two digits."""
+    legend = dict(stated)
+    digits = {piece: int(symbol) for symbol, piece in stated.items() if symbol in "0123456789"}
+    for piece in "box", "player":
+        if piece in digits and "goal" in digits and f"{piece}-on-goal" not in digits:
+            legend.setdefault(str(digits[piece] + digits["goal"]), f"{piece}-on-goal")
+    return legend
 
 
 def _completed(stated: Legend, base: Legend, symbols: set[str]) -> Legend:

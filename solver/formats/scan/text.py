@@ -5,14 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from ...level import Level
 from ...messages import Message
-from ..collection import MAX_LINES, ReadError
-from ..legend import Legend
+from ...pieces import Legend
+from ..choices import NO_CHOICES, Choices
+from ..collection import MAX_LINES, Question, ReadError
 from .around.stated_legends import StatedLegends
-from .program import QUOTES, Program, scan
+from .claims import Rank
+from .program import QUOTES, Program, is_program, scan
+from .script import Script
 from .symbols import Given
 
 MOST_LINES_NAMED = 12
@@ -31,6 +35,9 @@ _KEYED = r"\"?(?:Title|Author|Collection|Comment): "
 _FENCE = re.compile(
     rf"^((?:{_KEYED}|; ).*)|^[ \t]*+(?:```|~~~)[\w+-]*+[ \t]*+$|^```|```$", re.MULTILINE
 )
+_QUOTED_CELLS = re.compile(
+    r'^ *+(?:(?:"[^"\n]"|[^"\n,;\t])?[,;\t]){2,}+(?:"[^"\n]"|[^"\n])? *+$', re.M
+)
 _REMARK = re.compile(r"\s*+(?:#|//) ?(?:[A-Za-z]{2}(?![A-Za-z]*+ ?[0-9])|[\[{(])")
 _DRAWN = re.compile(r"##|# #|[01]\W{0,3}[01]\W{0,3}[01]")
 
@@ -45,13 +52,19 @@ class Block(NamedTuple):
     """False if it could as well be a banner, or some other table."""
     skipped: Collection[int] = ()
     """The file's lines among its rows that gave none."""
-    has_header: bool = False
-    """It says what format it is in, so no other reading of its rows counts."""
+    is_final: bool = False
+    """No other format's reading of its rows counts, as where a header names the format."""
+    redraw: Callable[[Given], Level] | None = None
+    """Reads the same symbols by another legend."""
+    rival: Level | None = None
+    """The board if the spaces at its edge are floor."""
+    question: Question | None = None
 
 
 class Text:
-    def __init__(self, text: str, chosen: Legend | None = None) -> None:
-        self.chosen = chosen or {}
+    def __init__(self, text: str, choices: Choices = NO_CHOICES) -> None:
+        self.choices = choices
+        self.chosen = dict(choices.legend)
         """The person's own legend."""
         if "\r" in text:
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
@@ -60,6 +73,8 @@ class Text:
         if not text.isascii():
             text = _INVISIBLE.sub("", _SPACES.sub(" ", text))
         text = text.replace("\f", "").replace("\x1a", "")
+        if '" "' in text and "[" not in text and "{" not in text:
+            text = _QUOTED_CELLS.sub(lambda row: row[0].replace('"', ""), text)
         self.whole = _FENCE.sub(r"\1", text) if "```" in text or "~~~" in text else text
 
     @cached_property
@@ -135,15 +150,23 @@ class Text:
 
     @cached_property
     def stated_legends(self) -> StatedLegends:
-        return StatedLegends(self.unkeyed_lines)
+        return StatedLegends(self.unkeyed_lines, lambda: self.script)
+
+    @cached_property
+    def script(self) -> Script:
+        return Script(self.unkeyed_lines)
+
+    @cached_property
+    def is_program(self) -> bool:
+        return is_program(self.unkeyed_lines)
 
     @cached_property
     def named_symbols(self) -> Legend:
         """All that the file or the person has a word for."""
         return self.given(0).legend if self.rows else {}
 
-    def given(self, row: int) -> Given:
-        return Given(self.chosen, *self.stated_legends.at(self.origins[row]))
+    def given(self, row: int, worst: Rank = Rank.CONVENTION) -> Given:
+        return Given(self.chosen, *self.stated_legends.at(self.origins[row], worst))
 
     def uncommented(self) -> Text | None:
         """Without the signs that begin comments, if one of them may hold a board."""
@@ -152,7 +175,7 @@ class Text:
         starts = COMMENT_LEADER.finditer(self.whole)
         if not any(_DRAWN.search(self.whole, it.end(), it.end() + 200) for it in starts):
             return None
-        return Text(COMMENT_LEADER.sub("", self.unkeyed).replace("*/", ""), self.chosen)
+        return Text(COMMENT_LEADER.sub("", self.unkeyed).replace("*/", ""), self.choices)
 
 
 def runs(flags: Iterable[object]) -> Iterator[tuple[int, int]]:
@@ -265,6 +288,20 @@ def foreign_character(
     return None
 
 
+def has_collapsed_spaces(rows: Sequence[str], wall: str) -> bool:
+    """Whether a web page seems to have made each run of spaces one, and so opened the board."""
+    rows = dedent(rows)
+    if len(rows) < 4 or any("  " in row or row[:1] + row[-1:] != wall * 2 for row in rows):
+        return False
+    if not any(" " in row for row in rows) or any(set(row) & set(",;\t") for row in rows):
+        return False
+    # In a walled board, only wall reaches past the end of the row above or below.
+    neighbours = chain(pairwise(rows), pairwise(reversed(rows)))
+    is_open = any(" " in row and other[len(row) :].strip(wall) for row, other in neighbours)
+    is_narrow_inside = all(len(row) < len(rows[0]) for row in rows[1:-1] if " " in row)
+    return is_open or (is_narrow_inside and len(rows[0]) == len(rows[-1]) > len(rows[1]) + 1)
+
+
 def lines_named(numbers: Iterable[int]) -> Message:
     distinct = sorted(set(numbers))
     named, rest = tuple(distinct[:MOST_LINES_NAMED]), len(distinct) - MOST_LINES_NAMED
@@ -285,6 +322,11 @@ def without_separators(rows: Sequence[str]) -> list[str]:
             is_commented = all(row.lstrip().startswith(";") and row[-1] != ";" for row in rows)
             if list(map(len, joined)) == list(map(len, cells)) or (is_column and not is_commented):
                 return dedent(joined)
+    if all("\t" in row for row in rows):
+        cells = [[cell.strip() or " " for cell in row.split("\t")] for row in rows]
+        is_one_each = all(len(cell) == 1 for row in cells for cell in row)
+        if is_one_each and any("\t\t" in row.strip() for row in rows):  # Floor is left empty.
+            return dedent(list(map("".join, cells)))
     if all("\t" in row.strip() for row in rows):
         cells = [row.split() for row in rows]
         joined, width = list(map("".join, cells)), rows[0].strip().count("\t") + 1

@@ -30,6 +30,8 @@ from solver import (
     Result,
     Status,
     best_moves,
+    generate,
+    load,
     play,
     read,
     solve,
@@ -209,15 +211,14 @@ def scattered_levels(draw):
 @given(sokoban_levels() | scattered_levels())
 def test_a_sokoban_grid_reads_back(level):
     grid = level.to_grid()
-    back = play(grid, "")
-    if back != level:  # The one kind of grid that is gym-sokoban's too.
+    assert play(grid, "") == level
+    back = read(json.dumps(grid))[0]
+    if back != level:  # As text, one kind of grid is gym-sokoban's too.
         numbers = np.array(grid)
         assert sorted(numbers[numbers > 1]) == [2, 3, 4, 5] and 1 in numbers
-        assert numbers.sum() == numbers[1:-1, 1:-1].sum() and back.notes[0].has("guessed_legend")
+        assert numbers.sum() == numbers[1:-1, 1:-1].sum() and "4 is a box" in solve(back).message
         legend = "0=floor,1=wall,2=box,3=goal,4=player,5=box-on-goal"
         assert read(json.dumps(grid), legend=legend)[0] == level
-    else:
-        assert read(json.dumps(grid))[0] == level
 
 
 @given(mazes())
@@ -237,9 +238,46 @@ def test_digits_for_pieces_on_goals():
     assert solve(padded.to_grid()).solution == "R"
 
 
-def test_a_gym_sokoban_board_is_still_read_as_one():
+def test_only_a_text_is_taken_for_a_gym_sokoban_board():
     grid = [[0] * 6, [0, 5, 4, 2, 1, 0], [0, 1, 1, 1, 3, 0], [0] * 6]
-    assert picture(play(grid, "")) == ["######", "#@$. #", "#   *#", "######"]
+    assert picture(play(str(grid), "")) == ["######", "#@$. #", "#   *#", "######"]
+    assert play(grid, "").to_grid() == grid
+    gym = "0=wall,1=floor,2=goal,3=box-on-goal,4=box,5=player"
+    assert best_moves(grid, legend=gym) == ["R"]
+
+
+def test_a_list_with_other_digits_is_refused():
+    assert "holds 7, 9" in solve([[7, 0], [0, 9]]).message
+    assert solve([[7, 0], [0, 9]], legend={9: "start", 7: "exit"}).solution == "WN"
+    with pytest.raises(ValueError, match="No player"):
+        best_moves([[2, 0], [0, 3]])
+
+
+def test_costs_are_a_grid_of_the_same_shape():
+    costs = np.array([[1, 9, 1], [1, 0, 1], [1, 1, 1]])
+    assert (solve(ROOM, costs=costs).solution, best_moves(ROOM, costs=costs)) == ("SSEE", ["S"])
+    for wrong in costs[:2], costs * 2, costs / 2, 5:
+        with pytest.raises(ValueError, match="grid's shape, and run from 1 to 9"):
+            solve(ROOM, costs=wrong)
+    with pytest.raises(ValueError, match="Only a maze"):
+        solve(ONE_PUSH, costs=costs)
+
+
+def test_load_takes_files_and_pictures_and_read_points_to_it(tmp_path):
+    path = tmp_path / "maze.png"
+    Image.fromarray(255 - 255 * np.array(generate("maze", seed=1).to_grid(), "u1")).save(path)
+    assert solve(load(path)[0]).moves == solve(generate("maze", seed=1)).moves
+    for source in path, path.read_bytes():
+        with pytest.raises(ReadError, match=r"load\(path\)"):
+            read(source)
+
+
+def test_generate_names_a_wrong_option():
+    assert generate("maze", size="9x7", seed=1) == generate("maze", size=(9, 7), seed=1)
+    with pytest.raises(ValueError, match="no kind 'cave'"):
+        generate("cave")
+    with pytest.raises(ValueError, match="a width and a height"):
+        generate("maze", size=(1, 2, 3))
 
 
 def test_a_legend_chooses_the_digits():

@@ -1,1 +1,1 @@
-"""What the text around a board says of it: a legend, ends, a title, rows that were left over."""
+"""What the text around a board says of it: a legend, ends, changes, a title, unused rows."""

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from ..program import is_program
 from ..text import COMMENT_START, Block, Text
 
 LONGEST_TITLE = 200
@@ -98,7 +97,7 @@ def _without_padding(line: str, padding: str) -> str:
 def _set_code_aside(text: Text, gaps: list[list[Paragraph]], blocks: list[Block]) -> None:
     """In a program, a title is a comment above its board, or stands in a string with its board."""
     legends = {line for it in text.stated_legends.statements for line in it.lines}
-    is_code = is_program(text.unkeyed_lines)
+    is_code = text.is_program
     if not (is_code or legends):
         return
     starts = [block.start for block in blocks]

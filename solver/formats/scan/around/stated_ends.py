@@ -1,243 +1,273 @@
-"""Squares that a file names beside a grid: `start = (4, 0)`, `"exits": [[0, 4]]`, `boxes = ...`."""
+"""Squares that a text names beside a grid: `start = (4, 0)`, `bfs(maze, a, b)`, "exit: 0, 4"."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import groupby, islice
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from ....level import BOX, GOAL, PLAYER, WALL, Kind, Level, Point
-from ....messages import Message, sentences
-from ...collection import broken, level_from_rows
-from ...legend import PIECES
-from ..ends import SWAP_HINT, has_marked_ends, place_ends
-from ..text import lines_named
-from .vocabulary import PIECE, piece_named
+from ....level import BOX, GOAL, PLAYER, WALL, Level
+from ....pieces import PIECES
+from ..claims import Claim, Numbers, Rank, Subject
+from ..script import Script
+from .arithmetic import Calculator
+from .expressions import expression_at, lines_and_matches, split_list
+from .vocabulary import PIECE, is_about_something_else, is_only_statement, piece_named
 
-MOST_STATEMENTS = 200
-SEARCHED = 64_000
-"""Characters at each end of the text around a grid."""
+MOST_MENTIONS = 50_000
+SUBJECTS = {PLAYER: Subject.START, GOAL: Subject.EXITS, BOX: Subject.BOXES}
+BARE = "?"
+"""The axis of a number that stands alone on a line, and so may count from 0 or from 1."""
 
-_NUMBER = r"""["']?-?[0-9]{1,4}(?:\.0*)?(?![0-9]|\.[0-9])["']?"""
-_AXIS = r"(?:x|y|row|r|column|col|c|i|j)"
-_SHORT_NAMES = dict.fromkeys(("s", "from", "origin", "init"), PLAYER) | {"e": GOAL, "to": GOAL}
-_NAME = rf"""(?:(?<![A-Za-z0-9])|(?-i:(?<=[a-z])(?=[A-Z][a-z])))
-    (?P<word>{PIECE}|[se](?=[xyrc]\b)|(?:from|origin|init|to)(?=["']?\ ?[:=]))(?:e?s)?
-    (?:[_ ]?(?:pos(?:ition)?|point|cell|node|square|coord(?:inate)?|loc(?:ation)?|位置|坐标)s?)?
-    (?:[_. ]?(?P<axis>{_AXIS}))?(?:_?[0-9]{{1,2}}(?=\ ?=))?(?![A-Za-z0-9_])"""
-_LABELLED = rf"""(?:["']?({_AXIS})["']?\s?[:=]?\s?)?({_NUMBER})"""
-_PAIR = rf"""{_LABELLED}\s*+[,，; ]?\s*+{_LABELLED}"""
 _FLAGS = re.IGNORECASE | re.VERBOSE
-_NAMED = re.compile(_NAME, _FLAGS)
+_AXIS = r"(?:x|y|row|r|column|col|c|i|j|行|列)"
+_SHORT_NAMES = dict.fromkeys(("s", "from", "origin", "init"), PLAYER)
+_SHORT_NAMES |= dict.fromkeys(("e", "to", "dst"), GOAL)
+_NAME = re.compile(
+    rf"""(?:(?<![A-Za-z0-9])|(?-i:(?<=[a-z])(?=[A-Z][a-z])))
+    (?P<word>{PIECE}|[se](?=[xyrc]\b)|dst|(?:from|origin|init|to)(?=["']?\ ?[:=(]))(?:e?s)?
+    (?:[_ ]?(?:pos(?:ition)?|point|cell|node|square|state
+    |coord(?:inate)?|loc(?:ation)?|位置|坐标)s?)?
+    (?:[_. ]?(?P<axis>{_AXIS})(?!\ ?=?\ ?[0-9]+,?\ {_AXIS}\b))?
+    (?:_?[0-9]{{1,2}}(?=\ ?=))?(?![A-Za-z0-9_])""",
+    _FLAGS,
+)
 _COMMA = re.compile(r"\s?,\s?")
-_LINK = re.compile(
-    r"""["']?(?::\ ?[\w\[\], ]{1,30}(?==)|\[2?\])?[ \t]*+
-    (?P<sign>:=|[=:：](?!=)|is\ at|is|at|[为是在])?[ \t]*+(?:new\ )?(?:[\w.:]{1,20}(?=[({]))?""",
+_ASSIGNED = re.compile(
+    r"""["']?(?::\ ?[\w\[\], ]{1,30}(?==)|\[2?\](?=\ ?=\ ?\{))?[ \t]*+
+    (?::=|<-|[=:](?![=:])|(?=[({]))""",
     _FLAGS,
 )
-_VALUES = re.compile(
-    rf"""(?:[\s,，\[{{(（]*+(?<![0-9]){_LABELLED}(?![ ]?[-+*/A-Za-z_]\w*+(?![ ]?[:=0-9]|\ [0-9]))
-    (?P<closer>\s*+[\]}})）])?)""",
+_SAID = re.compile(
+    rf"""["'*]*+\ ?(?:[(\[](?P<first>{_AXIS}),\ ?(?P<second>{_AXIS})[)\]])?
+    (?P<link>(?:[ \t*|]++|[=:：为是在]|->|(?:is|are|at|in|on|from|the|located|cell|square)\b)*+)""",
     _FLAGS,
 )
-_CALL = re.compile(rf"\w\(\w+,\s*+[\[(]{_PAIR}[\])],\s*+[\[(]{_PAIR}[\])]", _FLAGS)
-_BARE_PAIR = re.compile(r"\s*+([0-9]{1,4})[ ,;\t]++([0-9]{1,4})[\s,;]*+")
-_UNREAD = re.compile(r"[\[({][^\n]{0,80},")
-_SQUARE_SET = re.compile(
-    r"(?i:maze|grid|map|board|field|level|matrix|world)\[[0-9]+(?:\]\[|, ?)[0-9]+\] ?= ?[\w'\"]"
+_NUMBER = r"""["']?(-?[0-9]{1,4})(?:\.0*)?(?![0-9]|\.[0-9])["']?"""
+_LABELLED = re.compile(rf"""(?:["'.]?\b({_AXIS})["']?\s?[:=]?\s?)?{_NUMBER}""", _FLAGS)
+_GAP = r"[\s,，;()\[\]{}（）]"
+_LITERAL = re.compile(rf"(?:{_GAP}*+(?:{_LABELLED.pattern}))++{_GAP}*+", _FLAGS)
+_CONSTRUCTOR = re.compile(
+    r"new\ \w++(?:\[\])?|\b(?:[A-Z]\w*+|(?:std::)?make_pair|np\.array|tuple|vec2?|c)\ ?(?=[({])",
+    re.VERBOSE,
 )
-_X_FIRST = re.compile(r"\b(?:x, ?y|col(?:umn)?, ?row)\b", re.IGNORECASE)
+_CORNER = re.compile(r"(top|upper|bottom|lower)[ -](left|right)|([左右])([上下])角", re.IGNORECASE)
+_NO_SQUARE = re.compile(
+    r"""(?:-?[0-9.]++|none|null(?:ptr)?|nil|true|false|["'].*|\[\]|\(\)|\{\}|set\(\)|)$
+    |.*(?:time|clock|now\b|counter|date)""",
+    _FLAGS,
+)
+_CALL = re.compile(r"(?<![\w])(?<!def )(\w++)\((?=[^\n]{0,200}?,)")
+_SEARCH = re.compile("path|route|solve|search|[bd]fs|star$|dijkstra|maze|walk|shortest", re.I)
+_BARE_NUMBERS = re.compile(r"\s*+(?:[0-9]{1,4}+[ ,;\t]*+){1,6}+\s*+")
 
 
-class Stated(NamedTuple):
+class Mention(NamedTuple):
+    """Where a text gives a piece its squares. The value may depend on the grid's size."""
+
     line: int
-    flag: int
-    numbers: list[tuple[str, int]]
-    """Each with the name of its axis, or "". None at all if the value is an expression."""
+    """From 0."""
+    subject: Subject | None
+    """None for a call, whose arguments may hold both ends."""
+    rank: Rank
+    value: str
+    axes: tuple[str, ...] = ()
+    """Those that are named apart from the value."""
+    function: str = ""
 
 
-class Order(NamedTuple):
-    column_first: bool
-    base: int
+def mentions(script: Script) -> list[Mention]:
+    code = "\n".join(script.code)
+    found = [*islice(_in_code(code), MOST_MENTIONS), *islice(_calls(code), MOST_MENTIONS)]
+    for number, remark in enumerate(script.remarks):
+        if remark and len(found) < 3 * MOST_MENTIONS:
+            found += _in_remark(script, number)
+    return sorted(found, key=lambda mention: mention.line)
 
 
-def statements(lines: Sequence[str], first: int) -> list[Stated]:
-    """`first` is the number of the first line, from 1; or 0 for a member of a JSON object."""
-    source = "\n".join(lines)
-    if len(source) > 2 * SEARCHED:
-        breaks = source.count("\n", SEARCHED, -SEARCHED)
-        source = source[:SEARCHED] + "\n" * breaks + source[-SEARCHED:]
-    found = list(islice(_named(source, first), MOST_STATEMENTS))
-    if not any(it.numbers for it in found) and (call := _CALL.search(source)):
-        line, numbers = first + source.count("\n", 0, call.start()), _numbers(call.groups())
-        found = [Stated(line, PLAYER, numbers[:2]), Stated(line, GOAL, numbers[2:])]
-    # Code is not run, so `maze[1][2] = 1` can only be named.
-    changes = islice(_SQUARE_SET.finditer(source), MOST_STATEMENTS)
-    return found + [Stated(first + source.count("\n", 0, it.start()), WALL, []) for it in changes]
-
-
-def header(lines: Sequence[str], first: int, level: Level) -> list[Stated]:
-    """Three lines of two numbers, as exercises have them: the size, the start and the exit."""
-    pairs = [(int(it[1]), int(it[2])) for it in map(_BARE_PAIR.fullmatch, lines) if it]
-    if len(pairs) != 3 or sorted(pairs[0]) != sorted((level.width, level.height)):
+def claims_of(mention: Mention, level: Level, grid: str, calculator: Calculator) -> list[Claim]:
+    """For this level, whose variable has the name `grid`."""
+    line, rank = mention.line + 1, mention.rank
+    if mention.subject is None:
+        return _claims_of_call(mention, grid, calculator)
+    numbers = _corner(mention.value, level) or _numbers(mention.value, calculator)
+    if mention.axes and len(numbers) == len(mention.axes):
+        numbers = tuple(zip(mention.axes, (number for _, number in numbers), strict=True))
+    if numbers and len(numbers) % 2 == 0:
+        return [Claim(mention.subject, rank, line, numbers=numbers)]
+    if len(numbers) == 1 and not mention.axes:
         return []
-    axes = ("", "") if pairs[0][0] == level.height else ("x", "y")
-    return [
-        Stated(first + at, flag, list(zip(axes, pairs[at], strict=True)))
-        for at, flag in ((1, PLAYER), (2, GOAL))
-    ]
+    return [Claim(mention.subject, rank, line, is_unread=True)]
 
 
-def place_stated(level: Level, stated: list[Stated], remarks: str = "") -> Level:
-    """Pieces that the grid itself shows stay. Each statement is used, or named in a note."""
-    shown = {BOX: level.boxes}
-    if has_marked_ends(level):
-        shown |= {PLAYER: frozenset(level.players), GOAL: level.goals}
-    wanted: dict[int, Stated] = {}
-    for it in stated:
-        if it.numbers and not shown.get(it.flag):
-            wanted.setdefault(it.flag, it)
-    orders = _orders(wanted.values(), bool(_X_FIRST.search(remarks)))
-    if wanted:
-        level = _place(level, wanted, orders)
-    unused = [it.line for it in stated if not any(_holds(level, it, order) for order in orders)]
-    if unused and not level.faults:
-        note = Message("statement_unused", n=len(set(unused)), lines=lines_named(unused))
-        note = note if any(unused) else Message("member_unused")
-        level = replace(level, notes=(*level.notes, note))
-    return level
+def is_pair(mention: Mention) -> bool:
+    """Whether it is written as a square, unlike `end = find(maze)`, which may be anything."""
+    return bool(mention.axes or re.match(r"[(\[{][^\n]*,", mention.value))
 
 
-def _named(source: str, first: int) -> Iterator[Stated]:
-    halves: dict[int, Stated] = {}
-    at = counted = 0
-    while found := _NAMED.search(source, at):
-        names = [found]
-        while (comma := _COMMA.match(source, names[-1].end())) and len(names) < 4:
-            if not (following := _NAMED.match(source, comma.end())):
+def bare_claims(lines: Sequence[str], span: range, level: Level) -> list[Claim]:
+    """As exercises have them: a size above the grid, and four numbers above or below it."""
+
+    def numbers_on(candidates: range) -> list[tuple[int, int]]:
+        found: list[tuple[int, int]] = []
+        for at in candidates:
+            if 0 <= at < len(lines) and lines[at].strip(" \t,;"):
+                if not _BARE_NUMBERS.fullmatch(lines[at]):
+                    break
+                found += ((at, int(it)) for it in re.findall("[0-9]+", lines[at]))
+        return sorted(found, key=lambda it: it[0])
+
+    above = numbers_on(range(span.start - 1, span.start - 5, -1))
+    found = above + numbers_on(range(span.stop, span.stop + 3))
+    size = [number for _, number in found[:-4]]
+    is_square = size == [level.width] == [level.height]
+    if len(found) < 4 or not (
+        sorted(size) in ([], sorted((level.width, level.height))) or is_square
+    ):
+        return []
+    axes = ("x", "y") if size and size[0] != level.height else ("", "")
+    claims = []
+    for subject, pair in (Subject.START, found[-4:-2]), (Subject.EXITS, found[-2:]):
+        numbers = tuple((axis + BARE, it[1]) for axis, it in zip(axes, pair, strict=True))
+        claims.append(Claim(subject, Rank.STATEMENT, pair[0][0] + 1, numbers=numbers))
+    return claims
+
+
+def _subject(name: re.Match[str]) -> Subject | None:
+    word = name["word"]
+    return SUBJECTS.get(_SHORT_NAMES.get(word.lower()) or PIECES[piece_named(word)])
+
+
+def _in_code(code: str) -> Iterator[Mention]:
+    halves: dict[Subject, Mention] = {}
+    done = 0
+    for line, first in lines_and_matches(_NAME, code):
+        if first.start() < done:
+            continue
+        names = [first]
+        while len(names) < 4 and (comma := _COMMA.match(code, names[-1].end())):
+            if not (following := _NAME.match(code, comma.end())):
                 break
             names.append(following)
-        link = _LINK.match(source, names[-1].end())
-        assert link
-        at, flags = names[-1].end(), [_flag(name["word"]) for name in names]
-        if not set(flags) <= {PLAYER, GOAL, BOX}:
+        done = names[-1].end()
+        if not (sign := _ASSIGNED.match(code, done)):
             continue
-        first += source.count("\n", counted, found.start())
-        counted = found.start()
-        numbers = _values(source, link.end())
-        if all(name["axis"] for name in names):  # `start_x = 1`, `start_row, start_col = 1, 2`
-            for name, flag, (_, number) in zip(names, flags, numbers, strict=False):
-                half = halves.setdefault(flag, Stated(first, flag, []))
-                half.numbers.append((name["axis"].lower(), number))
-                if len(half.numbers) == 2:
-                    yield halves.pop(flag)
-        elif len(names) > 1 and len(numbers) == 2 * len(names):
-            for place, flag in enumerate(flags):
-                yield Stated(first, flag, numbers[2 * place : 2 * place + 2])
-        elif len(names) == 1 and numbers and len(numbers) % 2 == 0:
-            yield Stated(first, flags[0], numbers)
-        elif link["sign"] and _UNREAD.match(source, link.end()):
-            yield from (Stated(first, flag, []) for flag in flags)
-    yield from (half._replace(numbers=[]) for half in halves.values())
+        value = expression_at(code, sign.end())
+        if not sign[0].strip():  # As in `Point start(1, 1)`, but not `begin()` or `start(game)`.
+            value = value if _LITERAL.fullmatch(value) else ""
+        for name, part in zip(names, _parts(value, len(names)), strict=True):
+            if not (subject := _subject(name)):
+                continue
+            if not name["axis"]:
+                if not _NO_SQUARE.match(part) and not _repeats_an_end(part):
+                    yield Mention(line, subject, Rank.CODE, part)
+            elif half := halves.pop(subject, None):
+                axes = (*half.axes, name["axis"].lower())
+                yield half._replace(value=f"{half.value}, {part}", axes=axes)
+            elif not _repeats_an_end(part):
+                halves[subject] = Mention(line, subject, Rank.CODE, part, (name["axis"].lower(),))
 
 
-def _flag(word: str) -> int:
-    return _SHORT_NAMES.get(word.lower()) or PIECES[piece_named(word)]
+def _repeats_an_end(value: str) -> bool:
+    """`start_node = Node(start)` says nothing new, but `end = find_exit(maze)` does."""
+    return any(_subject(it) and not value.startswith("(", it.end()) for it in _NAME.finditer(value))
 
 
-def _values(source: str, at: int) -> list[tuple[str, int]]:
-    """The numbers of one value. Outside brackets, it ends with its line."""
-    numbers: list[tuple[str, int]] = []
-    start = at
-    while len(numbers) < 2000 and (found := _VALUES.match(source, at)):
-        before = source[start:at] + re.split("[^\\s,\\[{(]", found[0])[0].partition("\n")[0]
-        if "\n" in found[0] and sum(map(before.count, "[{(")) <= sum(map(before.count, "]})")):
-            break
-        numbers += _numbers(found.groups()[:2])
-        at = found.end()
-    return numbers
+def _parts(value: str, count: int) -> list[str]:
+    """The value of each name in `start, end = a, b`."""
+    if count == 1:
+        return [value]
+    parts = split_list(value)
+    return parts if len(parts) == count else [f"({value})[{at}]" for at in range(count)]
 
 
-def _numbers(groups: Sequence[str | None]) -> list[tuple[str, int]]:
-    return [
-        ((axis or "").lower(), int(float((number or "").strip("\"'"))))
-        for axis, number in zip(groups[::2], groups[1::2], strict=True)
-    ]
+def _calls(code: str) -> Iterator[Mention]:
+    for line, call in lines_and_matches(_CALL, code):
+        yield Mention(line, None, Rank.CODE, expression_at(code, call.end()), function=call[1])
 
 
-def _orders(stated: Iterable[Stated], says_x_first: bool) -> list[Order]:
-    """From the likeliest. Programs disagree on whether x is the row, so that proves nothing."""
-    axes = {axis for it in stated for axis, _ in it.numbers}
-    ways = (True, False) if says_x_first or axes & {"x", "y"} else (False, True)
-    return [Order(column_first, base) for base in (0, 1) for column_first in ways]
-
-
-def _points(stated: Stated, order: Order) -> list[Point]:
-    points = []
-    for (axis, a), (_, b) in zip(stated.numbers[::2], stated.numbers[1::2], strict=True):
-        if axis in ("", "x", "y"):
-            is_column = order.column_first != (axis == "y")
-        else:
-            is_column = axis[0] in "cj"
-        points.append(
-            (b - order.base, a - order.base) if is_column else (a - order.base, b - order.base)
-        )
-    return points
-
-
-def _is_inside(level: Level, points: Iterable[Point]) -> bool:
-    return all(0 <= row < level.height and 0 <= column < level.width for row, column in points)
-
-
-def _holds(level: Level, stated: Stated, order: Order) -> bool:
-    points = _points(stated, order)
-    if not points or not _is_inside(level, points):
-        return False
-    return all(level.cells[level.square(point)] & stated.flag for point in points)
-
-
-def _place(level: Level, wanted: dict[int, Stated], orders: list[Order]) -> Level:
-    def points(order: Order) -> list[Point]:
-        return [point for it in wanted.values() for point in _points(it, order)]
-
-    def buried(order: Order) -> int:
-        return sum(level.cells[level.square(point)] & WALL for point in points(order))
-
-    line = min(it.line for it in wanted.values())
-    inside = [order for order in orders if _is_inside(level, points(order))]
-    if not inside:
-        fault = Message("stated_outside", height=level.height, width=level.width)
-        return broken(
-            level.kind, Message("at_line", line=line, fault=fault) if line else fault, level.line
-        )
-    # Counting from 1 is only tried where counting from 0 leaves the board.
-    _, same_base = next(groupby(inside, lambda order: order.base))
-    order = min(same_base, key=lambda order: buried(order) > 0)
-    placed = {flag: _points(it, order) for flag, it in wanted.items()}
-    notes = _order_notes(wanted.values(), order)
-    if level.kind is Kind.MAZE and buried(order) == len(points(order)):
-        notes.append(SWAP_HINT)
-    level = place_ends(level, placed.get(PLAYER, [None])[0], placed.get(GOAL, []))
-    if BOX in placed:
-        cells = bytearray(level.cells)
-        for point in placed[BOX]:
-            cells[level.square(point)] |= BOX
-        rows, notes = replace(level, cells=bytes(cells)).rows(), [*level.notes, *notes]
-        level = level_from_rows(Kind.SOKOBAN, rows, level.line, level.legend)
-    return replace(level, notes=(*level.notes, *notes))
-
-
-def _order_notes(stated: Collection[Stated], order: Order) -> list[Message]:
-    is_named = all(axis not in ("", "x", "y") for it in stated for axis, _ in it.numbers)
-    if is_named and not order.base:
+def _claims_of_call(call: Mention, grid: str, calculator: Calculator) -> list[Claim]:
+    """`bfs(maze, (4, 0), (0, 4))` or `find_path(4, 0, 0, 4)`, but not `rect(0, 0, 4, 4)`."""
+    arguments = split_list(call.value)
+    is_search = bool(_SEARCH.search(call.function))
+    if not (is_search or grid in arguments):
         return []
-    note = Message(
-        "assumed_column_row" if order.column_first else "assumed_row_column", base=order.base
-    )
-    if lines := [it.line for it in stated if it.line]:
+    arguments = [it for it in arguments if it != grid]
+    values = [_numbers(argument, calculator) for argument in arguments]
+    pairs = [value for value in values if len(value) == 2]
+    singles = tuple(value[0] for value in values if len(value) == 1)
+    if not pairs and len(singles) == 4:
+        pairs = [singles[:2], singles[2:]]
+    line = call.line + 1
+    # Another function that is given the grid may only draw it.
+    is_sure = is_search or not singles
+    rank = call.rank if is_sure else Rank.CONVENTION
+    if len(pairs) == 2:
+        ends = zip((Subject.START, Subject.EXITS), pairs, strict=True)
+        return [Claim(subject, rank, line, numbers=numbers) for subject, numbers in ends]
+    squares = [
+        value
+        for argument, value in zip(arguments, values, strict=True)
+        if len(value) == 2 or argument.startswith(("(", "[")) or _NAME.fullmatch(argument)
+    ]
+    if len(squares) == 2 and is_search:
+        named = [it for it in arguments if _NAME.fullmatch(it)]
         return [
-            sentences(Message("ends_stated", n=len(set(lines)), lines=lines_named(lines)), note)
+            Claim(subject, rank, line, numbers=numbers, is_unread=not numbers)
+            for subject, numbers in zip((Subject.START, Subject.EXITS), squares, strict=True)
+            if len(numbers) == 2 or not (named or numbers)
         ]
-    return [note]
+    # One square alone is likely the start, though `solve(maze, 5, 5)` may give a size.
+    alone = pairs[0] if len(pairs) == 1 else singles
+    if is_search and len(alone) == 2 and "=" not in call.value:
+        return [Claim(Subject.START, Rank.CONVENTION, line, numbers=alone)]
+    return []
+
+
+def _in_remark(script: Script, number: int) -> list[Mention]:
+    remark = rest = script.remarks[number][:500]
+    found = []
+    for name in _NAME.finditer(remark):
+        said = _SAID.match(remark, name.end())
+        assert said
+        value = _LITERAL.match(remark, said.end()) or _CORNER.match(remark, said.end())
+        if value and len(_LABELLED.findall(value[0])) % 2:
+            value = None
+        # As in "exit: (n - 1, 0)" or "start: B3".
+        unclear = re.match(
+            r"[(\[][^,\n]{1,20},[^)\]]{1,20}[)\]]|[A-Z][0-9]+\b", remark[said.end() :]
+        )
+        written = value or (unclear if said["link"].strip() else None)
+        if written and (subject := _subject(name)):
+            axes = (said["first"].lower(), said["second"].lower()) if said["first"] else ()
+            found.append(Mention(number, subject, Rank.STATEMENT, written[0].strip(), axes))
+            rest = rest.replace(remark[name.start() : said.end()] + written[0], " ", 1)
+    is_old_code = script.is_program and re.match(r"\W*+[\w, ]++=", remark)
+    if number in script.asides or is_old_code or not is_only_statement(rest, len(found)):
+        is_dismissed = is_about_something_else(rest)
+        return [
+            mention._replace(rank=Rank.CONVENTION)
+            for mention in found
+            if not (is_dismissed and _CORNER.match(mention.value))
+        ]
+    return found
+
+
+def _numbers(value: str, calculator: Calculator) -> Numbers:
+    literal = _CONSTRUCTOR.sub("", value)
+    if _LITERAL.fullmatch(literal) and not re.search(r"[0-9] ?-|[)\]]\[", literal):
+        numbers = tuple((axis.lower(), int(it)) for axis, it in _LABELLED.findall(literal))
+        return () if any(number < 0 for _, number in numbers) else numbers
+    return tuple(("", number) for number in calculator.numbers(value))
+
+
+def _corner(value: str, level: Level) -> Numbers:
+    """In a maze with an outer wall, it is the inner corner."""
+    if not _CORNER.fullmatch(value):
+        return ()
+    is_top, is_left = re.search("(?i)top|upper|上", value), re.search("(?i)left|左", value)
+    row, column = 0 if is_top else level.height - 1, 0 if is_left else level.width - 1
+    if level.cells[level.square((row, column))] & WALL and min(level.width, level.height) > 2:
+        row, column = row + (1 if is_top else -1), column + (1 if is_left else -1)
+    return ("row", row), ("column", column)

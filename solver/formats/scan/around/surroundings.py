@@ -1,33 +1,62 @@
-"""What the text around a board says of it is used, or named in a note."""
+"""Gives each candidate grid what the text says of it, and leaves out those that are no level."""
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
-from ....level import BOX, GOAL, PLAYER, Kind, Level
+from ....level import BOX, Kind, Level
 from ....messages import Message
+from ...collection import Question, broken
 from ..text import Block, Text, lines_named
-from . import stated_ends
+from .evidence import Evidence
 from .leftovers import unused_rows
+from .settling import settle
+
+_WORKING_TABLE = re.compile(
+    r"visit|^vis$|seen|^book$|^dist|^dp$|^sol(?!ve)|parent|^prev|^dir|^moves?$|^delta|offset|kernel"
+    r"|expected|result|^ans|^costs?$|weight|^marks?$|^used$|^path$|colou?r|palette",
+    re.IGNORECASE,
+)
 
 
 def with_surroundings(text: Text, blocks: list[Block]) -> list[Block]:
     """Takes blocks that count rows, and gives blocks that count the file's lines."""
-    blocks = _without_sprites(text, [_by_lines(text, block) for block in blocks])
+    found = [_by_lines(text, block) for block in blocks]
+    blocks = _without_other_tables(text, _without_sprites(text, found))
+    left_out = sorted({it.start for it in found} - {it.start for it in blocks})
     used = {number + 1 for it in text.stated_legends.statements for number in it.lines}
-    placed = []
-    for block, stated in zip(blocks, _statements(text, blocks), strict=True):
-        level = block.level
-        if stated:
-            lines = [text.lines[it.line - 1][:500] for it in stated]
-            level = stated_ends.place_stated(level, stated, " ".join(lines))
-            used |= {it.line for it in stated}
-        placed.append(block._replace(level=level) if stated else block)
-    for place, numbers in unused_rows(text, placed, used).items():
+    if left_out:
+        used |= {
+            line + 1 for it in found if it.start in left_out for line in range(it.start, it.end)
+        }
+
+    evidence, settled = Evidence(text, blocks), []
+    for place, block in enumerate(blocks):
+        if not text.stated_legends.statements:
+            block = block._replace(redraw=None)  # No other legend is on offer.
+        claims = evidence.claims(place)
+        if claims or block.rival or block.redraw:
+            used |= {claim.line for claim in claims}
+            outcome = settle(block, claims, text.choices, text.lines, evidence.is_x_first(claims))
+            if isinstance(outcome, Question):
+                level = broken(block.level.kind, outcome.message, block.level.line)
+                block = block._replace(level=level, question=outcome)
+            else:
+                block = block._replace(level=outcome)
+        settled.append(block)
+
+    if left_out:
+        lines = lines_named(start + 1 for start in left_out)
+        settled[0] = _noted(settled[0], Message("tables_unused", n=len(left_out), lines=lines))
+    for place, numbers in unused_rows(text, settled, used).items():
         note = Message("rows_unused", n=len(numbers), lines=lines_named(numbers))
-        level = placed[place].level
-        placed[place] = placed[place]._replace(level=replace(level, notes=(*level.notes, note)))
-    return placed
+        settled[place] = _noted(settled[place], note)
+    return settled
+
+
+def _noted(block: Block, note: Message) -> Block:
+    return block._replace(level=replace(block.level, notes=(*block.level.notes, note)))
 
 
 def _by_lines(text: Text, block: Block) -> Block:
@@ -47,11 +76,7 @@ def _without_sprites(text: Text, blocks: list[Block]) -> list[Block]:
         block.level.count(BOX) and walls.intersection(block.level.legend) for block in blocks
     ):
         return blocks
-    kept = [block for block in blocks if not _is_picture(block.level)]
-    if dropped := [block.start + 1 for block in blocks if _is_picture(block.level)]:
-        note = Message("grids_unused", n=len(dropped), lines=lines_named(dropped))
-        kept[0] = kept[0]._replace(level=replace(kept[0].level, notes=(*kept[0].level.notes, note)))
-    return kept
+    return [block for block in blocks if not _is_picture(block.level)]
 
 
 def _is_picture(level: Level) -> bool:
@@ -60,34 +85,22 @@ def _is_picture(level: Level) -> bool:
     return not level.count(BOX) and all(symbol in ".0123456789" for symbol, _ in level.legend)
 
 
-def _may_lack_pieces(level: Level) -> bool:
-    if level.kind is Kind.SOKOBAN and all(map(level.cells.__contains__, (PLAYER, BOX, GOAL))):
-        return False
-    return bool(level.cells and (level.kind is Kind.MAZE or level.problems))
+def _without_other_tables(text: Text, blocks: list[Block]) -> list[Block]:
+    """A program's examples, old grids and working tables are levels only if it has no other."""
+    if len(blocks) < 2 or not text.is_program:
+        return blocks
+    script = text.script
 
+    def is_level(block: Block) -> bool:
+        level = block.level
+        is_whole_sokoban = level.kind is Kind.SOKOBAN and not level.problems
+        if script.is_out_of_use(block.start):
+            # People keep their other Sokoban levels in comments.
+            return is_whole_sokoban and not script.scope_of(block.start)
+        is_blank = len(level.legend) == 1
+        return is_whole_sokoban or not (
+            is_blank or _WORKING_TABLE.search(script.name_of(block.start))
+        )
 
-def _statements(text: Text, blocks: list[Block]) -> list[list[stated_ends.Stated]]:
-    """For each block. They stand below their grid, unless the first grid alone shows otherwise."""
-    lines = text.unkeyed_lines
-    is_open = [_may_lack_pieces(block.level) for block in blocks]
-    if not any(is_open):
-        return [[] for _ in blocks]
-
-    def between(start: int, end: int) -> list[stated_ends.Stated]:
-        """Live code comes before what is commented out."""
-        found = stated_ends.statements(lines[start:end], start + 1)
-        return sorted(found, key=lambda it: lines[it.line - 1].lstrip().startswith(("#", "//")))
-
-    cuts = [block.start for block in blocks[1:]]
-    if cuts and between(0, blocks[0].start) and not between(blocks[-1].end, len(lines)):
-        cuts = [block.end for block in blocks[:-1]]
-    found = []
-    for block, wanted, start, end in zip(
-        blocks, is_open, [0, *cuts], [*cuts, len(lines)], strict=True
-    ):
-        stated = between(start, end) if wanted else []
-        if wanted and not stated and block.start > 2:
-            above = lines[block.start - 3 : block.start]
-            stated = stated_ends.header(above, block.start - 2, block.level)
-        found.append(stated)
-    return found
+    levels = list(filter(is_level, blocks))
+    return levels if any(block.sure for block in levels) else blocks

@@ -31,6 +31,30 @@ WORDS = {
 }
 PIECE = "(?i:" + "|".join(WORDS.values()) + ")"
 
+_FILLER = re.compile(
+    r"""\b(?:an?|the|is|are|at|and|or|to|from|of|in|on|as|with|for|here|where|while|this|each|my|our
+    |we|you|it|its|s|can|use[sd]?|means?|legend|key|tiles?|symbols?|map|maze|grid|board|matrix|level
+    |note|cells?|squares?|spaces?|values?|positions?|points?|locations?|coordinates?|corner|rows?
+    |col(?:umn)?s?|x|y|go|find|shortest|path|way|route)\b|其中|地图|迷宫|位置|坐标|说明|[的用从到]""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_OTHER_TOPIC = re.compile(
+    r"""\b(?:print|output|return|check|visit|example|e\.g|test|todo|old\b|previous|earlier|was\b
+    |were\b|used\ to|if\b|not\b|default|result|solution|draw|display|instead|version|try\b)
+    |打印|输出|返回|例如|示例|如果|判断|访问|以前|原来""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def is_only_statement(rest: str, facts: int) -> bool:
+    """Whether a remark does nothing but state its facts. `rest` is the remark without them."""
+    words = re.findall(r"[A-Za-z]{2,}|[\u4e00-\u9fff]{1,2}", _FILLER.sub(" ", rest))
+    return len(words) <= 2 * (facts - 1) and not is_about_something_else(rest)
+
+
+def is_about_something_else(remark: str) -> bool:
+    return bool(_OTHER_TOPIC.search(remark))
+
 
 @lru_cache(maxsize=256)
 def piece_named(word: str) -> str:

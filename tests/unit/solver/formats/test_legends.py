@@ -74,7 +74,7 @@ def test_the_persons_legend_wins_over_the_files(legend):
     ],
 )
 def test_unknown_symbols_are_listed_until_a_legend_names_them(text, legend):
-    with pytest.raises(ReadError, match="--legend"):
+    with pytest.raises(ReadError, match="legend="):
         read(text)
     (unread,) = read_levels(text)
     assert unread.faults
@@ -116,8 +116,8 @@ def test_a_hundred_digits_are_never_in_doubt():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (GOAL_IS_2, "the other way round it has one. Choose that with --legend 2=goal,3=box."),
-        ("S1101\n00101\n0011E", "swapped there is one. Choose that with --swap-walls."),
+        (GOAL_IS_2, 'the other way round it has one. Choose that with `legend=` "2=goal,3=box".'),
+        ("S1101\n00101\n0011E", "swapped there is one. Choose that with `swap_walls=`."),
         (DEAD_BOTH_WAYS, "No solution: proven."),
         (f"// 2 box, 3 goal\n{GOAL_IS_2}", "No solution: proven."),
         ("S0100\n00100\n0010E", "No path"),
@@ -126,7 +126,8 @@ def test_a_hundred_digits_are_never_in_doubt():
 )
 def test_a_proof_about_a_guess_names_the_reading_that_has_a_solution(text, message):
     result = solve(text)
-    assert (result.status, result.message[-len(message) :]) == (Status.UNSOLVABLE, message)
+    proof = result.message.partition(" (")[0]
+    assert (result.status, proof[-len(message) :]) == (Status.UNSOLVABLE, message)
 
 
 def test_the_other_reading_is_searched_in_slices_too():

@@ -141,18 +141,12 @@ def test_a_sokoban_level_may_list_its_pieces_beside_its_walls():
     text = "# 0 is a wall\nm = [[0,0,0,0],[1,1,1,1],[0,0,0,0]]\n"
     (level,) = read(text + "player = (1, 0)\nboxes = [(1, 1)]\ngoals = [(1, 3)]\n")
     assert solve(level).solution == "RR"
-    assert level.notes[0].has("stated_legend")
+    assert level.basis.is_legend_stated
 
 
 def test_each_grid_has_its_own_ends():
     text = "".join(f"m = {GRID}\nstart = (0, 0)\nend = {end}\n" for end in [(0, 2), (2, 0)])
     assert [solve(level).solution for level in read(text)] == ["SSEENN", "SS"]
-
-
-@pytest.mark.parametrize("statement", ["end = (len(maze) - 1, 0)", "maze[2][1] = 1"])
-def test_what_only_running_the_code_would_tell_is_named(statement):
-    (level,) = read(f"maze = {GRID}\n{statement}\n")
-    assert "Line 4 names a square" in level.notes[-1]
 
 
 def test_ends_outside_the_grid_are_refused():

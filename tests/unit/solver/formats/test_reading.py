@@ -141,7 +141,7 @@ def test_zeros_and_ones_are_a_maze_at_any_width():
 
 
 def test_other_digits_ask_for_the_format():
-    with pytest.raises(ReadError, match="--format"):
+    with pytest.raises(ReadError, match="format="):
         read("2001\n1101\n3001")
     assert solve(read("2001\n1101\n3001", format="digit-maze")[0]).solution == "EESSWW"
 
@@ -228,6 +228,9 @@ def test_slc_that_breaks_off_keeps_its_first_levels():
         ("François", "latin-1", "1252"),
         ("Conceição “à” Jürgen", "cp1252", "1252"),
         ("Größe", "latin-1", "1252"),
+        ("Niño", "latin-1", "1252"),
+        ("Café", "latin-1", "1252"),
+        ("倉庫番", "cp932", "Shift-JIS"),
         ("仓库", "gbk", "GBK"),
         ("第1关 Easy", "gbk", "GBK"),
     ],
@@ -248,6 +251,8 @@ def test_a_little_utf_8_is_no_guess(title):
     ("title", "declared", "real"),
     [
         ("Склад", "windows-1251", "cp1251"),
+        ("仓库", "GBK", "gbk"),
+        ("倉庫番", "Shift-JIS", "cp932"),
         ("François", "UTF-8", "cp1252"),
         ("Zoé", "latin1", "utf-8"),
     ],
@@ -255,11 +260,16 @@ def test_a_little_utf_8_is_no_guess(title):
 def test_a_declared_encoding_counts_unless_it_is_wrong(title, declared, real):
     text = SLC.replace("ISO-8859-1", declared).replace("é", "e").replace("Un", title)
     levels = read(text.encode(real))
-    assert (levels[0].title, bool(levels.notes)) == (title, title != "Склад")
+    assert (levels[0].title, bool(levels.notes)) == (title, title == "François")
 
 
 def test_a_byte_that_no_usual_encoding_has_costs_no_level():
     assert read(ONE_PUSH.encode() + b"Title: a\x81 \x8d\n")[0].cells == board(ONE_PUSH).cells
+
+
+@pytest.mark.parametrize("padding", [b"\x1a", bytes(40)])
+def test_an_old_files_padding_is_not_binary(padding):
+    assert read(ONE_PUSH.encode() + padding)[0].cells == board(ONE_PUSH).cells
 
 
 def test_no_break_spaces_in_latin_1_keep_rows_whole():

@@ -71,3 +71,10 @@ def test_an_unfinished_search_claims_nothing():
 
 def test_huge_counts_are_readable():
     assert readable(25 * 10**5000 + 10**4999) == "about 2.5 x 10^5001"
+
+
+@pytest.mark.parametrize(
+    "answer", ["左左上", "向左，向左，向上", "←2 ↑1", "←2 ↑", "2←↑", "左2上1", "西西北"]
+)
+def test_chinese_moves_and_the_pages_arrow_list(answer):
+    assert verify("E##\n..S", answer).solution == "WWN"

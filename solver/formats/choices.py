@@ -1,0 +1,46 @@
+"""The person's options: how a source is to be read. They outrank all that it says itself."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..level import Point
+from ..messages import Message
+from ..pieces import spelled
+
+
+class Choices(NamedTuple):
+    format: str | None = None
+    encoding: str | None = None
+    legend: tuple[tuple[str, str], ...] = ()
+    """Pairs of a symbol and a piece."""
+    swap_walls: bool = False
+    start: Point | None = None
+    exits: tuple[Point, ...] = ()
+    reading: int = 0
+    """Which of a question's boards to take, from 1. With 0, the question is asked."""
+
+    def updated(self, answer: Choices) -> Choices:
+        """These choices, with those that answer a question on top."""
+        return self._replace(
+            legend=tuple((dict(self.legend) | dict(answer.legend)).items()),
+            start=answer.start or self.start,
+            exits=answer.exits or self.exits,
+            reading=answer.reading or self.reading,
+        )
+
+    @property
+    def message(self) -> Message:
+        """The options of an answer, as someone would type them."""
+        parts = []
+        if self.legend:
+            parts.append(Message("choose_legend", legend=spelled(dict(self.legend))))
+        if self.start:
+            parts.append(Message("choose_start", row=self.start[0], column=self.start[1]))
+        parts += (Message("choose_exit", row=row, column=column) for row, column in self.exits)
+        if self.reading:
+            parts.append(Message("choose_reading", number=self.reading))
+        return Message("choices", parts=tuple(parts))
+
+
+NO_CHOICES = Choices()
