@@ -89,6 +89,8 @@ class Result:
     """The path's cost, in a maze that has costs."""
     lower_bound: int | None = None
     """No solution has less of what was optimised; for "none", fewer pushes."""
+    is_solvable_otherwise: bool = False
+    """It has no solution, but has or may have one with its digits read the other way."""
     level: Level | None = field(default=None, repr=False, compare=False)
     """What was solved. With it, the result can tell its path and draw itself."""
 

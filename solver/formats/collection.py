@@ -70,6 +70,10 @@ class Collection(Sequence[Level]):
         return self.levels[index]
 
 
+class NoLevelError(ReadError):
+    """The text holds nothing like a board. It may be a script."""
+
+
 class AmbiguousError(ReadError):
     """The input can be read in more than one way, or says something that was not understood.
 

@@ -10,7 +10,7 @@ from ..level import GOAL, Kind, Level
 from ..messages import Message, sentences
 from . import addresses, costs, doubts, drawn, number_grid, sok
 from .choices import NO_CHOICES, Choices
-from .collection import MAX_BYTES, AmbiguousError, Collection, ReadError, Tally
+from .collection import MAX_BYTES, AmbiguousError, Collection, NoLevelError, ReadError, Tally
 from .legend import OPTION
 from .registry import FORMATS, Format
 from .scan.around.surroundings import with_surroundings
@@ -127,7 +127,7 @@ def _read_source(source: str | bytes, choices: Choices) -> tuple[Text, Collectio
             fault = Message("no_level_in_format", format=format)
         else:
             fault = Message("no_level", option=Message("option", name="format"))
-        raise ReadError(sentences(fault, costs.hint(text), *notes))
+        raise NoLevelError(sentences(fault, costs.hint(text), *notes))
     symbols = (symbol for level in collection for symbol, _ in level.legend)
     if text.chosen and text.chosen.keys().isdisjoint(symbols) and not collection.questions:
         notes += (Message("legend_unused", option=OPTION),)

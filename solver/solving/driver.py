@@ -159,6 +159,7 @@ class Solving:
                 nodes=nodes,
                 seconds=seconds,
             )
+            result = replace(result, is_solvable_otherwise=self._is_solvable_otherwise)
             return replace(result, count=0, solutions=()) if self.options.all_shortest else result
         pushes, cost = rules.count_pushes(level, solution), rules.cost_of(level, solution)
         return Result(
@@ -188,6 +189,12 @@ class Solving:
     @property
     def _why_stopped(self) -> Message:
         return self._limit or Message("stopped")
+
+    @property
+    def _is_solvable_otherwise(self) -> bool:
+        other = self._other.result().status if self._other else None
+        needs_proof = self.level.kind is Kind.MAZE or self.level.basis.is_from_picture
+        return other is Status.SOLVED or (other is Status.LIMIT and not needs_proof)
 
     def _describe_proof(self) -> Message:
         other = self._other.result().status if self._other else None

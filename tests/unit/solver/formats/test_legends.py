@@ -134,7 +134,7 @@ def test_the_other_reading_is_searched_in_slices_too():
     solving = Solving(read(GOAL_IS_2)[0], Options())
     while not solving.advance(0):
         pass
-    assert solving.result().message.has("solvable_otherwise")
+    assert solving.result().is_solvable_otherwise
 
 
 def test_water_is_said_to_be_wall_and_can_be_floor():
