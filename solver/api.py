@@ -246,11 +246,11 @@ def play(
     level = _as_level(level, start, exit)
     verdict = replay_answer(level, _as_text(moves))
     if level.problems:
-        raise Refusal(verdict.message)
+        raise Refusal(verdict.coded)
     position = rules.play(level, verdict.solution).position
     if verdict.step:
         where = level.places([position.player])
-        raise Refusal(Message("cannot_play", fault=verdict.message, where=where))
+        raise Refusal(Message("cannot_play", fault=verdict.coded, where=where))
     return rules.level_at(level, position)
 
 

@@ -10,7 +10,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from .messages import Message, Refusal, Value, as_message, sentences
+from .messages import Message, Refusal, Value, sentences
 from .pieces import ALL_DIGITS, MAZE_DIGITS, PIECES, parse_legend
 from .pieces import BOX as BOX
 from .pieces import FLOOR as FLOOR
@@ -46,10 +46,14 @@ _MOST_PIECES_KEPT = 32
 class Problem:
     """Why a level cannot be played, and the squares at fault."""
 
-    message: Message
+    coded: Message
     cells: bytes = field(default=b"", repr=False)
     at_fault: bytes = field(default=b"", repr=False)
     """For each value of a cell, 1 if it is at fault, else 0."""
+
+    @property
+    def message(self) -> str:
+        return str(self.coded)
 
     @cached_property
     def squares(self) -> tuple[Square, ...]:
@@ -120,7 +124,7 @@ class Level:
     comment: str = ""
     solutions: tuple[str, ...] = ()
     """Solutions that came with the level and passed a replay."""
-    notes: tuple[Message, ...] = field(default=(), compare=False)
+    coded_notes: tuple[Message, ...] = field(default=(), compare=False)
     """What the reader assumed or set aside."""
     faults: tuple[Message, ...] = ()
     """What the reader could not make sense of. A level with faults is never played."""
@@ -139,6 +143,10 @@ class Level:
 
     def __repr__(self) -> str:
         return f"<Level {self.title!r}: {self.kind}, {self.width} x {self.height}>"
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(map(str, self.coded_notes))
 
     def _repr_svg_(self) -> str:
         from .drawing.notebook import to_figure  # Here, so that the page starts without it.
@@ -275,7 +283,7 @@ class Level:
     def problems(self) -> tuple[Problem, ...]:
         """Every reason why this level cannot be played; empty if it can."""
         if self.faults:
-            return tuple(Problem(as_message(fault)) for fault in self.faults)
+            return tuple(map(Problem, self.faults))
         if self.kind is Kind.OTHER:
             return (Problem(Message("unknown_kind")),)
         return tuple(_problems(self))

@@ -4,31 +4,38 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from string import Formatter
 from typing import Any, TypeAlias
 
 from .english import ENGLISH as ENGLISH
 
-Value: TypeAlias = "int | float | str | tuple[Value, ...]"
-"""A str is a nested `Message`, a name, or people's own text. It is never a piece of English."""
+Value: TypeAlias = "int | float | str | Message | tuple[Value, ...]"
+"""A str is a name, or people's own text. It is never a piece of English."""
 
 Templates = Mapping[str, str | Sequence[str]]
 """For each code, a `str.format` template, or one for each plural form of the value `n`."""
 
 
-class Message(str):
-    """As a string it is the English, which is what the library and the command line give."""
+@dataclass(frozen=True, init=False, repr=False)
+class Message:
+    """`str` gives its English. The page renders it in the visitor's language instead."""
 
     code: str
     values: dict[str, Value]
 
-    def __new__(cls, code: str, /, **values: Value) -> Message:
-        message = super().__new__(cls, render(code, values, ENGLISH, english_plural))
-        message.code, message.values = code, values
-        return message
+    def __init__(self, code: str, /, **values: Value) -> None:
+        object.__setattr__(self, "code", code)
+        object.__setattr__(self, "values", values)
 
-    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Value]]:
-        return (self.code,), self.values
+    def __str__(self) -> str:
+        return render(self.code, self.values, ENGLISH, english_plural)
+
+    def __repr__(self) -> str:
+        return f"<Message {self.code}: {self}>"
+
+    def __hash__(self) -> int:
+        return hash((self.code, frozenset(self.values.items())))
 
     @property
     def line(self) -> int:
@@ -52,16 +59,21 @@ class Message(str):
         if not isinstance(data, dict) or not isinstance(data.get("text"), str):
             raise ValueError("not a stored message")
         with suppress(LookupError, TypeError, ValueError, OverflowError, RecursionError):
-            return _message_from(data)
+            message = _message_from(data)
+            str(message)  # Raises if today's template cannot be filled with these values.
+            return message
         return as_message(data["text"])
 
 
 class Refusal(ValueError):
     """Bad input. Any other `ValueError` is a bug, or a programmer's wrong argument."""
 
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: Message | str) -> None:
         self.message = as_message(message)
-        super().__init__(self.message)
+        super().__init__(str(self.message))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.message,)
 
 
 class ReadError(Refusal):
@@ -90,14 +102,14 @@ def english_plural(n: int) -> int:
     return int(n != 1)
 
 
-def as_message(text: str) -> Message:
+def as_message(text: Message | str) -> Message:
     return text if isinstance(text, Message) else Message("verbatim", text=text)
 
 
 def sentences(*messages: Message | None) -> Message:
     """One after another, leaving out each None. A single one stays itself."""
     parts = tuple(message for message in messages if message is not None)
-    return as_message(parts[0]) if len(parts) == 1 else Message("sentences", parts=parts)
+    return parts[0] if len(parts) == 1 else Message("sentences", parts=parts)
 
 
 def value_names(template: str | Sequence[str]) -> set[str]:

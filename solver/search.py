@@ -73,7 +73,9 @@ class Result:
     """The outcome of solving one level. A field that does not apply is None."""
 
     status: Status
-    message: Message
+    coded: Message = field(repr=False)
+    message: str = field(init=False)
+    """The English of `coded`. It is a field, so that `asdict` has it."""
     solution: str | None = None
     moves: int | None = None
     pushes: int | None = None
@@ -93,6 +95,9 @@ class Result:
     """It has no solution, but has or may have one with its digits read the other way."""
     level: Level | None = field(default=None, repr=False, compare=False)
     """What was solved. With it, the result can tell its path and draw itself."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "message", str(self.coded))
 
     @cached_property
     def path(self) -> list[Point] | None:

@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
                 "height": level.height or None,
                 "boxes": boxes,
                 "problems": entry.problems(),
-                "notes": list(map(told, level.notes)),
+                "notes": list(map(told, level.coded_notes)),
             }
             print_json(entry.identity() | details)
             continue

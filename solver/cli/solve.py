@@ -139,7 +139,7 @@ def _on_workers(entries: list[NamedLevel], options: Options, jobs: int) -> Resul
 
 
 def _message(entry: NamedLevel, result: Result) -> str:
-    return " ".join(entry.problems()) or told(result.message)
+    return " ".join(entry.problems()) or told(result.coded)
 
 
 def _print_json(entry: NamedLevel, result: Result) -> None:

@@ -48,7 +48,7 @@ class NamedLevel(NamedTuple):
 
     def problems(self) -> list[str]:
         line = f"line {self.level.line}: " if self.level.line else ""
-        return [line + told(problem.message) for problem in self.level.problems]
+        return [line + told(problem.coded) for problem in self.level.problems]
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
@@ -114,14 +114,14 @@ def load(source: str, args: argparse.Namespace) -> tuple[Collection, list[NamedL
         raise CommandError(*_question(source, error.question)) from None
     except Refusal as error:
         raise CommandError(f"{short(source)}: {told(error.message)}") from None
-    for remark in collection.notes:
+    for remark in collection.coded_notes:
         note(f"{short(source)}: {told(remark)}")
     entries = [NamedLevel(source, place + 1, collection[place]) for place in sorted(places)]
     for entry in entries:
         level = entry.level
-        for remark in level.notes:
+        for remark in level.coded_notes:
             note(f"{entry.name}: {told(remark)}")
-        if level.kind is Kind.MAZE and level.notes and not level.count(PLAYER):
+        if level.kind is Kind.MAZE and level.coded_notes and not level.count(PLAYER):
             note("Give the ends with --start ROW,COLUMN and --exit ROW,COLUMN.")
         if level.basis.swap_hint:
             note("--swap-walls does that swap.")

@@ -35,7 +35,9 @@ def run(args: argparse.Namespace) -> int:
         searching.finish(solving, "Valid. Looking for a shorter one:")
         verdict = compare(entry.level, verdict, solving.result())
     if args.json:
-        searching.print_json(entry.identity() | vars(verdict) | searching.count_keys(verdict.count))
+        keys = "valid", "message", "solution", "step", "shortest"
+        record = {key: getattr(verdict, key) for key in keys}
+        searching.print_json(entry.identity() | record | searching.count_keys(verdict.count))
     else:
         say(verdict.message)
     return int(not verdict.valid)

@@ -54,10 +54,14 @@ class Collection(Sequence[Level]):
     title: str = ""
     author: str = ""
     comment: str = ""
-    notes: tuple[Message, ...] = ()
+    coded_notes: tuple[Message, ...] = ()
     """What the reader guessed about the file as a whole."""
     questions: dict[int, Question] = field(default_factory=dict, repr=False, compare=False)
     """By the level's place, from 0. Such a level has the question as its fault."""
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(map(str, self.coded_notes))
 
     def __len__(self) -> int:
         return len(self.levels)

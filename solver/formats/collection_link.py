@@ -41,7 +41,7 @@ def encode(collection: Collection, opens_on: int = 0, longest: int = LONGEST_LIN
         raise ValueError(f"There is no level {opens_on} to open on.")
     for number, level in enumerate(collection, 1):
         if not link.can_hold(level):
-            problem = level.problems[0].message
+            problem = level.problems[0].coded
             raise Refusal(Message("no_collection_link", number=number, problem=problem))
     if len(collection) > MAX_LEVELS or sum(len(it.cells) for it in collection) > MAX_BYTES:
         raise _too_long(longest)

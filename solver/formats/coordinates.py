@@ -37,4 +37,4 @@ def read(text: Text) -> Collection | None:
     level = Level.from_coordinates(
         Kind.SOKOBAN, width, height, player=start, walls=walls, boxes=boxes, goals=goals
     )
-    return Collection((replace(level, notes=(Message("coordinate_lists"),)),))
+    return Collection((replace(level, coded_notes=(Message("coordinate_lists"),)),))

@@ -42,7 +42,7 @@ def by_majority(collection: Collection) -> Collection:
         return collection
     levels = (other_reading(it) if it.doubt == BOXES_AND_GOALS else it for it in collection)
     note = Message("digits_exchanged", n=len(asked) - sound, of=len(asked), option=OPTION)
-    return replace(collection, levels=tuple(levels), notes=(*collection.notes, note))
+    return replace(collection, levels=tuple(levels), coded_notes=(*collection.coded_notes, note))
 
 
 def with_other_reading(level: Level, is_solved: bool) -> Message:

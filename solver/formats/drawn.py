@@ -81,7 +81,9 @@ def _block(
         if level.faults or level.find(PLAYER | BOX):
             sure = bool(level.faults or level.count(PLAYER))
             yield Block(start, end, level, sure, redraw=redraw)
-    elif (is_named or level.notes) and len(level.legend) > 1:  # Else it is a usual maze, or none.
+    elif (is_named or level.coded_notes) and len(
+        level.legend
+    ) > 1:  # Else it is a usual maze, or none.
         sure = len(rows) > 2 or not level.problems
         yield Block(start, end, assume_ends(level), sure, redraw=redraw)
 

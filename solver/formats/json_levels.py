@@ -57,7 +57,7 @@ def read(text: Text) -> Collection | None:
         values, unread = _values(_TRAILING_COMMA.sub(r"\1", code))
     collection = _collection(values[0] if len(values) == 1 else values, text)
     if collection and unread:
-        return replace(collection, notes=(Message("json_rest_unread", line=unread),))
+        return replace(collection, coded_notes=(Message("json_rest_unread", line=unread),))
     return collection
 
 
@@ -187,7 +187,9 @@ def _level(record: Any, text: Text) -> Level | Question:
         bare = replace(level, cells=level.cells.translate(_WITHOUT_ENDS))
         start = _point(record["start"]) if record.get("start") else None
         return replace(
-            place_ends(bare, start, list(map(_point, record["exits"]))), notes=(), basis=Basis()
+            place_ends(bare, start, list(map(_point, record["exits"]))),
+            coded_notes=(),
+            basis=Basis(),
         )
     level = number_grid.with_doubt(level, given)
     if level.kind is not Kind.MAZE and not level.problems:

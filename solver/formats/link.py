@@ -66,7 +66,7 @@ def encode(link: Link) -> str:
     """The fragment, without its `#`."""
     level = link.level
     if not can_hold(level):
-        raise Refusal(Message("no_link", problem=level.problems[0].message))
+        raise Refusal(Message("no_link", problem=level.problems[0].coded))
     fields = {
         LevelField.BOARD: _pack_board(level),
         LevelField.TITLE: level.title.encode(errors="replace"),

@@ -49,7 +49,7 @@ def _level(text: Text, numbers: list[int], width: int, height: int, line: int) -
         return broken(Kind.MAZE, fault, line)
     level = level_from_symbols([row.replace(" ", "") for row in rows], legend, line, Kind.MAZE)
     if "W" in dict(level.legend) and "W" not in text.chosen:
-        level = replace(level, notes=(Message("water_is_wall", option=OPTION),))
+        level = replace(level, coded_notes=(Message("water_is_wall", option=OPTION),))
     if level.count(PLAYER) and level.count(GOAL):
         return level
     return with_ends_note(level, Message("map_without_ends"), assumed=0)

@@ -263,7 +263,7 @@ def _level(grid: SymbolGrid, kind: Kind | None, given: Given) -> Level:
         legend = nearest(drawn, given, known)
         return unexplained(drawn, legend, likely, _symbol_fault(rows, used, legend.keys()), line)
     if grid.notes:
-        level = replace(level, notes=(*level.notes, *grid.notes))
+        level = replace(level, coded_notes=(*level.coded_notes, *grid.notes))
     return assume_ends(level) if level.kind is Kind.MAZE else level
 
 

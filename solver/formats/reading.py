@@ -131,7 +131,7 @@ def _read_source(source: str | bytes, choices: Choices) -> tuple[Text, Collectio
     symbols = (symbol for level in collection for symbol, _ in level.legend)
     if text.chosen and text.chosen.keys().isdisjoint(symbols) and not collection.questions:
         notes += (Message("legend_unused", option=OPTION),)
-    collection = replace(collection, notes=notes + collection.notes)
+    collection = replace(collection, coded_notes=notes + collection.coded_notes)
     if any(level.doubt for level in collection) and not number_grid.is_own_csv(text):
         collection = doubts.by_majority(collection)
     return text, collection

@@ -32,7 +32,7 @@ class Replayer:
     def attach(self, level: Level, stored: list[tuple[int, str]]) -> Level:
         if not stored or level.problems:
             return level
-        solutions, notes = [], list(level.notes)
+        solutions, notes = [], list(level.coded_notes)
         for line, moves in stored:
             try:
                 solutions.append(self._replay(level, moves))
@@ -42,7 +42,7 @@ class Replayer:
                 else:
                     note = Message("stored_solution_wrong", cause=error.message)
                 notes.append(note)
-        return replace(level, solutions=tuple(dict.fromkeys(solutions)), notes=tuple(notes))
+        return replace(level, solutions=tuple(dict.fromkeys(solutions)), coded_notes=tuple(notes))
 
     def judge(self, level: Level, moves: str) -> tuple[bool, bool]:
         """Whether they solve the level, and whether they play as written, capitals and all."""

@@ -75,7 +75,7 @@ def find_layout(text: Text) -> Iterator[Block]:
             else:
                 level = level_from_symbols(dedent(rows), legend, text.line_of(start))
             if level.count(GOAL) > 1:
-                level = replace(level, notes=(Message("dots_are_exits"),))
+                level = replace(level, coded_notes=(Message("dots_are_exits"),))
             yield Block(start, numbers[-1] + 1, level)
 
 
@@ -185,5 +185,5 @@ def _level(rows: list[str], lines: list[int], wall: str, squares: str, chosen: L
                 return broken(Kind.MAZE, fault, line)
     level = level_from_symbols(rows, legend, line)
     if rows != as_written:
-        level = replace(level, notes=(Message("wide_squares"),))
+        level = replace(level, coded_notes=(Message("wide_squares"),))
     return assume_ends(level) if level.kind is Kind.MAZE else level

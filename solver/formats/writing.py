@@ -42,7 +42,7 @@ def _name(level: Level, collection: Collection) -> Message:
 
 def _check(level: Level, format: str) -> None:
     if level.faults or level.kind is Kind.OTHER:
-        raise Unwritable(level, level.problems[0].message)
+        raise Unwritable(level, level.problems[0].coded)
     if level.kind not in FORMATS[format].holds:
         others = tuple(name for name in WRITTEN if level.kind in FORMATS[name].holds)
         maze = level.kind is Kind.MAZE
@@ -50,4 +50,4 @@ def _check(level: Level, format: str) -> None:
             level, Message("formats_for_mazes" if maze else "formats_for_sokoban", formats=others)
         )
     if 1 in level.cells.translate(_LAYERED) or (level.kind is Kind.MAZE and level.count(BOX)):
-        raise Unwritable(level, level.problems[-1].message)
+        raise Unwritable(level, level.problems[-1].coded)

@@ -55,7 +55,7 @@ class Solving:
         self._limit: Message | None = None
         self._other: Solving | None = None
         self._portfolio: Portfolio | None = None
-        problems = [problem.message for problem in level.problems]
+        problems = [problem.coded for problem in level.problems]
         self._refusal = sentences(*problems) if problems else None
         # The search must not refer back to this object, or its tables would outlive it.
         self._search = _NO_SEARCH

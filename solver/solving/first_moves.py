@@ -32,7 +32,7 @@ def first_moves(level: Level, options: Options) -> list[str]:
     wants_any = options.optimize == "none" and not is_maze
     best = prover.solve(level, lambda it: bool(it.optimal or (wants_any and it.solution)))
     if best.status is Status.INVALID:
-        raise Refusal(best.message)
+        raise Refusal(best.coded)
     if not best.solution:
         return []
     prover.options = replace(prover.options, shorten=None)
@@ -107,4 +107,4 @@ class _Prover:
 
 
 def _stopped_by(limit: Message) -> LimitError:
-    return LimitError(Message("best_moves_unproven", stopped=limit))
+    return LimitError(str(Message("best_moves_unproven", stopped=limit)))

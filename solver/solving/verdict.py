@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from .. import rules
@@ -17,7 +17,9 @@ from ..search import Result
 @dataclass(frozen=True)
 class Verdict:
     valid: bool
-    message: Message
+    coded: Message = field(repr=False)
+    message: str = field(init=False)
+    """The English of `coded`."""
     solution: str = ""
     """The moves that could be made, in `NSEW` or `lurd`."""
     step: int | None = None
@@ -27,11 +29,14 @@ class Verdict:
     count: int | None = None
     """How many solutions have that length."""
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "message", str(self.coded))
+
 
 def replay_answer(level: Level, answer: str) -> Verdict:
     """Whether the answer solves the level. Raises `ReadError` if it is not moves at all."""
     if level.problems:
-        return Verdict(False, sentences(*(problem.message for problem in level.problems)))
+        return Verdict(False, sentences(*(problem.coded for problem in level.problems)))
     if is_points(answer):
         return _replay_points(level, read_points(answer))
     return _replay_moves(level, read_moves(answer))
@@ -44,12 +49,12 @@ def compare(level: Level, verdict: Verdict, best: Result) -> Verdict:
             message = Message("valid_dearer", cost=cost, n=cost - best.cost)
         else:
             message = Message("valid_cheapest", cost=cost)
-        return replace(verdict, message=message)
+        return replace(verdict, coded=message)
     spare = len(verdict.solution) - (len(verdict.solution) if best.moves is None else best.moves)
     if best.optimal != "moves":
         if spare > 0:
-            return replace(verdict, message=Message("valid_longer_at_least", n=spare))
-        return replace(verdict, message=Message("valid_unproven"))
+            return replace(verdict, coded=Message("valid_longer_at_least", n=spare))
+        return replace(verdict, coded=Message("valid_unproven"))
     if spare:
         message = Message("valid_longer", n=spare)
     elif best.count is None:
@@ -58,7 +63,7 @@ def compare(level: Level, verdict: Verdict, best: Result) -> Verdict:
         message = Message("valid_only_shortest")
     else:
         message = Message("valid_one_of_shortest", count=readable(best.count))
-    return replace(verdict, message=message, shortest=best.moves, count=best.count)
+    return replace(verdict, coded=message, shortest=best.moves, count=best.count)
 
 
 def readable(count: int) -> Message:
@@ -99,8 +104,8 @@ def _replay_points(level: Level, points: list[Point]) -> Verdict:
                 if path[0] == start:
                     verdicts.append(_replay_path(level, path))
     best = max(verdicts, key=lambda verdict: (verdict.valid, len(verdict.solution)))
-    if best.message == Message("jumps", step=1):
-        return replace(best, message=Message("not_from_start", where=level.places(level.players)))
+    if best.coded == Message("jumps", step=1):
+        return replace(best, coded=Message("not_from_start", where=level.places(level.players)))
     return best
 
 

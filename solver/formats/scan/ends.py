@@ -45,11 +45,11 @@ def with_ends_note(
 ) -> Level:
     """Say anew where the ends came from, in the level's basis and as its first note."""
     old = sentences(level.basis.ends, level.basis.swap_hint)
-    notes = [it for it in level.notes if it != old]
+    notes = [it for it in level.coded_notes if it != old]
     if note:
         notes.insert(0, sentences(note, swap_hint))
     basis = level.basis._replace(ends=note, assumed=assumed, swap_hint=swap_hint)
-    return replace(level, notes=tuple(notes), basis=basis)
+    return replace(level, coded_notes=tuple(notes), basis=basis)
 
 
 def place_ends(level: Level, start: Point | None, exits: list[Point]) -> Level:

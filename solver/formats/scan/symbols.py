@@ -44,7 +44,7 @@ def interpret(
     plain = _best(rows, line, symbols, Given(given.chosen), known)
     if plain and is_well_formed(plain):
         note = Message("stated_legend_unused", line=given.line, option=OPTION)
-        return replace(plain, notes=(*plain.notes, note))
+        return replace(plain, coded_notes=(*plain.coded_notes, note))
     return level
 
 
@@ -108,9 +108,11 @@ def _best(
         found = spelled(dict(level.legend))
         if set(changed) - given.chosen.keys():
             note = Message("stated_legend", line=given.line, legend=found, option=OPTION)
-            level = replace(level, notes=(note,))
+            level = replace(level, coded_notes=(note,))
         elif base.guess and unnamed:
-            level = replace(level, notes=(Message("guessed_legend", legend=found, option=OPTION),))
+            level = replace(
+                level, coded_notes=(Message("guessed_legend", legend=found, option=OPTION),)
+            )
         level = with_legend_named(level, given, is_guess=base.guess)
         if is_well_formed(level):
             return level

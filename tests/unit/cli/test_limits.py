@@ -7,7 +7,7 @@ import pytest
 
 from boards import ONE_PUSH, board, maze
 from solver import Collection, Kind, Level, read, to_link, write
-from solver.cli import generate, main, sources
+from solver.cli import generate, main
 from solver.formats import collection, collection_link, json_levels
 from solver.formats.registry import WRITTEN
 from solver.level import GOAL, PLAYER
@@ -38,7 +38,7 @@ CROWDED_FILES = {
 @pytest.fixture(autouse=True)
 def small_read_buffer(monkeypatch):
     """The room that is set aside for the largest file would hide all else."""
-    monkeypatch.setattr(sources, "MAX_BYTES", 1 << 20)
+    monkeypatch.setattr(api, "MAX_BYTES", 1 << 20)
 
 
 def peak_bytes(tmp_path, command, content):

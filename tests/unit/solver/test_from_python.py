@@ -27,7 +27,6 @@ from solver import (
     Level,
     LimitError,
     ReadError,
-    Result,
     Status,
     best_moves,
     generate,
@@ -66,7 +65,8 @@ def test_a_results_level_is_outside_equality_and_repr():
     assert result.level.to_grid() == ROOM
     bare = replace(result, level=None)
     assert (bare, hash(bare), repr(bare)) == (result, hash(result), repr(result))
-    assert Result(**json.loads(json.dumps(asdict(bare)))) == result
+    data = json.loads(json.dumps(asdict(bare)))
+    assert (data["message"], data["solution"], data["status"]) == (result.message, "EESS", "solved")
     assert (bare.path, bare._repr_svg_(), pickle.loads(pickle.dumps(bare))) == (None, None, bare)
 
 

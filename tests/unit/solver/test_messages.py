@@ -45,7 +45,7 @@ def test_every_template_is_used():
 
 def test_another_catalogue_renders_the_parts_too():
     chinese = {"blocked": "第 {step} 步{obstacle}", "hits_wall": "撞墙"}
-    assert NESTED == "hits a wall at step 3"
+    assert str(NESTED) == "hits a wall at step 3"
     assert render(NESTED.code, NESTED.values, chinese, lambda n: 0) == "第 3 步撞墙"
 
 
@@ -59,19 +59,32 @@ def test_another_catalogue_renders_the_parts_too():
 )
 def test_codes_survive_workers_and_storage(carry):
     message = carry(sentences(NESTED, Message("moves", n=1)))
-    assert message == "hits a wall at step 3 1 move"
+    assert str(message) == "hits a wall at step 3 1 move"
     assert message.has("hits_wall") and not message.has("box_into_wall")
 
 
 def test_stored_message_with_an_unknown_code_keeps_its_english():
-    assert Message.from_data({"code": "gone", "values": {}, "text": "Once."}) == "Once."
+    assert str(Message.from_data({"code": "gone", "values": {}, "text": "Once."})) == "Once."
+    assert str(Message.from_data({"code": "moves", "values": {}, "text": "Once."})) == "Once."
+
+
+def test_equality_goes_by_code_and_values_and_not_by_the_english():
+    assert Message("moves", n=2) == Message("moves", n=2) != "2 moves"
+    assert len({Message("start"), Message("start"), Message("verbatim", text="start")}) == 2
+
+
+def test_what_the_library_documents_is_plain_strings():
+    levels = read("Café\n001\n100\n110".encode("cp1252"))
+    said = [*levels.notes, *levels[0].notes, read("#####\n#@$ #\n#####")[0].problems[0].message]
+    said += solve(levels[0]).message, verify(levels[0], "E").message
+    assert list(map(type, said)) == [str] * 5
 
 
 def test_results_verdicts_problems_and_refusals_are_coded():
     maze = "#####\n#S#E#\n#####"
-    assert solve(maze).message.has("no_path")
-    assert verify(maze, "E").message.has("hits_wall")
-    assert read("#####\n#@$ #\n#####")[0].problems[0].message.code == "spare_boxes"
+    assert solve(maze).coded.has("no_path")
+    assert verify(maze, "E").coded.has("hits_wall")
+    assert read("#####\n#@$ #\n#####")[0].problems[0].coded.code == "spare_boxes"
     with pytest.raises(ReadError) as unread:
         read(" ")
     with pytest.raises(Refusal) as unwritten:

@@ -64,7 +64,7 @@ def changed(level: Level, claim: Claim) -> Level:
     for row, column, symbol in claim.changes:
         cells[level.square((row, column))] = PIECES[legend.get(symbol, "floor")]
     note = Message("changes_made", n=len(claim.changes), line=claim.line)
-    return guess_again(replace(level, cells=bytes(cells), notes=(*level.notes, note)))
+    return guess_again(replace(level, cells=bytes(cells), coded_notes=(*level.coded_notes, note)))
 
 
 def _legend(level: Level) -> dict[str, str]:

@@ -93,7 +93,7 @@ def _place(level: Level, claims: Sequence[Claim], counting: Counting) -> Level:
             cells[level.square(point)] |= BOX
         rows = replace(level, cells=bytes(cells)).rows()
         sokoban = level_from_rows(Kind.SOKOBAN, rows, level.line, level.legend)
-        level = replace(sokoban, notes=level.notes, basis=level.basis)
+        level = replace(sokoban, coded_notes=level.coded_notes, basis=level.basis)
     still_assumed = [level.basis.ends] if level.basis.ends else []
     note = Message("sentences", parts=(_source(claims, counting), *still_assumed))
     return with_ends_note(level, note, level.basis.assumed, SWAP_HINT if looks_swapped else None)

@@ -110,7 +110,9 @@ def _with_overruled_named(level: Level, combination: Combination, claims: list[C
     if not lines or level.faults:
         return level
     note = Message("statement_unused", n=len(lines), lines=lines_named(lines))
-    return replace(level, notes=(*level.notes, note if any(lines) else Message("member_unused")))
+    return replace(
+        level, coded_notes=(*level.coded_notes, note if any(lines) else Message("member_unused"))
+    )
 
 
 def _is_shown(level: Level, claim: Claim) -> bool:

@@ -56,7 +56,7 @@ def with_surroundings(text: Text, blocks: list[Block]) -> list[Block]:
 
 
 def _noted(block: Block, note: Message) -> Block:
-    return block._replace(level=replace(block.level, notes=(*block.level.notes, note)))
+    return block._replace(level=replace(block.level, coded_notes=(*block.level.coded_notes, note)))
 
 
 def _by_lines(text: Text, block: Block) -> Block:

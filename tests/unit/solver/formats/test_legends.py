@@ -12,7 +12,7 @@ DEAD_BOTH_WAYS = "[[1,1,1,1,1],\n [1,2,4,3,1],\n [1,1,1,1,1]]\n"
 
 
 def codes(owner):
-    return [note.code for note in owner.notes]
+    return [note.code for note in owner.coded_notes]
 
 
 @pytest.mark.parametrize(

@@ -156,7 +156,7 @@ def test_ends_outside_the_grid_are_refused():
 
 def test_rows_unlike_the_declared_size_are_noted():
     (level,) = read("int m[4][3] = {{0,1,0},{0,1,0},{0,0,0}};")
-    assert any(note.has("size_unlike_rows") for note in level.notes)
+    assert any(note.has("size_unlike_rows") for note in level.coded_notes)
 
 
 @pytest.mark.parametrize(

@@ -42,4 +42,4 @@ def test_only_a_spreadsheets_commas_are_padding():
 
 def test_a_cut_slc_is_noted_for_the_whole_file():
     levels = read("<SokobanLevels><Level><L>#@$.#</L></Level>\n<Level><L>#@")
-    assert [note.code for note in levels.notes] == ["xml_rest_unread"]
+    assert [note.code for note in levels.coded_notes] == ["xml_rest_unread"]

@@ -102,9 +102,9 @@ def test_a_script_without_a_guard_runs_once_and_its_sudden_end_ends_the_helper(t
     script.write_text(f"""
 import os, sys
 sys.path.insert(0, {str(ROOT)!r})
-import solver, solver.cores
+import solver, solver.solving.cores
 print("ran", file=sys.stderr, flush=True)
-solver.cores._Lead.hear = lambda self, reports: reports and os._exit(7)
+solver.solving.cores._Lead.hear = lambda self, reports: reports and os._exit(7)
 solver.solve({HOPELESS!r}, cores=2, time_limit=0, memory_limit=0)
 """)
     # The helper has the same standard error, so this returns only once it has ended too.

@@ -70,7 +70,7 @@ def test_an_unfinished_search_claims_nothing():
 
 
 def test_huge_counts_are_readable():
-    assert readable(25 * 10**5000 + 10**4999) == "about 2.5 x 10^5001"
+    assert str(readable(25 * 10**5000 + 10**4999)) == "about 2.5 x 10^5001"
 
 
 @pytest.mark.parametrize(
