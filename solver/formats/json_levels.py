@@ -24,6 +24,7 @@ from .collection import (
 from .plain import one_line
 from .scan.around import stated_ends
 from .scan.around.arithmetic import Calculator
+from .scan.around.placing import Counting
 from .scan.around.settling import settle
 from .scan.claims import Claim, Rank
 from .scan.ends import place_ends
@@ -196,7 +197,7 @@ def _level(record: Any, text: Text) -> Level | Question:
         return level
     claims = _claims(record, key, level)
     is_x_first = any(axis in ("x", "y") for claim in claims for axis, _ in claim.numbers)
-    return settle(Block(0, 0, level), claims, text.choices, (), is_x_first)
+    return settle(Block(0, 0, level), claims, text.choices, (), Counting(is_x_first, base=0))
 
 
 def _claims(record: dict[str, Any], grid_key: str | None, level: Level) -> list[Claim]:

@@ -211,7 +211,7 @@ def _has_negative_cells(rows: list[SymbolRow]) -> bool:
     is_board = min(len(rows), len(rows[0].cells)) > 3 and all(
         set(it.cells) <= _NUMERIC for it in rows
     )
-    return is_board and all(row.stray in ("", "-1") for row in rows)
+    return is_board and all(row.stray in ("", "-1", "-1.0") for row in rows)
 
 
 def _is_drawn(rows: list[SymbolRow]) -> bool:

@@ -23,7 +23,7 @@ _ONE_LINK = re.compile(r"\s*+(?:\S*(?:://|#v[0-9]+-|lvl=)|v[0-9]+-)\S*+\s*+")
 _UNREAD_FORMATS = {
     r"\{\\rtf": Message("rich_text_file"),
     r"\s*+(?:<[?!][^>]*+>\s*+)*+<svg\b": Message("svg_file"),
-    r"""\W*+cell(?:\W++[EWNS]\b){4}""": Message("open_sides_file"),
+    r"(?is)(?:.*\n)?\W*+cell(?:\W++[EWNS]\b){4}": Message("open_sides_file"),
 }
 
 

@@ -18,7 +18,8 @@ TOO_LARGE = Message("list_too_large", most=MAX_SIDE[Kind.MAZE])
 _LOOK_BACK = 200
 
 _ANY_ROW = re.compile(
-    r"""[\[{(]\s*+(?:["'#/%“‘\\，]|[0-9][0-9.eE+]*+[^#|]|-1\s*+[, ]|\S\s*+[,; ]|(?i:true|false))"""
+    r"""[\[{(]\s*+(?:["'#/%“‘\\，]|[0-9][0-9.eE+]*+[^#|]"""
+    r"""|-1[.0]*+\s*+[, ]|\S\s*+[,; ]|(?i:true|false))"""
 )
 # The first is a subscript or a size, as in `maze[3][4]`.
 _INNERMOST = re.compile(r"\[(?<=[\w\]]\[)\w*+\]|[\[{(]([^\[\]{}()]*+)[\]})]")

@@ -23,11 +23,13 @@ _WORD = re.compile(r"[A-Za-z]{2}|[\u4e00-\u9fff]")
 _SENTENCE_IN_QUOTES = re.compile(r"""(?<!\w\w)(\"{3}|'{3}|["'])((?:(?!\1)[^\\\n]|\\.)*+)\1""")
 _PROSE = re.compile(r"[A-Za-z]{2,}+,? [A-Za-z0-9]++,? [A-Za-z0-9]++,? [A-Za-z(]|[\u4e00-\u9fff]")
 _CODE_START = re.compile(
-    r"""\s*+(?:[\w.,:<>\[\]*& ]{1,80}+=|[\w.]++\(|(?:for|if|elif|while|def|return|assert)\ |["'{])
+    r"""\s*+(?:[\w.,:<>\[\]*& ]{1,80}+=|[A-Za-z0-9_.]++\(
+    |(?:for|if|elif|while|def|return|assert)\ |["'{])
     |.*[;{]\s*+$""",
     re.VERBOSE,
 )
 _DEF = re.compile(r"\s*+(?:async )?def (\w++)")
+_LAMBDA_WITH_DEFAULTS = re.compile(r"\blambda [\w, ]{1,80}+=")
 _FUNCTION = re.compile(
     r"\b(?!(?:if|for|foreach|while|switch|catch|match|return)\b)(\w++)(?: ?= ?)?\s?"
     r"\((?:[^();{}]|\([^();]{0,40}\)|\{[^{};]{0,40}\}){0,300}+\)[^(){};\n]{0,60}+\s*+\{"
@@ -91,7 +93,7 @@ class Script:
         scope = self.scope_of(number)
         if scope is None:
             return not self.code[number].strip() and bool(self.remarks[number])
-        return scope.is_docstring or (bool(scope.name) and self._uses[scope.name] < 2)
+        return scope.is_docstring or (bool(scope.name) and self.uses[scope.name] < 2)
 
     def name_of(self, number: int) -> str:
         """The variable that holds the grid which begins on this line, or ""."""
@@ -103,7 +105,8 @@ class Script:
         return ""
 
     @cached_property
-    def _uses(self) -> Counter[str]:
+    def uses(self) -> Counter[str]:
+        """How often each name stands in the code."""
         return Counter(re.findall(r"[A-Za-z_]\w*+", "\n".join(self.code)))
 
     def _take_string(self, lines: Sequence[str], span: range) -> Scope:
@@ -134,6 +137,8 @@ class Script:
     def _defs(self) -> Iterator[Scope]:
         """Python's functions end where the indentation does."""
         for start, code in enumerate(self.code):
+            if _LAMBDA_WITH_DEFAULTS.search(code):
+                yield Scope(range(start, start + 1))
             if (found := _DEF.match(code)) and found[1] != "main":
                 end = start + 1
                 while end < len(self.code) and _is_inside(self.code[end], _indent(code)):

@@ -60,8 +60,9 @@ def with_legend_named(level: Level, given: Given, is_guess: bool = False) -> Lev
     if not named:
         return level
     is_stated = any(symbol in given.stated for symbol, _ in level.legend)
+    is_cited = any(given.stated.get(symbol) in (*wanted, "floor") for symbol, _ in level.legend)
     basis = level.basis._replace(
-        legend=legend_message(tuple(named), given.line if is_stated else 0),
+        legend=legend_message(tuple(named), given.line if is_cited else 0),
         is_legend_stated=is_stated,
     )
     return replace(level, basis=basis)

@@ -36,7 +36,7 @@ _FENCE = re.compile(
     rf"^((?:{_KEYED}|; ).*)|^[ \t]*+(?:```|~~~)[\w+-]*+[ \t]*+$|^```|```$", re.MULTILINE
 )
 _QUOTED_CELLS = re.compile(
-    r'^ *+(?:(?:"[^"\n]"|[^"\n,;\t])?[,;\t]){2,}+(?:"[^"\n]"|[^"\n])? *+$', re.M
+    r'^ *+(?:(?:"[^"\n]?"|[^"\n,;\t])?[,;\t]){2,}+(?:"[^"\n]?"|[^"\n])? *+$', re.M
 )
 _REMARK = re.compile(r"\s*+(?:#|//) ?(?:[A-Za-z]{2}(?![A-Za-z]*+ ?[0-9])|[\[{(])")
 _DRAWN = re.compile(r"##|# #|[01]\W{0,3}[01]\W{0,3}[01]")
@@ -73,7 +73,8 @@ class Text:
         if not text.isascii():
             text = _INVISIBLE.sub("", _SPACES.sub(" ", text))
         text = text.replace("\f", "").replace("\x1a", "")
-        if '" "' in text and "[" not in text and "{" not in text:
+        has_quoted_floor = '" "' in text or '\t""' in text or ',""' in text
+        if has_quoted_floor and "[" not in text and "{" not in text:
             text = _QUOTED_CELLS.sub(lambda row: row[0].replace('"', ""), text)
         self.whole = _FENCE.sub(r"\1", text) if "```" in text or "~~~" in text else text
 

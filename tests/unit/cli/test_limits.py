@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from boards import ONE_PUSH, board, maze
-from solver import Collection, Kind, Level, read, to_link, write
+from solver import Collection, Kind, Level, api, read, to_link, write
 from solver.cli import generate, main
 from solver.formats import collection, collection_link, json_levels
 from solver.formats.registry import WRITTEN

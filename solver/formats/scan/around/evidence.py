@@ -13,13 +13,21 @@ from . import stated_ends
 from .arithmetic import Calculator
 from .changes import change_claims
 from .expressions import variables
-from .placing import fits
+from .placing import Counting, fits
 from .stated_ends import Mention
 
 MOST_CLAIMS = 200
 MOST_BORROWING = 50
 """In a text with more boards, each has only the claims that stand beside it."""
 _X_FIRST = re.compile(r"\b(?:x, ?y|col(?:umn)?, ?row)\b", re.IGNORECASE)
+_SAID_X_FIRST = re.compile(r"(?:coordinates|positions|坐标).{0,20}\(x, ?y\)", re.IGNORECASE)
+_INDEXED_X_Y = re.compile(r"\[\w{0,12}x\]\[\w{0,12}y\]")
+_INDEXED_Y_X = re.compile(r"\[\w{0,12}y\]\[\w{0,12}x\]")
+_UNPACKED_X_Y = re.compile(r"x, ?\w{0,12}y[)\]]? ?= ?(?:start|cur|pos|node|q)")
+_FROM_ONE = re.compile(
+    r"(?:count|number|index)\w* (?:start\w* )?(?:from|at) 1\b|\b1-(?:based|indexed)|从 ?1 ?开始"
+)
+_MATLAB_OR_R = re.compile(r"= ?\[\s*+[0-9][0-9 ,]*+;|<- ?matrix\(")
 
 
 class Evidence:
@@ -40,13 +48,14 @@ class Evidence:
                 claims += change_claims(self._text.script, lines, grid, level, calculator)
         return claims[:MOST_CLAIMS]
 
-    def is_x_first(self, claims: list[Claim]) -> bool:
-        """Whether the first number of a pair is more likely the column."""
-        if self._indexing == ("x", "y"):
-            return False
+    def counting(self, claims: list[Claim]) -> Counting:
+        """How the text most likely counts. Programs disagree on whether x is the row."""
+        if not any(claim.numbers for claim in claims):
+            return Counting(column_first=False, base=0)
         has_axes = any(axis[:1] in ("x", "y") for claim in claims for axis, _ in claim.numbers)
         lines = (self._text.lines[claim.line - 1][:500] for claim in claims if claim.numbers)
-        return has_axes or any(map(_X_FIRST.search, lines))
+        is_x_first = has_axes or any(map(_X_FIRST.search, lines)) or self._says_x_first
+        return Counting(is_x_first and not self._has_x_for_row, self._base)
 
     def _about_symbols(self, place: int) -> list[Claim]:
         block, legends = self._blocks[place], self._text.stated_legends
@@ -149,14 +158,31 @@ class Evidence:
         return set(self._names)
 
     @cached_property
-    def _variables(self) -> dict[str, str]:
-        return variables("\n".join(self._text.script.code))
+    def _code(self) -> str:
+        return "\n".join(self._text.script.code)
 
     @cached_property
-    def _indexing(self) -> tuple[str, ...]:
-        """("x", "y") for code that says `maze[x][y]`."""
-        found = re.search(r"\[\w*?([xy])\]\[\w*?([xy])\]", "\n".join(self._text.script.code))
-        return found.groups() if found else ()
+    def _remarks(self) -> str:
+        """Those outside functions."""
+        script = self._text.script
+        return "\n".join(it for n, it in enumerate(script.remarks) if it and not script.scope_of(n))
+
+    @cached_property
+    def _variables(self) -> dict[str, str]:
+        return variables(self._code)
+
+    @cached_property
+    def _has_x_for_row(self) -> bool:
+        return bool(_INDEXED_X_Y.search(self._code))
+
+    @cached_property
+    def _says_x_first(self) -> bool:
+        unpacks = _INDEXED_Y_X.search(self._code) and _UNPACKED_X_Y.search(self._code)
+        return bool(unpacks or _SAID_X_FIRST.search(self._remarks))
+
+    @cached_property
+    def _base(self) -> int:
+        return 1 if _FROM_ONE.search(self._remarks) or _MATLAB_OR_R.search(self._code) else 0
 
 
 def may_lack_pieces(level: Level) -> bool:

@@ -22,10 +22,11 @@ class Counting(NamedTuple):
 
 
 def placed(
-    level: Level, claims: Sequence[Claim], is_x_first: bool, will_swap: bool
+    level: Level, claims: Sequence[Claim], likeliest: Counting, will_swap: bool
 ) -> Iterator[Level]:
     """One board, or several where the numbers fit it in ways that no convention ranks."""
-    countings = [Counting(first, base) for base in (0, 1) for first in (is_x_first, not is_x_first)]
+    is_x_first, base = likeliest
+    countings = [Counting(it, at) for at in (base, 1 - base) for it in (is_x_first, not is_x_first)]
     inside = [it for it in countings if _is_inside(level, claims, it)]
     if not inside:
         fault = Message("stated_outside", height=level.height, width=level.width)

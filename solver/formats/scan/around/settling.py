@@ -15,7 +15,7 @@ from ..claims import Claim, Combination, Decision, Rank, Subject, decide
 from ..symbols import Given
 from ..text import Block, lines_named
 from .changes import changed
-from .placing import placed
+from .placing import Counting, placed
 
 MOST_ALTERNATIVES = 6
 _SQUARES = Subject.START, Subject.EXITS, Subject.BOXES
@@ -29,7 +29,7 @@ _UNREAD = {
 
 
 def settle(
-    block: Block, claims: list[Claim], choices: Choices, lines: Sequence[str], is_x_first: bool
+    block: Block, claims: list[Claim], choices: Choices, lines: Sequence[str], likeliest: Counting
 ) -> Level | Question:
     claims = claims + _marks(block.level) + _options(choices)
 
@@ -41,7 +41,7 @@ def settle(
             level = changed(level, combination[Subject.CHANGES])
         squares = [combination[it] for it in _SQUARES if combination[it].numbers]
         if level.cells and squares:
-            yield from placed(level, squares, is_x_first, choices.swap_walls)
+            yield from placed(level, squares, likeliest, choices.swap_walls)
         else:
             yield level
         if block.rival:

@@ -23,10 +23,10 @@ BARE = "?"
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _AXIS = r"(?:x|y|row|r|column|col|c|i|j|行|列)"
 _SHORT_NAMES = dict.fromkeys(("s", "from", "origin", "init"), PLAYER)
-_SHORT_NAMES |= dict.fromkeys(("e", "to", "dst"), GOAL)
+_SHORT_NAMES |= dict.fromkeys(("e", "t", "to", "dst"), GOAL)
 _NAME = re.compile(
     rf"""(?:(?<![A-Za-z0-9])|(?-i:(?<=[a-z])(?=[A-Z][a-z])))
-    (?P<word>{PIECE}|[se](?=[xyrc]\b)|dst|(?:from|origin|init|to)(?=["']?\ ?[:=(]))(?:e?s)?
+    (?P<word>{PIECE}|[set](?=[xyrc]\b)|dst|(?:from|origin|init|to)(?=["']?\ ?[:=(]))(?:e?s)?
     (?:[_ ]?(?:pos(?:ition)?|point|cell|node|square|state
     |coord(?:inate)?|loc(?:ation)?|位置|坐标)s?)?
     (?:[_. ]?(?P<axis>{_AXIS})(?!\ ?=?\ ?[0-9]+,?\ {_AXIS}\b))?
@@ -35,7 +35,7 @@ _NAME = re.compile(
 )
 _COMMA = re.compile(r"\s?,\s?")
 _ASSIGNED = re.compile(
-    r"""["']?(?::\ ?[\w\[\], ]{1,30}(?==)|\[2?\](?=\ ?=\ ?\{))?[ \t]*+
+    r"""["']?(?::\ ?[\w\[\](), ]{1,30}(?==)|\[2?\](?=\ ?=\ ?\{))?[ \t]*+
     (?::=|<-|[=:](?![=:])|(?=[({]))""",
     _FLAGS,
 )
@@ -220,7 +220,7 @@ def _claims_of_call(call: Mention, grid: str, calculator: Calculator) -> list[Cl
         ]
     # One square alone is likely the start, though `solve(maze, 5, 5)` may give a size.
     alone = pairs[0] if len(pairs) == 1 else singles
-    if is_search and len(alone) == 2 and "=" not in call.value:
+    if is_search and len(alone) == 2 and "=" not in call.value and call.function[0].islower():
         return [Claim(Subject.START, Rank.CONVENTION, line, numbers=alone)]
     return []
 

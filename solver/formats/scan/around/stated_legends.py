@@ -47,6 +47,7 @@ _DIGIT_AND_WORD = re.compile(
     r"(?<![\w.])([0-9]) ?(?:[=:：-]|is an?|means|表示|代表) ?(?:[A-Za-z]{3}|[\u4e00-\u9fff])"
 )
 _DIRECTION = re.compile(r"\b(?:up|left|north|east|true|false|yes)\b|[上左东]", re.IGNORECASE)
+_OTHER_MEASURE = re.compile(r"(?:colou?r|reward|cost|weight|count|score)\w*+ ?= ?\{", re.IGNORECASE)
 _COUNTED = re.compile(r"(\w++) ?(?:[-+]=|\+\+|--)")
 
 
@@ -160,6 +161,8 @@ def _statements(script: Script, numbers: list[int]) -> Iterator[Statement]:
 
 
 def _in_code(code: str, counters: set[str]) -> list[Meaning]:
+    if _OTHER_MEASURE.search(code):
+        return []
     return [it for it in _meanings(code) if counters.isdisjoint(re.findall(r"\w+", it.words))]
 
 

@@ -5,14 +5,16 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from ....level import BOX, Kind, Level
+from ....level import BOX, GOAL, PLAYER, Kind, Level
 from ....messages import Message
 from ...collection import Question, broken
+from ..script import Script
 from ..text import Block, Text, lines_named
 from .evidence import Evidence
 from .leftovers import unused_rows
 from .settling import settle
 
+_BOARD_NAME = re.compile("maze|grid|board|map|level|lab|field|room|world|stage", re.IGNORECASE)
 _WORKING_TABLE = re.compile(
     r"visit|^vis$|seen|^book$|^dist|^dp$|^sol(?!ve)|parent|^prev|^dir|^moves?$|^delta|offset|kernel"
     r"|expected|result|^ans|^costs?$|weight|^marks?$|^used$|^path$|colou?r|palette",
@@ -38,7 +40,7 @@ def with_surroundings(text: Text, blocks: list[Block]) -> list[Block]:
         claims = evidence.claims(place)
         if claims or block.rival or block.redraw:
             used |= {claim.line for claim in claims}
-            outcome = settle(block, claims, text.choices, text.lines, evidence.is_x_first(claims))
+            outcome = settle(block, claims, text.choices, text.lines, evidence.counting(claims))
             if isinstance(outcome, Question):
                 level = broken(block.level.kind, outcome.message, block.level.line)
                 block = block._replace(level=level, question=outcome)
@@ -103,4 +105,14 @@ def _without_other_tables(text: Text, blocks: list[Block]) -> list[Block]:
         )
 
     levels = list(filter(is_level, blocks))
+    # Beside a `maze`, an unused 0/1 table of another name is something else.
+    if any(_BOARD_NAME.search(script.name_of(block.start)) for block in levels):
+        levels = [block for block in levels if not _is_other_table(block, script)]
     return levels if any(block.sure for block in levels) else blocks
+
+
+def _is_other_table(block: Block, script: Script) -> bool:
+    name = script.name_of(block.start)
+    if not name or _BOARD_NAME.search(name) or block.level.basis.assumed != PLAYER | GOAL:
+        return False
+    return script.uses[name] < 2
