@@ -13,7 +13,7 @@ from urllib.parse import urldefrag
 
 from . import rules
 from .formats import link, number_grid
-from .formats.choices import Choices
+from .formats.choices import ReadOptions
 from .formats.collection import MAX_BYTES, Collection, ReadError
 from .formats.collection import AmbiguousError as AmbiguousError
 from .formats.costs import with_costs
@@ -22,9 +22,12 @@ from .formats.scan.ends import place_ends
 from .formats.writing import write_text
 from .level import Kind as Kind
 from .level import Level, Point
-from .making.mazes import generate_maze
+from .making.mazes import make_maze
+from .making.mazes.from_picture import silhouette_in
+from .making.mazes.silhouettes import Silhouette
 from .making.sokoban import generate_sokoban
 from .messages import Message, Refusal
+from .pictures.files import decoded, read_picture
 from .pictures.pixels import is_picture
 from .pieces import parse_legend
 from .report import analysis
@@ -41,15 +44,15 @@ WORK_PER_SECOND = 150
 """Of a report's time limit, so that all its stages together usually fit in it."""
 
 
-class Array(Protocol):
+class ArrayLike(Protocol):
     """Such as NumPy's, which is never imported."""
 
     def tolist(self) -> Any: ...
     def __iter__(self) -> Iterator[Any]: ...
 
 
-GridLike = Sequence[Sequence[SupportsIndex] | Array] | Array
-PointLike = Sequence[SupportsIndex] | Array
+GridLike = Sequence[Sequence[SupportsIndex] | ArrayLike] | ArrayLike
+PointLike = Sequence[SupportsIndex] | ArrayLike
 LegendLike = str | Mapping[Any, str] | None
 Moves = str | Iterable[str] | Iterable[PointLike]
 
@@ -105,11 +108,9 @@ def content_of(path: str | os.PathLike[str]) -> bytes:
         return file.read(MAX_BYTES + 1)
 
 
-def read_content(content: str | bytes, choices: Choices, kind: str | None) -> Collection:
+def read_content(content: str | bytes, choices: ReadOptions, kind: str | None) -> Collection:
     """Text or a picture, before any question is asked. The command line shares this with `load`."""
     if isinstance(content, bytes) and is_picture(content):
-        from .pictures.files import read_picture  # Here, as few programs read pictures.
-
         return read_picture(content, _as_kind(kind) if kind else None)
     return read_unasked(content, choices)
 
@@ -123,12 +124,19 @@ def generate(
     """
     seed = time.time_ns() // 1000 % 1_000_000 if seed is None else index(seed)
     if _as_kind(kind) is Kind.MAZE:
-        width, height = _as_size((31, 21) if size is None else size)
-        method, loops = options.pop("method", "backtracker"), options.pop("loops", 0)
-        return finish(generate_maze(method, width, height, loops, seed, **options))
+        if (picture := options.pop("shape_picture", None)) is not None:
+            options["silhouette"] = silhouette_of(picture)
+        return finish(make_maze(seed, size=None if size is None else _as_size(size), **options))
     width, height = _as_size((9, 9) if size is None else size)
     boxes, difficulty = options.pop("boxes", 3), options.pop("difficulty", "medium")
     return finish(generate_sokoban(width, height, boxes, difficulty, seed, **options))
+
+
+def silhouette_of(path: str | os.PathLike[str]) -> Silhouette:
+    content = content_of(path)
+    if len(content) > MAX_BYTES:
+        raise ReadError(Message("file_too_large", megabytes=MAX_BYTES >> 20))
+    return finish(silhouette_in(decoded(content))).cropped()
 
 
 def analyze(
@@ -323,10 +331,10 @@ def _as_level(
     return level if costs is None else with_costs(level, costs)
 
 
-def _choices(legend: LegendLike, start: PointLike | None, exit: PointLike | None) -> Choices:
+def _choices(legend: LegendLike, start: PointLike | None, exit: PointLike | None) -> ReadOptions:
     first, last = _as_point(start, "start"), _as_point(exit, "exit")
     pairs = tuple(parse_legend(legend).items())
-    return Choices(legend=pairs, start=first, exits=(last,) if last else ())
+    return ReadOptions(legend=pairs, start=first, exits=(last,) if last else ())
 
 
 def _as_kind(kind: str) -> Kind:

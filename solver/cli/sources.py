@@ -11,8 +11,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..api import content_of, read_content
-from ..formats.choices import Choices
-from ..formats.collection import MAX_BYTES, AmbiguousError, Collection, Question, ReadError
+from ..formats.choices import ReadOptions
+from ..formats.collection import MAX_BYTES, AmbiguousError, BoardQuestion, Collection, ReadError
 from ..formats.link import can_hold
 from ..formats.reading import adjusted, ask
 from ..formats.registry import FORMATS
@@ -162,8 +162,8 @@ def _content(source: str) -> str | bytes:
     return content_of(source)
 
 
-def _choices(args: argparse.Namespace) -> Choices:
-    return Choices(
+def _choices(args: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(
         format=args.format,
         encoding=args.encoding,
         legend=tuple((args.legend or {}).items()),
@@ -183,7 +183,7 @@ def _places(collection: Collection, ranges: list[range] | None, source: str) -> 
     return {number - 1 for numbers in ranges for number in numbers}
 
 
-def _question(source: str, question: Question) -> list[str]:
+def _question(source: str, question: BoardQuestion) -> list[str]:
     offers = [f"{told(it.choices.message)}: {told(it.reason)}" for it in question.alternatives]
     return [f"{short(source)}: {told(question.cause)}", *offers]
 

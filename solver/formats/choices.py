@@ -9,7 +9,7 @@ from ..messages import Message
 from ..pieces import spelled
 
 
-class Choices(NamedTuple):
+class ReadOptions(NamedTuple):
     format: str | None = None
     encoding: str | None = None
     legend: tuple[tuple[str, str], ...] = ()
@@ -20,7 +20,7 @@ class Choices(NamedTuple):
     reading: int = 0
     """Which of a question's boards to take, from 1. With 0, the question is asked."""
 
-    def updated(self, answer: Choices) -> Choices:
+    def updated(self, answer: ReadOptions) -> ReadOptions:
         """These choices, with those that answer a question on top."""
         return self._replace(
             legend=tuple((dict(self.legend) | dict(answer.legend)).items()),
@@ -43,4 +43,4 @@ class Choices(NamedTuple):
         return Message("choices", parts=tuple(parts))
 
 
-NO_CHOICES = Choices()
+NO_CHOICES = ReadOptions()

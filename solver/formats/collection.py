@@ -9,7 +9,7 @@ from typing import NamedTuple, overload
 from ..level import MAX_SIDE, Kind, Level
 from ..messages import Message, Refusal, sentences
 from ..messages import ReadError as ReadError
-from .choices import Choices
+from .choices import ReadOptions
 
 MAX_BYTES = 16 << 20
 MAX_LINES = 1_000_000
@@ -27,11 +27,11 @@ class Alternative(NamedTuple):
     """Those that speak for it, from 1. There are none for a convention."""
     reason: Message
     """The same in words, with the lines quoted."""
-    choices: Choices
+    choices: ReadOptions
     """What to add to the options to get this board."""
 
 
-class Question(NamedTuple):
+class BoardQuestion(NamedTuple):
     """Why a level has no board until the person has chosen one."""
 
     cause: Message
@@ -56,7 +56,7 @@ class Collection(Sequence[Level]):
     comment: str = ""
     coded_notes: tuple[Message, ...] = ()
     """What the reader guessed about the file as a whole."""
-    questions: dict[int, Question] = field(default_factory=dict, repr=False, compare=False)
+    questions: dict[int, BoardQuestion] = field(default_factory=dict, repr=False, compare=False)
     """By the level's place, from 0. Such a level has the question as its fault."""
 
     @property
@@ -84,7 +84,7 @@ class AmbiguousError(ReadError):
     `readings` has a collection for each of the question's alternatives.
     """
 
-    def __init__(self, question: Question, readings: tuple[Collection, ...]) -> None:
+    def __init__(self, question: BoardQuestion, readings: tuple[Collection, ...]) -> None:
         super().__init__(question.message)
         self.question, self.readings = question, readings
 

@@ -12,8 +12,8 @@ from ..level import COSTS, GOAL, PLAYER, WALL, Basis, Kind, Level, Point
 from ..messages import Message, Refusal
 from . import number_grid, xsb
 from .collection import (
+    BoardQuestion,
     Collection,
-    Question,
     ReadError,
     Tally,
     Unwritable,
@@ -26,7 +26,7 @@ from .scan.around import stated_ends
 from .scan.around.arithmetic import Calculator
 from .scan.around.placing import Counting
 from .scan.around.settling import settle
-from .scan.claims import Claim, Rank
+from .scan.claims import Claim, ClaimRank
 from .scan.ends import place_ends
 from .scan.script import Script
 from .scan.symbols import Given
@@ -140,7 +140,7 @@ def _collection(content: Any, text: Text) -> Collection | None:
             level = broken(Kind.OTHER, error.message)
         except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
             level = broken(Kind.OTHER, Message("bad_json_entry"))
-        if isinstance(level, Question):
+        if isinstance(level, BoardQuestion):
             questions[place], level = level, broken(Kind.MAZE, level.message)
         if isinstance(record, dict):
             stored = record.get("solutions")
@@ -166,7 +166,7 @@ def _board_key(record: Any) -> str | None:
     return next((key for key in grids if list in map(type, record[key][:1])), None)
 
 
-def _level(record: Any, text: Text) -> Level | Question:
+def _level(record: Any, text: Text) -> Level | BoardQuestion:
     key = _board_key(record)
     if key == "rows":
         rows = [str(row).replace(" ", "-") for row in record[key]]
@@ -209,7 +209,7 @@ def _claims(record: dict[str, Any], grid_key: str | None, level: Level) -> list[
     claims = [
         claim
         for mention in stated_ends.mentions(script)
-        if mention.rank is Rank.CODE
+        if mention.rank is ClaimRank.CODE
         for claim in stated_ends.claims_of(mention, level, "", calculator)
         if claim.numbers
     ]
@@ -224,7 +224,7 @@ def _claims(record: dict[str, Any], grid_key: str | None, level: Level) -> list[
 def _given(record: dict[str, Any], text: Text) -> Given:
     """A record's own legend comes before the file's."""
     own = Text(json.dumps(record.get("legend"), ensure_ascii=False)) if "legend" in record else None
-    stated, line = text.stated_legends.at(0, worst=Rank.STATEMENT)
+    stated, line = text.stated_legends.at(0, worst=ClaimRank.STATEMENT)
     return Given(text.chosen, stated | (own.stated_legends.at(0)[0] if own else {}), line)
 
 

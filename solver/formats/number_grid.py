@@ -29,7 +29,7 @@ from .scan.cells import (
     split_row,
     without_empty_columns,
 )
-from .scan.claims import Rank
+from .scan.claims import ClaimRank
 from .scan.ends import assume_ends, with_assumed_ends
 from .scan.symbols import Given, interpret, nearest, with_legend_named
 from .scan.text import Block, Text, dedent
@@ -79,7 +79,7 @@ def find(text: Text, kind: Kind | None = None) -> Iterator[Block]:
         start, end = bisect_left(origins, lines.start), bisect_left(origins, lines.stop)
         start = min(start, end - 1)
         redraw = partial(_drawn_by, grid, kind)
-        level = redraw(text.given(start, worst=Rank.STATEMENT))
+        level = redraw(text.given(start, worst=ClaimRank.STATEMENT))
         if level.faults and text.stated_legends.statements:
             level = redraw(text.given(start))
         skipped = set(lines).difference([row.line - 1 for row in grid.rows])

@@ -9,7 +9,7 @@ from dataclasses import replace
 from ..level import GOAL, Kind, Level
 from ..messages import Message, sentences
 from . import addresses, costs, doubts, drawn, number_grid, sok
-from .choices import NO_CHOICES, Choices
+from .choices import NO_CHOICES, ReadOptions
 from .collection import MAX_BYTES, AmbiguousError, Collection, NoLevelError, ReadError, Tally
 from .legend import OPTION
 from .registry import FORMATS, Format
@@ -27,7 +27,7 @@ _UNREAD_FORMATS = {
 }
 
 
-def read_text(source: str | bytes, choices: Choices = NO_CHOICES) -> Collection:
+def read_text(source: str | bytes, choices: ReadOptions = NO_CHOICES) -> Collection:
     """Raises `AmbiguousError` if the person has to choose, and `ReadError` if there is no level.
 
     Among other levels, one whose board is in question keeps its place, as a broken one does.
@@ -35,14 +35,14 @@ def read_text(source: str | bytes, choices: Choices = NO_CHOICES) -> Collection:
     return settled(read_unasked(source, choices), choices)
 
 
-def settled(collection: Collection, choices: Choices) -> Collection:
+def settled(collection: Collection, choices: ReadOptions) -> Collection:
     """The second step of `read_text`."""
     if len(collection.questions) == len(collection):
         ask(collection, choices)
     return adjusted(collection, choices)
 
 
-def read_unasked(source: str | bytes, choices: Choices) -> Collection:
+def read_unasked(source: str | bytes, choices: ReadOptions) -> Collection:
     """The first step of `read_text`, for a caller who wants only some of the levels."""
     text, collection = _read_source(source, choices)
     first = collection[0]
@@ -56,12 +56,12 @@ def read_unasked(source: str | bytes, choices: Choices) -> Collection:
     return collection
 
 
-def read_levels(source: str | bytes, choices: Choices = NO_CHOICES) -> Collection:
+def read_levels(source: str | bytes, choices: ReadOptions = NO_CHOICES) -> Collection:
     """For a preview: a board that cannot be read is a level too, with its fault and its symbols."""
     return adjusted(_read_source(source, choices)[1], choices)
 
 
-def ask(collection: Collection, choices: Choices, places: Container[int] | None = None) -> None:
+def ask(collection: Collection, choices: ReadOptions, places: Container[int] | None = None) -> None:
     """Raises `AmbiguousError` for the first question about a level at these places, or any."""
     for place, question in collection.questions.items():
         if places is None or place in places:
@@ -70,7 +70,7 @@ def ask(collection: Collection, choices: Choices, places: Container[int] | None 
 
 
 def adjusted(
-    collection: Collection, choices: Choices, places: Container[int] | None = None
+    collection: Collection, choices: ReadOptions, places: Container[int] | None = None
 ) -> Collection:
     """With the person's ends and swap on the levels at these places, or on all."""
     if not (choices.swap_walls or choices.start or choices.exits):
@@ -87,7 +87,7 @@ def adjusted(
     return replace(collection, levels=tuple(levels))
 
 
-def _answered(collection: Collection, asked: int, answer: Choices) -> Collection:
+def _answered(collection: Collection, asked: int, answer: ReadOptions) -> Collection:
     """Each question that this answer fits is settled by it. A legend often fits them all."""
     levels, questions = list(collection), dict(collection.questions)
     for place, question in collection.questions.items():
@@ -102,7 +102,7 @@ def _answered(collection: Collection, asked: int, answer: Choices) -> Collection
     return replace(collection, levels=tuple(levels), questions=questions)
 
 
-def _read_source(source: str | bytes, choices: Choices) -> tuple[Text, Collection]:
+def _read_source(source: str | bytes, choices: ReadOptions) -> tuple[Text, Collection]:
     format = choices.format
     if len(source) > MAX_BYTES:
         raise ReadError(Message("file_too_large", megabytes=MAX_BYTES >> 20))

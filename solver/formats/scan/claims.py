@@ -12,7 +12,7 @@ from ...level import Level
 MOST_COMBINATIONS = 100
 
 
-class Rank(IntEnum):
+class ClaimRank(IntEnum):
     """Where a claim comes from. The smaller number wins."""
 
     OPTION = 1
@@ -48,7 +48,7 @@ class Claim(NamedTuple):
     """One that has no value says: as the grid has it, or as is usual."""
 
     subject: Subject
-    rank: Rank
+    rank: ClaimRank
     line: int = 0
     """From 1; 0 if it stands on none."""
     legend: tuple[tuple[str, str], ...] = ()
@@ -78,7 +78,7 @@ def decide(claims: list[Claim], build: Callable[[Combination], Iterable[Level]])
     best: dict[Subject, list[Claim]] = {}
     for subject in Subject:
         understood = [it for it in claims if it.subject is subject and not it.is_unread]
-        understood.append(Claim(subject, Rank.CONVENTION))
+        understood.append(Claim(subject, ClaimRank.CONVENTION))
         rank = min(claim.rank for claim in understood)
         best[subject] = sorted({it for it in understood if it.rank == rank}, key=_by_line)
 

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from .claims import Rank
+from .claims import ClaimRank
 from .program import is_program, scan
 
 MOST_CHARACTERS = 1_000_000
@@ -37,7 +37,7 @@ _FUNCTION = re.compile(
 _DEFINE = re.compile(r"\s*+#\s*define\s++(\w++)\s++([^/]*)")
 
 
-class Scope(NamedTuple):
+class Enclosure(NamedTuple):
     """A function other than `main`, or a string of several lines."""
 
     lines: range
@@ -58,9 +58,9 @@ class Script:
         """Line for line, those comments, sentences and strings."""
         self.asides: set[int] = set()
         """The lines whose remark stands in or beside code."""
-        self._scopes: dict[int, Scope] = {}
+        self._scopes: dict[int, Enclosure] = {}
 
-        self._docstrings: list[Scope] = []
+        self._docstrings: list[Enclosure] = []
         strings = [self._take_string(lines, span) for span in program.long_strings]
         for number, comment in program.comments:
             if self.code[number].strip():
@@ -78,12 +78,12 @@ class Script:
         for scope in [*self._defs(), *self._braced_functions(), *strings, *self._docstrings]:
             self._scopes.update(dict.fromkeys(scope.lines, scope))
 
-    def scope_of(self, number: int) -> Scope | None:
+    def scope_of(self, number: int) -> Enclosure | None:
         return self._scopes.get(number)
 
-    def rank(self, rank: Rank, number: int, board_line: int) -> Rank:
+    def rank(self, rank: ClaimRank, number: int, board_line: int) -> ClaimRank:
         """What a claim on this line is worth for the board on that one. Both count from 0."""
-        return rank if self.is_live(number, board_line) else Rank.CONVENTION
+        return rank if self.is_live(number, board_line) else ClaimRank.CONVENTION
 
     def is_live(self, number: int, board_line: int) -> bool:
         return self.scope_of(number) in (None, self.scope_of(board_line))
@@ -109,14 +109,14 @@ class Script:
         """How often each name stands in the code."""
         return Counter(re.findall(r"[A-Za-z_]\w*+", "\n".join(self.code)))
 
-    def _take_string(self, lines: Sequence[str], span: range) -> Scope:
+    def _take_string(self, lines: Sequence[str], span: range) -> Enclosure:
         before = re.split("[\"'`]", self.code[span.start], maxsplit=1)[0]
         above = self.code[span.start - 1].rstrip() if span.start else ""
         is_docstring = before.strip() in ("", "r") and not above.endswith(("(", "[", ",", "="))
         for number in span:
             self.code[number], self.remarks[number] = "", lines[number]
         self.code[span.start] = before
-        return Scope(span, is_docstring=is_docstring)
+        return Enclosure(span, is_docstring=is_docstring)
 
     def _part_line(self, number: int, line: str) -> None:
         code = self.code[number]
@@ -130,15 +130,15 @@ class Script:
                 self.remarks[number] += f" {string[2]}"
         if self.code[number].strip() == '""':
             self.code[number] = ""
-            self._docstrings.append(Scope(range(number, number + 1), is_docstring=True))
+            self._docstrings.append(Enclosure(range(number, number + 1), is_docstring=True))
         elif self.remarks[number]:
             self.asides.add(number)
 
-    def _defs(self) -> Iterator[Scope]:
+    def _defs(self) -> Iterator[Enclosure]:
         """Python's functions end where the indentation does."""
         for start, code in enumerate(self.code):
             if _LAMBDA_WITH_DEFAULTS.search(code):
-                yield Scope(range(start, start + 1))
+                yield Enclosure(range(start, start + 1))
             if (found := _DEF.match(code)) and found[1] != "main":
                 end = start + 1
                 while end < len(self.code) and _is_inside(self.code[end], _indent(code)):
@@ -148,9 +148,9 @@ class Script:
                     _indent(self.remarks[end - 1]) <= _indent(code)
                 ):
                     end -= 1
-                yield Scope(range(start, end), found[1])
+                yield Enclosure(range(start, end), found[1])
 
-    def _braced_functions(self) -> Iterator[Scope]:
+    def _braced_functions(self) -> Iterator[Enclosure]:
         source = "\n".join(self.code)
         names = {found.end() - 1: found for found in _FUNCTION.finditer(source)}
         opened: list[tuple[int, int]] = []
@@ -164,7 +164,7 @@ class Script:
             elif opened:
                 at, first = opened.pop()
                 if (head := names.get(at)) and head[1].lower() != "main" and len(opened) < 8:
-                    scopes.append(Scope(range(first - head[0].count("\n"), line + 1), head[1]))
+                    scopes.append(Enclosure(range(first - head[0].count("\n"), line + 1), head[1]))
         return reversed(scopes)
 
 

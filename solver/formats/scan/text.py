@@ -11,10 +11,10 @@ from typing import NamedTuple
 from ...level import Level
 from ...messages import Message
 from ...pieces import Legend
-from ..choices import NO_CHOICES, Choices
-from ..collection import MAX_LINES, Question, ReadError
+from ..choices import NO_CHOICES, ReadOptions
+from ..collection import MAX_LINES, BoardQuestion, ReadError
 from .around.stated_legends import StatedLegends
-from .claims import Rank
+from .claims import ClaimRank
 from .program import QUOTES, Program, is_program, scan
 from .script import Script
 from .symbols import Given
@@ -58,11 +58,11 @@ class Block(NamedTuple):
     """Reads the same symbols by another legend."""
     rival: Level | None = None
     """The board if the spaces at its edge are floor."""
-    question: Question | None = None
+    question: BoardQuestion | None = None
 
 
 class Text:
-    def __init__(self, text: str, choices: Choices = NO_CHOICES) -> None:
+    def __init__(self, text: str, choices: ReadOptions = NO_CHOICES) -> None:
         self.choices = choices
         self.chosen = dict(choices.legend)
         """The person's own legend."""
@@ -166,7 +166,7 @@ class Text:
         """All that the file or the person has a word for."""
         return self.given(0).legend if self.rows else {}
 
-    def given(self, row: int, worst: Rank = Rank.CONVENTION) -> Given:
+    def given(self, row: int, worst: ClaimRank = ClaimRank.CONVENTION) -> Given:
         return Given(self.chosen, *self.stated_legends.at(self.origins[row], worst))
 
     def uncommented(self) -> Text | None:

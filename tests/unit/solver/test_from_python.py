@@ -272,6 +272,13 @@ def test_load_takes_files_and_pictures_and_read_points_to_it(tmp_path):
             read(source)
 
 
+def test_generate_takes_a_picture_for_a_shape(tmp_path):
+    picture = Image.new("L", (60, 60), 255)
+    picture.paste(0, (10, 10, 50, 50))
+    picture.save(tmp_path / "square.png")
+    assert solve(generate("maze", seed=1, shape_picture=tmp_path / "square.png")).moves
+
+
 def test_generate_names_a_wrong_option():
     assert generate("maze", size="9x7", seed=1) == generate("maze", size=(9, 7), seed=1)
     with pytest.raises(ValueError, match="no kind 'cave'"):

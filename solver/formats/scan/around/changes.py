@@ -9,7 +9,7 @@ from dataclasses import replace
 from ....level import Level
 from ....messages import Message
 from ....pieces import MAZE_DIGITS, PIECES
-from ..claims import Claim, Rank, Subject
+from ..claims import Claim, ClaimRank, Subject
 from ..ends import guess_again
 from ..script import Script
 from .arithmetic import Calculator
@@ -31,13 +31,13 @@ def change_claims(
     sets_square = re.compile(rf"{name}{_INDEX}(?:{_INDEX})? ?=(?!=) ?([^;]*+)")
     reshapes = re.compile(name + _RESHAPING)
     legend = _legend(level)
-    changes: dict[Rank, list[tuple[int, int, str]]] = {}
-    first_lines: dict[Rank, int] = {}
+    changes: dict[ClaimRank, list[tuple[int, int, str]]] = {}
+    first_lines: dict[ClaimRank, int] = {}
     for number in lines[1:]:
         code = script.code[number]
         if grid not in code:
             continue
-        rank, line = script.rank(Rank.CODE, number, lines.start), number + 1
+        rank, line = script.rank(ClaimRank.CODE, number, lines.start), number + 1
         is_unread = bool(reshapes.search(code))
         for found in sets_square.finditer(code):
             square = calculator.numbers(", ".join(filter(None, found.groups()[:2])))
@@ -53,7 +53,7 @@ def change_claims(
                 yield Claim(_ENDS[symbol], rank, line, numbers=numbers)
             else:
                 is_unread = True
-        if is_unread and rank is Rank.CODE:
+        if is_unread and rank is ClaimRank.CODE:
             yield Claim(Subject.CHANGES, rank, line, is_unread=True)
     for rank, made in changes.items():
         yield Claim(Subject.CHANGES, rank, first_lines[rank], changes=tuple(made))

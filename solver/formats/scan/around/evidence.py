@@ -7,7 +7,7 @@ from bisect import bisect_left
 from functools import cached_property
 
 from ....level import BOX, GOAL, PLAYER, Kind, Level
-from ..claims import Claim, Rank, Subject
+from ..claims import Claim, ClaimRank, Subject
 from ..text import Block, Text
 from . import stated_ends
 from .arithmetic import Calculator
@@ -68,7 +68,7 @@ class Evidence:
             subject, digits = Subject.PIECES, "23"
         if block.level.doubt and named.isdisjoint(digits):
             for line in legends.unread(digits, block.start):
-                claims.append(Claim(subject, Rank.STATEMENT, line, is_unread=True))
+                claims.append(Claim(subject, ClaimRank.STATEMENT, line, is_unread=True))
         return claims
 
     def _is_superseded(self, claim: Claim, claims: list[Claim], block: Block) -> bool:
@@ -92,8 +92,8 @@ class Evidence:
         own = [it for it in own if grid in self._grids_in(it) or not self._grids_in(it)]
         claims = self._read(own, place, calculator)
         # Variables outlast the next table, so a grid may have its ends from beyond another.
-        live = {claim.subject for claim in claims if claim.rank is Rank.CODE}
-        shared = [it for it in others if it.rank is Rank.CODE and not self._grids_in(it)]
+        live = {claim.subject for claim in claims if claim.rank is ClaimRank.CODE}
+        shared = [it for it in others if it.rank is ClaimRank.CODE and not self._grids_in(it)]
         for claim in self._read(shared, place, calculator):
             if claim.subject not in live and (claim.is_unread or fits(block.level, claim)):
                 claims.append(claim)
@@ -112,11 +112,11 @@ class Evidence:
             ):
                 if not claim.is_unread:
                     claims.append(claim)
-                elif rank is not Rank.CONVENTION and claim.subject is not Subject.BOXES:
+                elif rank is not ClaimRank.CONVENTION and claim.subject is not Subject.BOXES:
                     is_square = mention.function or stated_ends.is_pair(mention)
                     (claims if is_square else vague).append(claim)
         # `end = find(maze)` may be no square at all, so it gives way to one that is written out.
-        written = {claim.subject for claim in claims if claim.rank is Rank.CODE}
+        written = {claim.subject for claim in claims if claim.rank is ClaimRank.CODE}
         return claims + [claim for claim in vague if claim.subject not in written]
 
     def _grids_in(self, mention: Mention) -> set[str]:

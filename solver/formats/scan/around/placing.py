@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ....level import BOX, WALL, Kind, Level, Point
 from ....messages import Message
 from ...collection import broken, level_from_rows
-from ..claims import Claim, Rank, Subject
+from ..claims import Claim, ClaimRank, Subject
 from ..ends import SWAP_HINT, place_ends, swap_walls, with_ends_note
 from ..symbols import legend_message
 from ..text import lines_named
@@ -41,7 +41,7 @@ def placed(
     elif any(axis.endswith(BARE) for claim in claims for axis, _ in claim.numbers):
         # Exercises count from 1 as often as from 0.
         chosen = [it for it in free if it.column_first == is_x_first] or free
-    elif all(claim.rank is Rank.STATEMENT for claim in claims):
+    elif all(claim.rank is ClaimRank.STATEMENT for claim in claims):
         chosen = [usual] if usual in free else free
     else:
         chosen = [it for it in free if it.base == usual.base][:1]

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from ....level import BOX, GOAL, PLAYER, WALL, Kind, Level, Point
 from ....messages import Message, ReadError, sentences
-from ...choices import Choices
-from ...collection import Alternative, Question
+from ...choices import ReadOptions
+from ...collection import Alternative, BoardQuestion
 from ...doubts import other_reading
 from ...plain import one_line
-from ..claims import Claim, Combination, Decision, Rank, Subject, decide
+from ..claims import Claim, ClaimRank, Combination, Decision, Subject, decide
 from ..symbols import Given
 from ..text import Block, lines_named
 from .changes import changed
@@ -29,8 +29,12 @@ _UNREAD = {
 
 
 def settle(
-    block: Block, claims: list[Claim], choices: Choices, lines: Sequence[str], likeliest: Counting
-) -> Level | Question:
+    block: Block,
+    claims: list[Claim],
+    choices: ReadOptions,
+    lines: Sequence[str],
+    likeliest: Counting,
+) -> Level | BoardQuestion:
     claims = claims + _marks(block.level) + _options(choices)
 
     def build(combination: Combination) -> Iterator[Level]:
@@ -66,13 +70,13 @@ def _marks(level: Level) -> list[Claim]:
         Subject.EXITS: level.count(GOAL) > 0 and not level.basis.assumed & GOAL,
         Subject.BOXES: level.count(BOX) > 0,
     }
-    return [Claim(subject, Rank.FORMAT) for subject in _SQUARES if is_marked[subject]]
+    return [Claim(subject, ClaimRank.FORMAT) for subject in _SQUARES if is_marked[subject]]
 
 
-def _options(choices: Choices) -> list[Claim]:
+def _options(choices: ReadOptions) -> list[Claim]:
     """They only silence the text here. `reading.py` puts them on the board, in every format."""
     is_chosen = {Subject.START: choices.start, Subject.EXITS: choices.exits}
-    return [Claim(subject, Rank.OPTION) for subject, chosen in is_chosen.items() if chosen]
+    return [Claim(subject, ClaimRank.OPTION) for subject, chosen in is_chosen.items() if chosen]
 
 
 def _mixes_two_calls(combination: Combination, claims: list[Claim]) -> bool:
@@ -85,7 +89,7 @@ def _mixes_two_calls(combination: Combination, claims: list[Claim]) -> bool:
 
 
 def _redrawn(
-    block: Block, combination: Combination, claims: list[Claim], choices: Choices
+    block: Block, combination: Combination, claims: list[Claim], choices: ReadOptions
 ) -> Level:
     if not block.redraw:
         return block.level
@@ -93,7 +97,7 @@ def _redrawn(
     stated = dict(walls.legend + pieces.legend)
     # A legend may be stated in parts. The other parts fill in what these two leave open.
     for claim in sorted(claims, key=lambda it: it.rank):
-        for symbol, piece in claim.legend if claim.rank < Rank.CONVENTION else ():
+        for symbol, piece in claim.legend if claim.rank < ClaimRank.CONVENTION else ():
             if piece not in stated.values():
                 stated.setdefault(symbol, piece)
     return block.redraw(Given(dict(choices.legend), stated, pieces.line or walls.line))
@@ -104,7 +108,11 @@ def _with_overruled_named(level: Level, combination: Combination, claims: list[C
     lines = set()
     for claim in claims:
         used = combination[claim.subject]
-        is_rival = claim.numbers and claim.rank < Rank.CONVENTION and used.rank is not Rank.OPTION
+        is_rival = (
+            claim.numbers
+            and claim.rank < ClaimRank.CONVENTION
+            and used.rank is not ClaimRank.OPTION
+        )
         if is_rival and claim.numbers != used.numbers and not _is_shown(level, claim):
             lines.add(claim.line)
     if not lines or level.faults:
@@ -122,7 +130,7 @@ def _is_shown(level: Level, claim: Claim) -> bool:
     return not {(a, b), (b, a), (a - 1, b - 1), (b - 1, a - 1)}.isdisjoint(_points(level, flag))
 
 
-def _question(decision: Decision, block: Block, lines: Sequence[str]) -> Question:
+def _question(decision: Decision, block: Block, lines: Sequence[str]) -> BoardQuestion:
     boards = decision.boards[:MOST_ALTERNATIVES]
     first, combination = boards[0]
     is_legend_unread = any(it.subject in (Subject.WALLS, Subject.PIECES) for it in decision.unread)
@@ -143,29 +151,31 @@ def _question(decision: Decision, block: Block, lines: Sequence[str]) -> Questio
             reason = sentences(*quotes)
         else:
             reason = level.basis.message or Message("as_written")
-        choices = _choices_for(level, levels, decision, disputed) or Choices(reading=number)
+        choices = _choices_for(level, levels, decision, disputed) or ReadOptions(reading=number)
         alternatives.append(Alternative(level, own, reason, choices))
 
     causes = [Message("at_line", line=it.line, fault=_UNREAD[it.subject]) for it in decision.unread]
     if len(decision.boards) > 1:
         causes.insert(0, Message("several_readings", n=len(boards)))
-    return Question(sentences(*causes[:MOST_ALTERNATIVES]), tuple(alternatives))
+    return BoardQuestion(sentences(*causes[:MOST_ALTERNATIVES]), tuple(alternatives))
 
 
 def _choices_for(
     level: Level, levels: list[Level], decision: Decision, disputed: list[Subject]
-) -> Choices | None:
+) -> ReadOptions | None:
     """The legend or the ends that choose this board, or None if only its number can."""
     subjects = {*disputed, *(claim.subject for claim in decision.unread)}
     if subjects and subjects <= {Subject.WALLS, Subject.PIECES}:
         shared = set(level.legend).intersection(*(other.legend for other in levels))
         own = tuple(pair for pair in level.legend if pair not in shared and pair[1])
         is_alone = [other.legend for other in levels].count(level.legend) == 1
-        return Choices(legend=own) if own and is_alone else None
+        return ReadOptions(legend=own) if own and is_alone else None
     is_one_maze = level.kind is Kind.MAZE and len({other.mask(WALL) for other in levels}) == 1
     if is_one_maze and subjects <= {Subject.START, Subject.EXITS} and not level.problems:
         exits = _points(level, GOAL)
-        return Choices(start=_points(level, PLAYER)[0], exits=exits) if len(exits) == 1 else None
+        return (
+            ReadOptions(start=_points(level, PLAYER)[0], exits=exits) if len(exits) == 1 else None
+        )
     return None
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ....level import BOX, GOAL, PLAYER, WALL, Level
 from ....pieces import PIECES
-from ..claims import Claim, Numbers, Rank, Subject
+from ..claims import Claim, ClaimRank, Numbers, Subject
 from ..script import Script
 from .arithmetic import Calculator
 from .expressions import expression_at, lines_and_matches, split_list
@@ -70,7 +70,7 @@ class Mention(NamedTuple):
     """From 0."""
     subject: Subject | None
     """None for a call, whose arguments may hold both ends."""
-    rank: Rank
+    rank: ClaimRank
     value: str
     axes: tuple[str, ...] = ()
     """Those that are named apart from the value."""
@@ -130,7 +130,7 @@ def bare_claims(lines: Sequence[str], span: range, level: Level) -> list[Claim]:
     claims = []
     for subject, pair in (Subject.START, found[-4:-2]), (Subject.EXITS, found[-2:]):
         numbers = tuple((axis + BARE, it[1]) for axis, it in zip(axes, pair, strict=True))
-        claims.append(Claim(subject, Rank.STATEMENT, pair[0][0] + 1, numbers=numbers))
+        claims.append(Claim(subject, ClaimRank.STATEMENT, pair[0][0] + 1, numbers=numbers))
     return claims
 
 
@@ -161,12 +161,14 @@ def _in_code(code: str) -> Iterator[Mention]:
                 continue
             if not name["axis"]:
                 if not _NO_SQUARE.match(part) and not _repeats_an_end(part):
-                    yield Mention(line, subject, Rank.CODE, part)
+                    yield Mention(line, subject, ClaimRank.CODE, part)
             elif half := halves.pop(subject, None):
                 axes = (*half.axes, name["axis"].lower())
                 yield half._replace(value=f"{half.value}, {part}", axes=axes)
             elif not _repeats_an_end(part):
-                halves[subject] = Mention(line, subject, Rank.CODE, part, (name["axis"].lower(),))
+                halves[subject] = Mention(
+                    line, subject, ClaimRank.CODE, part, (name["axis"].lower(),)
+                )
 
 
 def _repeats_an_end(value: str) -> bool:
@@ -184,7 +186,7 @@ def _parts(value: str, count: int) -> list[str]:
 
 def _calls(code: str) -> Iterator[Mention]:
     for line, call in lines_and_matches(_CALL, code):
-        yield Mention(line, None, Rank.CODE, expression_at(code, call.end()), function=call[1])
+        yield Mention(line, None, ClaimRank.CODE, expression_at(code, call.end()), function=call[1])
 
 
 def _claims_of_call(call: Mention, grid: str, calculator: Calculator) -> list[Claim]:
@@ -202,7 +204,7 @@ def _claims_of_call(call: Mention, grid: str, calculator: Calculator) -> list[Cl
     line = call.line + 1
     # Another function that is given the grid may only draw it.
     is_sure = is_search or not singles
-    rank = call.rank if is_sure else Rank.CONVENTION
+    rank = call.rank if is_sure else ClaimRank.CONVENTION
     if len(pairs) == 2:
         ends = zip((Subject.START, Subject.EXITS), pairs, strict=True)
         return [Claim(subject, rank, line, numbers=numbers) for subject, numbers in ends]
@@ -221,7 +223,7 @@ def _claims_of_call(call: Mention, grid: str, calculator: Calculator) -> list[Cl
     # One square alone is likely the start, though `solve(maze, 5, 5)` may give a size.
     alone = pairs[0] if len(pairs) == 1 else singles
     if is_search and len(alone) == 2 and "=" not in call.value and call.function[0].islower():
-        return [Claim(Subject.START, Rank.CONVENTION, line, numbers=alone)]
+        return [Claim(Subject.START, ClaimRank.CONVENTION, line, numbers=alone)]
     return []
 
 
@@ -241,13 +243,13 @@ def _in_remark(script: Script, number: int) -> list[Mention]:
         written = value or (unclear if said["link"].strip() else None)
         if written and (subject := _subject(name)):
             axes = (said["first"].lower(), said["second"].lower()) if said["first"] else ()
-            found.append(Mention(number, subject, Rank.STATEMENT, written[0].strip(), axes))
+            found.append(Mention(number, subject, ClaimRank.STATEMENT, written[0].strip(), axes))
             rest = rest.replace(remark[name.start() : said.end()] + written[0], " ", 1)
     is_old_code = script.is_program and re.match(r"\W*+[\w, ]++=", remark)
     if number in script.asides or is_old_code or not is_only_statement(rest, len(found)):
         is_dismissed = is_about_something_else(rest)
         return [
-            mention._replace(rank=Rank.CONVENTION)
+            mention._replace(rank=ClaimRank.CONVENTION)
             for mention in found
             if not (is_dismissed and _CORNER.match(mention.value))
         ]

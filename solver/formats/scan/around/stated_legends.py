@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..claims import Claim, Rank, Subject
+from ..claims import Claim, ClaimRank, Subject
 from ..script import Script
 from .vocabulary import PIECE, is_about_something_else, is_only_statement, piece_named
 
@@ -66,7 +66,7 @@ class Statement(NamedTuple):
     lines: list[int]
     """From 0."""
     legend: dict[str, str]
-    rank: Rank
+    rank: ClaimRank
     is_variables: bool = False
     """In small letters. In a function that does not hold the board, those are its counters."""
 
@@ -82,13 +82,15 @@ class StatedLegends:
         found = _statements(script(), numbers) if numbers or has_enum else ()
         self.statements = sorted(found, key=lambda it: it.lines[0])[:MOST_STATEMENTS]
 
-    def at(self, number: int, worst: Rank = Rank.CONVENTION) -> tuple[dict[str, str], int]:
+    def at(
+        self, number: int, worst: ClaimRank = ClaimRank.CONVENTION
+    ) -> tuple[dict[str, str], int]:
         """All the symbols that a board on this line may have, and the likeliest legend's line.
 
         It serves to find the board. What its symbols mean is decided from `claims`.
         """
 
-        def rank(it: Statement) -> Rank:
+        def rank(it: Statement) -> ClaimRank:
             return self._script().rank(it.rank, it.lines[0], number)
 
         def weight(it: Statement) -> tuple[int, bool, int]:
@@ -135,7 +137,7 @@ def _statements(script: Script, numbers: list[int]) -> Iterator[Statement]:
         legend = _legend(meanings)
         # One variable in small letters is as likely a count as a constant.
         is_variables = all(re.match("[a-z]+ ?=", it.words) for it in meanings)
-        rank = Rank.CONVENTION if is_variables and len(legend) == 1 else Rank.CODE
+        rank = ClaimRank.CONVENTION if is_variables and len(legend) == 1 else ClaimRank.CODE
         if legend:
             yield Statement(group, legend, rank, is_variables)
 
@@ -147,9 +149,9 @@ def _statements(script: Script, numbers: list[int]) -> Iterator[Statement]:
             rest = rest.replace(meaning.words, " ", 1)
         legend = _legend(meanings)
         if legend and is_only_statement(rest, len(legend)):
-            yield Statement(group, legend, Rank.STATEMENT)
+            yield Statement(group, legend, ClaimRank.STATEMENT)
         elif len(legend) > 1 or (legend and not is_about_something_else(rest)):
-            yield Statement(group, legend, Rank.CONVENTION)
+            yield Statement(group, legend, ClaimRank.CONVENTION)
 
     for found in _ENUM.finditer(source):
         members = map(_ENUM_MEMBER.fullmatch, map(str.strip, found[1].split(",")[:10]))
@@ -157,7 +159,7 @@ def _statements(script: Script, numbers: list[int]) -> Iterator[Statement]:
             Meaning(str(n), piece_named(it[1]), False) for n, it in enumerate(members) if it
         ]
         if legend := _legend(meanings):
-            yield Statement([source.count("\n", 0, found.start())], legend, Rank.CODE)
+            yield Statement([source.count("\n", 0, found.start())], legend, ClaimRank.CODE)
 
 
 def _in_code(code: str, counters: set[str]) -> list[Meaning]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ....level import BOX, GOAL, PLAYER, Kind, Level
 from ....messages import Message
-from ...collection import Question, broken
+from ...collection import BoardQuestion, broken
 from ..script import Script
 from ..text import Block, Text, lines_named
 from .evidence import Evidence
@@ -41,7 +41,7 @@ def with_surroundings(text: Text, blocks: list[Block]) -> list[Block]:
         if claims or block.rival or block.redraw:
             used |= {claim.line for claim in claims}
             outcome = settle(block, claims, text.choices, text.lines, evidence.counting(claims))
-            if isinstance(outcome, Question):
+            if isinstance(outcome, BoardQuestion):
                 level = broken(block.level.kind, outcome.message, block.level.line)
                 block = block._replace(level=level, question=outcome)
             else:
