@@ -9,7 +9,7 @@ from operator import length_hint
 from typing import NamedTuple
 
 from .directions import BY_LETTER, DIRECTIONS, offsets_of
-from .level import BOX, GOAL, PLAYER, Kind, Level, Square
+from .level import BOX, GOAL, PLAYER, Basis, Kind, Level, Square
 from .messages import Message
 
 _LETTERS = "".join(BY_LETTER).encode()
@@ -76,7 +76,8 @@ def level_at(level: Level, position: Position) -> Level:
         cells[player] ^= PLAYER
         for box in boxes:
             cells[box] ^= BOX
-    return replace(level, cells=bytes(cells), solutions=(), doubt=None)
+    basis = Basis(legend=level.basis.legend)  # The start is no longer where the text put it.
+    return replace(level, cells=bytes(cells), solutions=(), doubt=None, basis=basis)
 
 
 def play(level: Level, moves: str, position: Position | None = None) -> Played:

@@ -6,20 +6,22 @@ import argparse
 import re
 import time
 
-from ..formats.collection import MAX_BYTES, MAX_LEVELS, Collection, ReadError
+from ..api import generate, silhouette_of
+from ..formats.collection import MAX_LEVELS, Collection
 from ..level import Level
 from ..making.difficulties import DIFFICULTIES
-from ..making.mazes import GENERATORS, make_maze
-from ..making.mazes.from_picture import silhouette_in
+from ..making.mazes import GENERATORS
 from ..making.mazes.grading import GRADES
 from ..making.mazes.shapes import SHAPES
 from ..making.mazes.silhouettes import Silhouette
-from ..making.sokoban import generate_sokoban
 from ..messages import Refusal
-from ..search import finish
 from . import output
-from .pictures import decoded
 from .terminal import CommandError, Commands, bar, show_progress
+
+_OPTIONS = {
+    "maze": ("method", "loops", "difficulty", "shape", "shape_text", "silhouette", "gaps"),
+    "sokoban": ("boxes", "difficulty"),
+}
 
 
 def add_parser(commands: Commands) -> argparse.ArgumentParser:
@@ -78,31 +80,14 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _make(args: argparse.Namespace, seed: int) -> Level:
-    if args.kind == "sokoban":
-        width, height = args.size
-        return finish(generate_sokoban(width, height, args.boxes, args.difficulty, seed))
-    steps = make_maze(
-        seed,
-        size=args.size,
-        method=args.method,
-        loops=args.loops,
-        difficulty=args.difficulty,
-        shape=args.shape,
-        shape_text=args.shape_text,
-        silhouette=args.silhouette,
-        gaps=args.gaps,
-    )
-    return finish(steps)
+    options = {name: getattr(args, name) for name in _OPTIONS[args.kind]}
+    return generate(args.kind, seed=seed, size=args.size, **options)
 
 
 def _silhouette(path: str) -> Silhouette:
-    with open(path, "rb") as file:
-        content = file.read(MAX_BYTES + 1)
-    if len(content) > MAX_BYTES:
-        raise CommandError(f"{path} is larger than {MAX_BYTES >> 20} MB. Scale the picture down.")
     try:
-        return finish(silhouette_in(decoded(content))).cropped()
-    except (ReadError, Refusal) as error:
+        return silhouette_of(path)
+    except Refusal as error:
         raise CommandError(f"{path}: {error}") from None
 
 

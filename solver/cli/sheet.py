@@ -15,7 +15,7 @@ from ..solving.driver import Solving
 from ..solving.options import Options
 from . import searching, sources
 from .output import write_whole
-from .terminal import CommandError, Commands, counted, note
+from .terminal import CommandError, Commands, counted, note, told
 
 SECONDS_FOR_SHORTEST = 2
 """After that, any Sokoban solution will do for an answer page."""
@@ -70,7 +70,7 @@ def _with_answer(level: Level, name: str, options: Options, blocks: bool) -> Puz
     result = _solve(level, name, options)
     if result.solution is not None:
         return level_puzzle(level, result.solution, blocks)
-    note(f"{name}: {result.message}")
+    note(f"{name}: {told(result.coded)}")
     is_unsolvable = result.status is Status.UNSOLVABLE
     text = Message("sheet_unsolvable") if is_unsolvable else Message("sheet_no_answer")
     return level_puzzle(level, blocks=blocks)._replace(answer_text=str(text))

@@ -95,7 +95,7 @@ def sheet_html(
     answers: bool = False,
 ) -> str:
     """One file that needs no other."""
-    pages = sheet_pages(puzzles, paper, per_page, Message("sheet_answers") if answers else "")
+    pages = sheet_pages(puzzles, paper, per_page, str(Message("sheet_answers")) if answers else "")
     return "\n".join(
         [
             '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',

@@ -92,10 +92,10 @@ def _judge_moves(level: Level, answer: str, shortest: Result | None) -> Judgemen
         return Judgement(Grade.WRONG, message, step=step)
     verdict = replay_answer(level, answer)
     if not verdict.valid:
-        return Judgement(Grade.WRONG, verdict.message, verdict.solution, verdict.step)
+        return Judgement(Grade.WRONG, verdict.coded, verdict.solution, verdict.step)
     if shortest is None or shortest.solution is None:
         return Judgement(Grade.VALID, Message("valid_unproven"), verdict.solution)
-    message = compare(level, verdict, shortest).message
+    message = compare(level, verdict, shortest).coded
     if message.code in ("valid_longer", "valid_longer_at_least", "valid_dearer"):
         grade = Grade.LONGER
     else:

@@ -66,7 +66,7 @@ def record(
 
 def _check(level: Level, method: Method) -> None:
     if level.problems:
-        raise Refusal(sentences(*(problem.message for problem in level.problems)))
+        raise Refusal(sentences(*(problem.coded for problem in level.problems)))
     if level.kind is not Kind.SOKOBAN:
         raise ValueError("These searches are for Sokoban levels.")
     if method.algorithm not in ALGORITHMS:

@@ -40,7 +40,7 @@ def maze_from_tones(tones: Tones) -> Level:
     level = _with_ends(level, b"".join(squares), swap_hint)
     notes = [Message("light_walls")] * (wall == LIGHT)
     notes += [Message("faint_lines")] * tones.faint
-    return replace(level, notes=(*notes, *level.notes))
+    return replace(level, coded_notes=(*notes, *level.coded_notes))
 
 
 def _no_grid(cause: Message) -> ReadError:
@@ -129,7 +129,7 @@ def _with_ends(level: Level, tones: bytes, swap_hint: Message | None) -> Level:
             cells[tones.index(tone)] = flag
         start, exit = (_MARKS[tone] for tone in marks)
         note = Message("coloured_ends", start=start, exit=exit)
-        return replace(level, cells=bytes(cells), notes=(note,))
+        return replace(level, cells=bytes(cells), coded_notes=(note,))
     level = assume_ends(level, swap_hint)
     note = Message("coloured_floor", n=len(coloured))
-    return replace(level, notes=(note, *level.notes)) if coloured else level
+    return replace(level, coded_notes=(note, *level.coded_notes)) if coloured else level

@@ -36,7 +36,7 @@ def solid_colours(pixels: Pixels) -> int:
 
 def is_plain(maze: Level, tones: Tones, colours: int) -> bool:
     """A third colour may be a margin or a drawn path, and two more may be the ends."""
-    has_coloured_ends = any(note.has("coloured_ends") for note in maze.notes)
+    has_coloured_ends = any(note.has("coloured_ends") for note in maze.coded_notes)
     has_pieces = colours > (MOST_COLOURS if has_coloured_ends else 3)
     return not (has_pieces or _has_details(maze, tones) or _is_drawing(maze))
 

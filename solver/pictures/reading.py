@@ -59,7 +59,9 @@ def _likelier(pixels: Pixels, is_colourful: bool) -> Generator[None, None, Level
 
 
 def _has_ends(maze: Level) -> bool:
-    return any(note.has("coloured_ends") or note.has("assumed_openings") for note in maze.notes)
+    return any(
+        note.has("coloured_ends") or note.has("assumed_openings") for note in maze.coded_notes
+    )
 
 
 def _plain_maze(pixels: Pixels, colours: int) -> Generator[None, None, Level | None]:

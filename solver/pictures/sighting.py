@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from ..level import BOX, FLOOR, GOAL, PLAYER, WALL, Kind, Level, Square
+from ..level import BOX, FLOOR, GOAL, PLAYER, WALL, Basis, Kind, Level, Square
 from ..messages import Message
 
 _SWAPPED = bytes.maketrans(bytes([BOX, GOAL]), bytes([GOAL, BOX]))
@@ -68,7 +68,8 @@ class Sighting:
     @cached_property
     def level(self) -> Level:
         width, height = self.frame.columns, self.frame.rows
-        return Level(Kind.SOKOBAN, width, height, self.cells, doubt=Message("picture_doubt"))
+        doubt, basis = Message("picture_doubt"), Basis(is_from_picture=True)
+        return Level(Kind.SOKOBAN, width, height, self.cells, doubt=doubt, basis=basis)
 
     def swapped(self) -> Sighting:
         """With boxes for goals, and goals for boxes."""

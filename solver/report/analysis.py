@@ -39,7 +39,7 @@ def analyze(level: Level, work: int = DEFAULT_WORK) -> Generator[Report, None, R
     """
     if level.problems:
         analysis = _Analysis(level, work)
-        analysis.learn(status=Status.INVALID, verdict=level.problems[0].message)
+        analysis.learn(status=Status.INVALID, verdict=level.problems[0].coded)
     else:
         analysis = (_Maze if level.kind is Kind.MAZE else _Sokoban)(level, work)
     yield analysis.report
@@ -96,7 +96,7 @@ class _Analysis:
             if (yield from limited(to_the_end(solving), self.work)):
                 result = solving.result()
                 if result.status is Status.UNSOLVABLE:
-                    self.learn(verdict=result.message)
+                    self.learn(verdict=result.coded)
 
 
 class _Maze(_Analysis):

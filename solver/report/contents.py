@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from ..level import WALL, Level, Square
+from ..level import WALL, Basis, Level, Square
 from ..messages import Message
 from ..search import Status
 
@@ -149,7 +149,9 @@ def without_spare_floor(level: Level, report: Report) -> Level:
 
 def with_cells(level: Level, cells: bytearray) -> Level:
     """What was true of the old board, or of its file, stays behind."""
-    return replace(level, cells=bytes(cells), solutions=(), notes=(), doubt=None)
+    return replace(
+        level, cells=bytes(cells), solutions=(), coded_notes=(), doubt=None, basis=Basis()
+    )
 
 
 def easiest_first(difficulty: Difficulty | None) -> float:

@@ -13,7 +13,7 @@ from .contents import Bounds, Finding, Layout, Report, Squares, Topic
 
 def findings(level: Level, report: Report) -> tuple[Finding, ...]:
     if report.status is Status.INVALID:
-        return tuple(Finding(Topic.PROBLEM, it.message, it.squares) for it in level.problems)
+        return tuple(Finding(Topic.PROBLEM, it.coded, it.squares) for it in level.problems)
     found = [*_solvability(level, report), *_waste(level, report), *_play(report)]
     if report.layout:
         found += _maze(report, report.layout)

@@ -10,23 +10,23 @@ from .words import length_of, sentences, tell, word
 
 
 def is_from_picture(level: Level) -> bool:
-    return level.doubt is not None and level.doubt.has("picture_doubt")
+    return level.doubt is not None and level.basis.is_from_picture
 
 
 def blames_the_reading(result: Result) -> bool:
     """Whether a board without a solution may have one if it is read another way."""
-    return any(map(result.message.has, ("other_legend", "swapped_walls", "solvable_swapped")))
+    return result.is_solvable_otherwise
 
 
 def problems_of(level: Level) -> str:
-    return tell(*(problem.message for problem in level.problems))
+    return tell(*(problem.coded for problem in level.problems))
 
 
 def describe(level: Level, result: Result, base: str = "") -> str:
     """`base` is the moves to the position that the search started from."""
     kind = KINDS[level.kind]
     if blames_the_reading(result):
-        return tell(result.message)
+        return tell(result.coded)
     work = word("maze_work", n=result.nodes) if result.nodes and not kind.has_boxes else ""
     if result.status is Status.UNSOLVABLE:
         parts = [word(kind.no_solution_from_here if base else kind.no_solution), work]
@@ -34,7 +34,7 @@ def describe(level: Level, result: Result, base: str = "") -> str:
             parts += [word("picture_doubt"), word("picture_dead")]
         return sentences(parts)
     if result.moves is None:
-        return tell(result.message)
+        return tell(result.coded)
     length = length_of(result.moves, result.pushes, result.cost)
     parts = [word(f"proven_{result.optimal or 'nothing'}", length=length), work]
     if result.cost is not None and result.optimal != "cost":

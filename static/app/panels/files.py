@@ -39,14 +39,18 @@ class ReadLevels(NamedTuple):
             if len(levels) % LEVELS_PER_SLICE == 0:
                 yield None
         about = {name: getattr(collection, name) for name in ("title", "author", "comment")}
-        is_open = collection.notes or self.source.is_overruled or any(map(_is_open, collection))
+        is_open = (
+            collection.coded_notes or self.source.is_overruled or any(map(_is_open, collection))
+        )
         original = self.source.to_data() if is_open else None
-        return Opened(about, entries.with_ids(levels), collection.notes, original)
+        return Opened(about, entries.with_ids(levels), collection.coded_notes, original)
 
 
 def _is_open(level: Level) -> bool:
     """Whether its reading is open to question."""
-    return bool(level.notes or level.doubt or level.faults or (level.legend and level.problems))
+    return bool(
+        level.coded_notes or level.doubt or level.faults or (level.legend and level.problems)
+    )
 
 
 class PreviewLevel(NamedTuple):
@@ -72,7 +76,9 @@ class WriteLevels(NamedTuple):
         from solver.formats.writing import write_text
 
         yield from ()
-        collection = Collection(tuple(map(entries.to_level, self.levels)), notes=(), **self.about)
+        collection = Collection(
+            tuple(map(entries.to_level, self.levels)), coded_notes=(), questions={}, **self.about
+        )
         return write_text(collection, self.format).encode()
 
 
@@ -91,7 +97,9 @@ class LinkLevels(NamedTuple):
 
         yield from ()
         levels = tuple(map(entries.to_level, self.levels))
-        fragment = collection_link.encode(Collection(levels, notes=(), **self.about))
+        fragment = collection_link.encode(
+            Collection(levels, coded_notes=(), questions={}, **self.about)
+        )
         return SetLink(fragment, [number for number, it in enumerate(levels, 1) if it.problems])
 
 

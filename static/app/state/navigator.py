@@ -109,7 +109,7 @@ class Navigator:
             return
         number = self._library.shelf(ref.shelf).numbers[ref.id] + 1
         line = word("on_line", line=level.line) if level.line else ""
-        problem = tell(level.problems[0].message)
+        problem = tell(level.problems[0].coded)
         self._notices.complain(word("level_unreadable", n=number, line=line, problem=problem))
 
     def turn(self, direction: str) -> None:
@@ -199,7 +199,7 @@ class Navigator:
         self._dialogs.close()
         self._notices.announce("")
         self._session.enter(ref, entry, mode, arrival, carried)
-        self._notices.say(tell(*self._session.level.notes))
+        self._notices.say(tell(*self._session.level.coded_notes))
 
     def _neighbour(self, direction: int) -> LevelRef | None:
         source = self._session.source

@@ -10,13 +10,14 @@ from functools import lru_cache
 from typing import Any
 
 from app.common.words import word
-from solver.level import MAX_SIDE, Kind, Level
+from solver.level import GOAL, MAX_SIDE, PLAYER, Basis, Kind, Level
 from solver.messages import Message
 
 Entry = dict[str, Any]
 
 _TEXTS = "title", "author", "comment"
-_MESSAGES = "notes", "faults"
+_MESSAGES = {"notes": "coded_notes", "faults": "faults"}
+"""Each key of an entry, and the level's field."""
 
 
 def board_key(level: Level) -> str:
@@ -41,8 +42,10 @@ def from_level(level: Level) -> Entry:
     entry = _packed(Level(level.kind, level.width, level.height, level.cells))
     optional: Entry = {name: getattr(level, name) for name in (*_TEXTS, "line")}
     optional["solutions"] = list(level.solutions)
-    optional |= {name: [it.to_data() for it in getattr(level, name)] for name in _MESSAGES}
+    for name, field in _MESSAGES.items():
+        optional[name] = [it.to_data() for it in getattr(level, field)]
     optional["doubt"] = level.doubt and level.doubt.to_data()
+    optional["basis"] = level.basis.to_data()
     return entry | {name: value for name, value in optional.items() if value}
 
 
@@ -51,14 +54,25 @@ def to_level(entry: Entry) -> Level:
     kind, width, height = Kind(entry["kind"]), entry["width"], entry["height"]
     about: dict[str, Any] = {name: entry[name] for name in (*_TEXTS, "line") if name in entry}
     about["solutions"] = tuple(entry.get("solutions", ()))
-    about |= {name: tuple(map(Message.from_data, entry.get(name, ()))) for name in _MESSAGES}
+    for name, field in _MESSAGES.items():
+        about[field] = tuple(map(Message.from_data, entry.get(name, ())))
     about["doubt"] = Message.from_data(entry["doubt"]) if "doubt" in entry else None
+    about["basis"] = Basis.from_data(entry["basis"]) if "basis" in entry else _old_basis(about)
     try:
         cells = zlib.decompressobj().decompress(a2b_base64(entry["cells"]), width * height + 1)
         return Level(kind, width, height, cells, **about)
     except (ValueError, zlib.error):
         about["faults"] = (Message("stored_board_damaged"),)
         return Level(kind, 0, 0, b"", **about)
+
+
+def _old_basis(about: dict[str, Any]) -> Basis:
+    """Earlier releases kept these facts only in a level's notes and its doubt."""
+    basis = Basis(is_from_picture=about["doubt"] == Message("picture_doubt"))
+    for note in about["coded_notes"]:
+        if str(note).startswith(("Assumed that the maze runs", "Nothing marks the start and")):
+            return basis._replace(ends=note, assumed=PLAYER | GOAL)
+    return basis
 
 
 def with_ids(entries: Iterable[Entry]) -> list[Entry]:
@@ -91,6 +105,7 @@ def is_entry(entry: Any) -> bool:
             for it in list.copy(entry.get(name, []))
         )
         texts.append(str(Message.from_data(entry.get("doubt", ""))))
+        Basis.from_data(entry.get("basis", {}))
         sides = entry["width"], entry["height"]
         return all(type(text) is str for text in texts) and all(
             type(side) is int and 0 <= side <= most for side in sides

@@ -7,6 +7,7 @@ from binascii import a2b_base64, b2a_base64
 from typing import Any, NamedTuple
 
 from app.common.words import word
+from solver.formats.choices import ReadOptions
 from solver.formats.collection import MAX_BYTES
 
 from .schema import MALFORMED, Data
@@ -50,6 +51,6 @@ class Source(NamedTuple):
         return bool(self.format or self.encoding or self.legend)
 
     @property
-    def reading(self) -> tuple[str | bytes, str | None, str | None, dict[str, str]]:
+    def reading(self) -> tuple[str | bytes, ReadOptions]:
         """The arguments for the solver's readers."""
-        return self.content, self.format or None, self.encoding or None, dict(self.legend)
+        return self.content, ReadOptions(self.format or None, self.encoding or None, self.legend)

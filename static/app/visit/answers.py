@@ -39,7 +39,7 @@ class Answers:
         is_open = verdict.valid and verdict.shortest is None and not self._board.level.has_costs
         if is_open and spare > 0:
             return _worded(Message("valid_longer_at_least", n=spare))
-        return _worded(verdict.message)
+        return _worded(verdict.coded)
 
     @property
     def is_wrong(self) -> bool:
@@ -149,7 +149,7 @@ class Answers:
     def _judge(self, verdict: Verdict) -> None:
         self._verdict = verdict
         if not verdict.solution:  # There are no moves for it to stand beside.
-            self._notices.complain(_worded(verdict.message))
+            self._notices.complain(_worded(verdict.coded))
 
 
 def _worded(verdict: Message) -> str:

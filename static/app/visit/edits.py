@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from app.state.context import Context
 from app.state.library import LevelRef
-from solver.level import Level
+from solver.level import Basis, Level
 
 from .history import History
 
@@ -35,8 +35,9 @@ class Edits:
     def preview(self, level: Level) -> None:
         saved = self._session.level
         if (level.width, level.cells) != (saved.width, saved.cells):
-            notes = level.notes if level.notes != saved.notes else ()
-            level = replace(level, solutions=(), notes=notes, line=0, doubt=None)
+            notes = level.coded_notes if level.coded_notes != saved.coded_notes else ()
+            basis = level.basis if notes else Basis()
+            level = replace(level, solutions=(), coded_notes=notes, line=0, doubt=None, basis=basis)
         else:
             level = replace(saved, title=level.title, author=level.author)
         self._preview = None if level == saved else level

@@ -34,7 +34,9 @@ class Editor:
         self._shape = "pen"
         scope.on_close(self.cancel)
         level = visit.edits.level
-        if level.notes and not level.players:  # It was read without a start, so that comes first.
+        if (
+            level.coded_notes and not level.players
+        ):  # It was read without a start, so that comes first.
             self.tool = "player"
 
     @property

@@ -23,12 +23,14 @@ class Form:
 
     @property
     def problems(self) -> list[str]:
-        return [tell(problem.message) for problem in self._edits.level.problems]
+        return [tell(problem.coded) for problem in self._edits.level.problems]
 
     @property
     def swap_offered(self) -> bool:
         level = self._edits.level
-        return any(it.has(code) for it in (*level.notes, level.doubt) if it for code in _SWAP_HINTS)
+        return any(
+            it.has(code) for it in (*level.coded_notes, level.doubt) if it for code in _SWAP_HINTS
+        )
 
     @property
     def largest_side(self) -> int:
@@ -72,7 +74,7 @@ class Form:
     def swap_walls(self) -> None:
         swapped = swap_walls(self._edits.level)
         self._make(swapped)
-        self._notices.say(tell(*swapped.notes))
+        self._notices.say(tell(*swapped.coded_notes))
 
     def clear(self) -> None:
         level = self._edits.level

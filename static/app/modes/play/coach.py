@@ -181,7 +181,7 @@ class Coach:
         if result.solution is not None:
             self._take_plan(result.solution)
         elif blames_the_reading(result):
-            self._notices.say(tell(result.message))
+            self._notices.say(tell(result.coded))
         elif result.status is Status.UNSOLVABLE:
             self._proven_dead = self._pushes if kind.has_boxes else None
             code = kind.no_solution_from_here if self._board.made else kind.no_solution

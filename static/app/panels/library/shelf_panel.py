@@ -239,7 +239,7 @@ class ShelfPanel:
             details.append(remark)
         elif not best and width * height < LARGEST_CHECKED:
             line = word("on_line", line=entry["line"]) if entry.get("line") else ""
-            details += (tell(it.message) + line for it in entries.to_level(entry).problems[:1])
+            details += (tell(it.coded) + line for it in entries.to_level(entry).problems[:1])
         solved = has_solved(self._records, entry["key"])
         own = best_of(self._records, entry["key"])
         score = word("n_moves", n=len(own.whole)) if own else ""

@@ -176,7 +176,9 @@ class Opener:
         self._offer_script()
         if visit.is_closed:
             count = word("opened", n=len(levels)) if len(levels) > 1 else ""
-            self._notices.say(sentences([count, beside, tell(*notes, *self._session.level.notes)]))
+            self._notices.say(
+                sentences([count, beside, tell(*notes, *self._session.level.coded_notes)])
+            )
 
     def _keep(self, collection: Data, original: Data | None, shelf: str) -> str:
         """A file is kept once. Another reading replaces the last, unless that has been edited."""
@@ -213,4 +215,4 @@ def _fingerprint(collection: Data) -> int:
 
 
 def _is_one_link(text: str) -> bool:
-    return bool(link.FRAGMENT.search(text.strip())) and len(text.split()) == 1
+    return link.only_link(text) is not None

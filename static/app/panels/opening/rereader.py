@@ -97,7 +97,7 @@ class Rereader:
     def remarks(self) -> list[str]:
         if not (level := self._shown):
             return [self._refusal or word("reading")]
-        return [*filter(None, [level.title]), *(tell(it.message) for it in level.problems)]
+        return [*filter(None, [level.title]), *(tell(it.coded) for it in level.problems)]
 
     def show_own(self) -> None:
         if source := Source.from_data(self._original):

@@ -66,7 +66,7 @@ class Mender:
     def advice(self) -> str:
         if not (sighting := self._reader.sighting):
             return ""
-        problems = [tell(problem.message) for problem in sighting.level.problems[:1]]
+        problems = [tell(problem.coded) for problem in sighting.level.problems[:1]]
         doubts = word("doubtful", n=len(sighting.doubts)) if sighting.doubts else ""
         return sentences([*problems, doubts, word("how_to_mend")])
 

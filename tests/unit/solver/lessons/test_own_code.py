@@ -101,7 +101,7 @@ def test_each_run_is_fresh_and_leaves_python_as_it_was():
     before = sys.stdin, sys.stdout, sys.stderr, sys.getrecursionlimit(), set(sys.modules)
     run("import sys; kept = 1; sys.setrecursionlimit(5000); sys.stdout = None; exit()")
     assert before == (sys.stdin, sys.stdout, sys.stderr, sys.getrecursionlimit(), set(sys.modules))
-    assert "NameError" in run("kept").error
+    assert "NameError" in str(run("kept").error)
 
 
 def test_a_runs_tables_are_freed(monkeypatch):
@@ -112,7 +112,7 @@ def test_a_runs_tables_are_freed(monkeypatch):
         sys.tables.add(table := Table())
         def checkio(maze_map): raise ValueError(len(sys.tables))
     """)
-    assert (outcome.error, len(sys.tables)) == ("ValueError: 1", 0)
+    assert (str(outcome.error), len(sys.tables)) == ("ValueError: 1", 0)
 
 
 def test_dataclasses_work():
@@ -136,7 +136,7 @@ def test_a_traceback_has_only_the_learners_lines():
             print("so far")
             return parse("{")
     """)
-    assert "JSONDecodeError: Expecting" in outcome.error and outcome.output == "so far\n"
+    assert "JSONDecodeError: Expecting" in str(outcome.error) and outcome.output == "so far\n"
     assert outcome.frames == (
         Frame(6, '    return parse("{")', "checkio"),
         Frame(3, "    return json.loads(text)", "parse"),
@@ -145,7 +145,7 @@ def test_a_traceback_has_only_the_learners_lines():
 
 def test_a_syntax_error_has_its_line_and_column():
     outcome = run("x = 1\r\ndef checkio(maze_map)\r\n    pass")
-    assert outcome.error == "SyntaxError: expected ':'"
+    assert str(outcome.error) == "SyntaxError: expected ':'"
     assert outcome.frames == (Frame(2, "def checkio(maze_map)", column=22),)
 
 
@@ -168,7 +168,7 @@ def test_a_syntax_error_has_its_line_and_column():
 def test_a_failure_is_an_outcome_with_its_line(body, code):
     outcome = run_body(body)
     assert (outcome.error.code, [frame.line for frame in outcome.frames]) == (code, [2])
-    assert len(outcome.error.encode()) < 600
+    assert len(str(outcome.error).encode()) < 600
 
 
 def test_deep_recursion_makes_a_short_traceback():
@@ -179,12 +179,12 @@ def test_deep_recursion_makes_a_short_traceback():
 
 @pytest.mark.parametrize("source", ["", "checkio = 1", "def solve(rows): pass"])
 def test_a_missing_function_is_named(source):
-    assert "no function checkio" in run(source).error
+    assert "no function checkio" in str(run(source).error)
 
 
 def test_a_function_that_takes_no_board_is_shown():
     outcome = run("x = 1\ndef checkio(): pass")
-    assert outcome.error.startswith("TypeError") and outcome.frames[0].line == 2
+    assert str(outcome.error).startswith("TypeError") and outcome.frames[0].line == 2
 
 
 def test_code_and_answers_past_their_limits_are_refused():
@@ -281,18 +281,22 @@ def test_a_wrong_type_crosses_as_its_name():
     ],
 )
 def test_verdicts(answer, grade, message, moves, step):
-    assert judge(MAZE, answer, solve(MAZE)) == (grade, message, moves, step)
+    assert in_english(judge(MAZE, answer, solve(MAZE))) == (grade, message, moves, step)
+
+
+def in_english(judgement):
+    return judgement._replace(message=str(judgement.message))
 
 
 def test_where_there_is_no_path_only_nothing_is_right():
     assert {judge(SHUT, answer, solve(SHUT)).grade for answer in (None, "", [])} == {Grade.BEST}
     wrong = judge(SHUT, "EEE", solve(SHUT))
-    assert (wrong.grade, wrong.step) == (Grade.WRONG, 2) and "return None" in wrong.message
+    assert (wrong.grade, wrong.step) == (Grade.WRONG, 2) and "return None" in str(wrong.message)
 
 
 def test_each_stray_letter_is_named_once():
     message = "has ',', ' ', 'D', which are none of N, S, E, W; the first is at step 2"
-    assert judge(MAZE, "N, E, D", solve(MAZE)).message == message
+    assert str(judge(MAZE, "N, E, D", solve(MAZE)).message) == message
 
 
 @pytest.mark.parametrize(
@@ -301,7 +305,7 @@ def test_each_stray_letter_is_named_once():
 def test_words_may_say_that_there_is_no_path(answer):
     assert judge(SHUT, answer, solve(SHUT)).grade is Grade.BEST
     message = "says that there is no solution, but there is one of 3 moves"
-    assert judge(MAZE, answer, solve(MAZE)) == (Grade.WRONG, message, "", None)
+    assert in_english(judge(MAZE, answer, solve(MAZE))) == (Grade.WRONG, message, "", None)
     solved = board("#@*#")
     assert judge(solved, answer, solve(solved)).message.code == "says_none_but_solved"
 

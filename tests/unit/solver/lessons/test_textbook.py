@@ -85,7 +85,7 @@ def test_breadth_first_gives_the_missions_answer_and_the_bound_saves_positions()
     bfs, astar, greedy = (traced(MISSION, Method(name, True)) for name in ALGORITHMS)
     assert bfs.result.solution == THREE_BOXES
     assert bfs.length > astar.length > greedy.length
-    assert verify(MISSION, greedy.result.solution).message.code == "valid_longer"
+    assert verify(MISSION, greedy.result.solution).coded.code == "valid_longer"
 
 
 def test_a_dead_square_is_named_only_where_that_pruning_is_on():
@@ -100,7 +100,7 @@ def test_a_dead_square_is_named_only_where_that_pruning_is_on():
     trace = traced(level, Method(dead_squares=True))
     child = trace.expansion(0).children[0]
     assert (child.move, child.fate, child.box) == ("U", Fate.DEAD, level.square((1, 3)))
-    assert child.reason == "dead: the box at row 2, column 4 can reach no goal"
+    assert str(child.reason) == "dead: the box at row 2, column 4 can reach no goal"
     assert child.box in trace.dead_squares
 
 
@@ -114,7 +114,7 @@ def test_a_frozen_pair_is_named_only_where_that_pruning_is_on():
     """)
     assert fates(traced(level, Method(dead_squares=True)), 0)["U"] is Fate.NEW
     child = traced(level, Method(frozen_boxes=True)).expansion(0).children[0]
-    assert child.reason == "dead: the box at row 2, column 3 is frozen off the goals"
+    assert str(child.reason) == "dead: the box at row 2, column 3 is frozen off the goals"
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -173,7 +173,7 @@ def test_past_the_traces_limit_the_counts_go_on():
 def test_the_search_stops_at_its_limit_of_positions():
     trace = traced(board(CROWDED), Method(), most_expanded=300)
     assert (trace.result.status, trace.length) == (Status.LIMIT, 300)
-    assert trace.result.message.has("position_limit_reached")
+    assert trace.result.coded.has("position_limit_reached")
 
 
 def test_a_limit_that_is_just_enough_is_not_reached():
@@ -188,7 +188,7 @@ def test_a_huge_board_keeps_to_the_memory_limit_and_leaves_a_small_trace():
     trace = traced(level, Method(), megabytes=16)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert trace.result.message.has("memory_limit_reached") and peak < 24 << 20
+    assert trace.result.coded.has("memory_limit_reached") and peak < 24 << 20
     assert len(pickle.dumps(trace)) < 80_000 + 40 * trace.length
     with pytest.raises(Refusal, match="up to 50 boxes"):
         traced(level, Method("astar"))

@@ -4,9 +4,9 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from solver import Kind, ReadError, solve
-from solver.cli.pictures import read_picture
 from solver.level import WALL
 from solver.making.mazes import generate_maze
+from solver.pictures.files import read_picture
 from solver.rules import squares_along
 from solver.search import finish
 

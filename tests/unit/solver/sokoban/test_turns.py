@@ -55,5 +55,5 @@ def test_the_regions_of_each_position_count_towards_the_memory_limit():
     options = Options(optimize="none", time_limit=0, node_limit=300, memory_limit=10)
     solving = Solving(chessboard(64), options)
     solving.advance()
-    assert solving.result().message.has("memory_limit_reached")
+    assert solving.result().coded.has("memory_limit_reached")
     assert solving.result().nodes < 30

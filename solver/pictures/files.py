@@ -11,10 +11,10 @@ from ..formats.collection import MAX_BYTES, Collection, ReadError
 from ..formats.png_label import level_in
 from ..level import Kind, Level
 from ..messages import Message, as_message
-from ..pictures import reading
-from ..pictures.pixels import HEIC_BRANDS, TOO_MANY_PIXELS, Pixels, check_size
-from ..pictures.sighting import Sighting
 from ..search import finish
+from . import reading
+from .pixels import HEIC_BRANDS, TOO_MANY_PIXELS, Pixels, check_size
+from .sighting import Sighting
 
 BAND_PIXELS = 1 << 20
 """Converting this many at a time keeps a large picture from being held several times over."""
@@ -30,7 +30,7 @@ def read_picture(content: bytes, kind: Kind | None = None) -> Collection:
         return Collection((labelled,))
     level = _level(decoded(content), kind)
     found = f"Found a grid of {level.width} x {level.height}. solve --show draws it."
-    return Collection((level,), notes=(as_message(found),))
+    return Collection((level,), coded_notes=(as_message(found),))
 
 
 def decoded(content: bytes) -> Pixels:
@@ -86,7 +86,9 @@ def _without_numpy(pixels: Pixels) -> Level:
         maze = _level(pixels, Kind.MAZE)
     except ReadError as error:
         raise ReadError(f"{NEEDS_NUMPY} It is no maze either. {error}") from None
-    return replace(maze, notes=(as_message(f"Took this for a maze. {NEEDS_NUMPY}"), *maze.notes))
+    return replace(
+        maze, coded_notes=(as_message(f"Took this for a maze. {NEEDS_NUMPY}"), *maze.coded_notes)
+    )
 
 
 def _with_notes(sighting: Sighting) -> Level:
@@ -96,4 +98,4 @@ def _with_notes(sighting: Sighting) -> Level:
     if question := sighting.question:
         where = level.places([question.square])
         notes.append(Message("pieces_in_question", where=where, question=question.message))
-    return replace(level, notes=tuple(notes))
+    return replace(level, coded_notes=tuple(notes))
