@@ -55,7 +55,7 @@ class Solving:
         self._limit: Message | None = None
         self._other: Solving | None = None
         self._portfolio: Portfolio | None = None
-        problems = [problem.message for problem in level.problems]
+        problems = [problem.coded for problem in level.problems]
         self._refusal = sentences(*problems) if problems else None
         # The search must not refer back to this object, or its tables would outlive it.
         self._search = _NO_SEARCH
@@ -153,12 +153,18 @@ class Solving:
             message, bound = self._describe_unfinished(), self.lower_bound
             return Result(Status.LIMIT, message, nodes=nodes, seconds=seconds, lower_bound=bound)
         if (solution := answer.solution) is None:
-            result = Result(Status.UNSOLVABLE, self._describe_proof(), nodes=nodes, seconds=seconds)
+            result = Result(
+                Status.UNSOLVABLE,
+                self._resting(self._describe_proof()),
+                nodes=nodes,
+                seconds=seconds,
+            )
+            result = replace(result, is_solvable_otherwise=self._is_solvable_otherwise)
             return replace(result, count=0, solutions=()) if self.options.all_shortest else result
         pushes, cost = rules.count_pushes(level, solution), rules.cost_of(level, solution)
         return Result(
             Status.SOLVED,
-            self._describe_solution(answer, len(solution), pushes, cost),
+            self._resting(self._describe_solution(answer, len(solution), pushes, cost)),
             solution=solution,
             moves=len(solution),
             pushes=pushes,
@@ -172,13 +178,28 @@ class Solving:
         )
 
     @property
+    def ran_out_of_memory(self) -> bool:
+        return self._limit is _OUT_OF_MEMORY
+
+    def _resting(self, answer: Message) -> Message:
+        """An answer names what it rests on."""
+        basis = self.level.basis.message
+        return Message("resting_on", answer=answer, basis=basis) if basis else answer
+
+    @property
     def _why_stopped(self) -> Message:
         return self._limit or Message("stopped")
+
+    @property
+    def _is_solvable_otherwise(self) -> bool:
+        other = self._other.result().status if self._other else None
+        needs_proof = self.level.kind is Kind.MAZE or self.level.basis.is_from_picture
+        return other is Status.SOLVED or (other is Status.LIMIT and not needs_proof)
 
     def _describe_proof(self) -> Message:
         other = self._other.result().status if self._other else None
         # A picture can be misread in more ways than the one that was tried.
-        is_from_picture = self.level.doubt and self.level.doubt.has("picture_doubt")
+        is_from_picture = self.level.doubt and self.level.basis.is_from_picture
         if is_from_picture or other in (Status.SOLVED, Status.LIMIT):
             return doubts.with_other_reading(self.level, is_solved=other is Status.SOLVED)
         return Message("no_path" if self.level.kind is Kind.MAZE else "no_solution")

@@ -10,16 +10,16 @@ from .words import length_of, sentences, tell, word
 
 
 def is_from_picture(level: Level) -> bool:
-    return level.doubt is not None and level.doubt.has("picture_doubt")
+    return level.doubt is not None and level.basis.is_from_picture
 
 
 def blames_the_reading(result: Result) -> bool:
     """Whether a board without a solution may have one if it is read another way."""
-    return any(map(result.message.has, ("other_legend", "swapped_walls", "solvable_swapped")))
+    return result.is_solvable_otherwise
 
 
 def problems_of(level: Level) -> str:
-    return tell(*(problem.message for problem in level.problems))
+    return tell(*(problem.coded for problem in level.problems))
 
 
 def no_solution(level: Level, base: str) -> str:
@@ -30,12 +30,12 @@ def no_solution(level: Level, base: str) -> str:
 
 def describe(level: Level, result: Result, base: str = "") -> str:
     if blames_the_reading(result):
-        return tell(result.message)
+        return tell(result.coded)
     if result.status is Status.UNSOLVABLE:
         doubts = [word("picture_doubt"), word("picture_dead")] if is_from_picture(level) else []
         return sentences([no_solution(level, base), *doubts])
     if result.moves is None:
-        return tell(result.message)
+        return tell(result.coded)
     length = length_of(result.moves, result.pushes, result.cost)
     parts = [word(f"proven_{result.optimal or 'nothing'}", length=length)]
     if result.cost is not None and result.optimal != "cost":

@@ -204,7 +204,7 @@ class Coach:
         if result.solution is not None:
             self._take_plan(result.solution)
         elif blames_the_reading(result):
-            self._notices.say(tell(result.message))
+            self._notices.say(tell(result.coded))
         elif result.status is Status.UNSOLVABLE:
             self._proven_dead = self._pushes if kind.has_boxes else None
             self._notices.say(sentences([no_solution(self._level, self._board.made), self.reason]))

@@ -65,6 +65,7 @@ def test_persistence_is_asked_for_once_there_is_something_to_lose(tab):
     tab.settle()
     assert not tab.disk.is_persistent
     tab.stroke((3, 1))
+    tab.settle()
     assert tab.disk.is_persistent
 
 
