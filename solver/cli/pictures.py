@@ -78,7 +78,7 @@ def _level(pixels: Pixels, kind: Kind | None) -> Level:
         if kind:
             raise ReadError(NEEDS_NUMPY) from None
         return _without_numpy(pixels)
-    return found if isinstance(found, Level) else _with_notes(found)
+    return _with_notes(found) if isinstance(found, Sighting) else found.level
 
 
 def _without_numpy(pixels: Pixels) -> Level:

@@ -13,7 +13,10 @@ WORDS: dict[str, str | tuple[str, str]] = {
     "too_few_squares": "it has fewer than three rows or columns",
     "swap_hint_picture": "If the walls are the light squares, swap walls and floor.",
     "light_walls": "Took the light squares for walls.",
-    "faint_lines": "The lines are faint: check that no wall is missing.",
+    "margin_left_out": (
+        "The maze has no outer wall, so the blank space around it was left out. If some of that is "
+        "floor, crop the picture to the maze's true edge."
+    ),
     "no_grid": (
         "No grid was found in this picture: {cause}. A maze needs upright squares, with walls in "
         "one colour and floor in another. Crop the picture to the maze if it shows more."

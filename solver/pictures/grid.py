@@ -4,15 +4,38 @@ from __future__ import annotations
 
 import re
 from itertools import pairwise
+from math import ceil
+from typing import NamedTuple
 
-MOST_STRAY_INK = 0.04
-"""The share of a picture's ink that a grid may leave unexplained: letters, arrows or specks."""
-
-Span = tuple[range, range]
+Extent = tuple[range, range]
 """Rows and columns."""
 
 
-def inked_span(rows: list[bytes]) -> Span:
+class Bands(NamedTuple):
+    """How one side of a picture divides into rows or columns of squares."""
+
+    edges: list[int]
+    """The first line of each band, and then the end of the last."""
+    middles: list[int]
+    """The line of each band that is read."""
+    slack: float
+    """How far an edge in the picture may lie from its place here."""
+
+    @property
+    def wall_width(self) -> float:
+        """Where bands of two widths take turns, the first kind holds the walls."""
+        return self._mean_width(0)
+
+    @property
+    def corridor_width(self) -> float:
+        return self._mean_width(1)
+
+    def _mean_width(self, first: int) -> float:
+        widths = [stop - start for start, stop in pairwise(self.edges)][first::2]
+        return sum(widths) / max(len(widths), 1)
+
+
+def inked_extent(rows: list[bytes]) -> Extent:
     inked = [number for number, row in enumerate(rows) if 1 in row]
     if not inked:
         return range(0), range(0)
@@ -21,16 +44,16 @@ def inked_span(rows: list[bytes]) -> Span:
     return range(inked[0], inked[-1] + 1), range(left, right + 1)
 
 
-def main_span(rows: list[bytes]) -> Span:
-    """Without a caption or a label that stands apart from most of the ink."""
-    ys = _main_run([row.count(1) for row in rows])
-    xs = _main_run([column.count(1) for column in columns_of(rows[ys.start : ys.stop])])
-    ys_within, _ = inked_span(crop(rows, (ys, xs)))
+def main_extent(rows: list[bytes]) -> Extent:
+    """Without a caption or a toolbar that stands apart from most of the strokes."""
+    ys = _main_run(rows)
+    xs = _main_run(columns_of(rows[ys.start : ys.stop]))
+    ys_within, _ = inked_extent(crop(rows, (ys, xs)))
     return ys[ys_within.start : ys_within.stop], xs
 
 
-def crop(rows: list[bytes], span: Span) -> list[bytes]:
-    ys, xs = span
+def crop(rows: list[bytes], extent: Extent) -> list[bytes]:
+    ys, xs = extent
     return [rows[y][xs.start : xs.stop] for y in ys]
 
 
@@ -39,8 +62,12 @@ def columns_of(rows: list[bytes]) -> list[bytes]:
     return [joined[column::width] for column in range(width)]
 
 
-def centres(lines: list[bytes]) -> list[int]:
-    """The middle line of each band of squares; none unless the picture is a scaled-up grid."""
+def strokes_in(line: bytes) -> int:
+    return line.count(b"\0\1") + line[0]
+
+
+def possible_bands(lines: list[bytes]) -> list[Bands]:
+    """The ways to divide the lines so that the ink changes only between bands, likeliest first."""
     if not lines:
         return []
     numbers = list(map(int.from_bytes, lines))
@@ -48,17 +75,18 @@ def centres(lines: list[bytes]) -> list[int]:
     noise = max(changes, default=0) // 12
     edges = [0, *(at for at, change in enumerate(changes, 1) if change > noise), len(lines)]
     joined = _joined(edges)
-    for found in _alternating(edges, numbers), _alternating(joined, numbers), _even(joined):
-        if found and _explains(found, numbers):
-            return found
-    return []
+    found = _alternating(edges, numbers) or _alternating(joined, numbers), _even(joined)
+    return [bands for bands in found if bands]
 
 
-def _main_run(counts: list[int]) -> range:
-    runs = (range(*run.span()) for run in re.finditer(b"\1+", bytes(map(bool, counts))))
+def _main_run(lines: list[bytes]) -> range:
+    """The inked lines in a row that hold over two thirds of the strokes, if there are such."""
+    counts = list(map(strokes_in, lines))
     total = sum(counts)
-    most = (run for run in runs if 3 * sum(counts[run.start : run.stop]) > 2 * total)
-    return next(most, range(0))
+    for run in re.finditer(b"\1+", bytes(map(bool, counts))):
+        if 3 * sum(counts[run.start() : run.end()]) > 2 * total:
+            return range(*run.span())
+    return range(0)
 
 
 def _joined(edges: list[int]) -> list[int]:
@@ -72,10 +100,10 @@ def _joined(edges: list[int]) -> list[int]:
     return [*joined[:-1], edges[-1]]
 
 
-def _alternating(edges: list[int], lines: list[int]) -> list[int]:
+def _alternating(edges: list[int], lines: list[int]) -> Bands | None:
     """Walls and corridors in turn, each with a thickness of its own."""
     if not (inner := edges[1:-1]):
-        return []
+        return None
     wall = (inner[0] + len(lines) - inner[-1]) / 2
     # In a narrow maze, some edges do not show.
     for corridors in range(2, len(edges) * 2 // 3 + 1):
@@ -85,16 +113,25 @@ def _alternating(edges: list[int], lines: list[int]) -> list[int]:
         slack = min(1.5, (period - wall) / 4)
         offsets = ((edge + slack) % period - slack for edge in inner)
         if all(min(abs(offset), abs(offset - wall)) <= slack for offset in offsets):
-            found: list[int] = []
-            for middle in (number * period + wall / 2 for number in range(corridors + 1)):
+            bands = Bands([], [], slack)
+            for start in (number * period for number in range(corridors + 1)):
+                middle = start + wall / 2
                 line = _darkest_near(int(middle), lines) if 3 * wall < period else int(middle)
-                found += line, int(middle + period / 2)
-            # A few blocks in an open room may stand at even steps too, but they are no walls.
-            outer, *inner_walls, _ = (lines[at].bit_count() for at in found[::2])
-            beside = max(lines[at].bit_count() for at in found[1:-1:2]) if corridors < 5 else 0
-            walled = 4 * (sum(inner_walls) / len(inner_walls) - beside / 2) > outer
-            return found[:-1] * walled
-    return []
+                first, stop = int(start + 0.5), int(start + wall + 0.5)
+                bands.edges.extend((line, line + 1) if wall == 1 else (first, stop))
+                bands.middles.extend((line, int(middle + period / 2)))
+            bands.middles.pop()  # No corridor follows the last wall.
+            return bands if _has_inner_walls([lines[at] for at in bands.middles]) else None
+    return None
+
+
+def _has_inner_walls(middles: list[int]) -> bool:
+    """A few blocks in an open room may stand at even steps too, but they are no walls."""
+    ink = [line.bit_count() for line in middles]
+    outer, *inner, _ = ink[::2]
+    corridors = ink[1::2]
+    crossing = max(corridors) if len(corridors) < 5 else 0
+    return 4 * (sum(inner) / len(inner) - crossing / 2) > outer
 
 
 def _darkest_near(line: int, lines: list[int]) -> int:
@@ -103,24 +140,16 @@ def _darkest_near(line: int, lines: list[int]) -> int:
     return max(near, key=lambda at: lines[at].bit_count())
 
 
-def _even(edges: list[int]) -> list[int]:
+def _even(edges: list[int]) -> Bands | None:
     """Squares of one size, which need not be a whole number of pixels."""
     gaps = [b - a for a, b in pairwise(edges)]
     if len(gaps) < 3:
-        return []
+        return None
     single = [gap for gap in gaps if gap < 1.5 * min(gaps) + 0.1]
     count = sum(round(gap * len(single) / sum(single)) for gap in gaps)
     pitch = edges[-1] / count
-    if any(abs(edge - round(edge / pitch) * pitch) > max(0.9, pitch / 5) for edge in edges):
-        return []
-    return [int((number + 0.5) * pitch) for number in range(count)]
-
-
-def _explains(found: list[int], lines: list[int]) -> bool:
-    """A pixel that is like neither of the middle lines around it is something the grid misses."""
-    stray = sum(
-        ((line ^ lines[a]) & (line ^ lines[b])).bit_count()
-        for a, b in pairwise(found)
-        for line in lines[a + 1 : b]
-    )
-    return stray <= MOST_STRAY_INK * sum(line.bit_count() for line in lines)
+    slack = max(0.9, pitch / 5)
+    if any(abs(edge - round(edge / pitch) * pitch) > slack for edge in edges):
+        return None
+    starts = [ceil(number * pitch - 0.5) for number in range(count + 1)]
+    return Bands(starts, [int((number + 0.5) * pitch) for number in range(count)], slack)

@@ -8,6 +8,7 @@ from itertools import pairwise
 from math import dist
 
 from ..level import Level
+from .maze import GridMaze
 from .pixels import Pixels
 from .tones import DARK, Colour, Tones, sample_step
 
@@ -16,7 +17,7 @@ MOST_COLOURS = 4
 SAME_COLOUR = 36
 CAPTION_LINES = 16
 _INK = bytes(tone == DARK for tone in range(256))
-_LONG_RUN = re.compile(b"\0{16,}|\1{16,}")
+_CLEARING = re.compile(b"\0{12,}")
 
 
 def solid_colours(pixels: Pixels) -> int:
@@ -34,11 +35,24 @@ def solid_colours(pixels: Pixels) -> int:
     return len(found)
 
 
-def is_plain(maze: Level, tones: Tones, colours: int) -> bool:
+def is_plain(maze: GridMaze, tones: Tones, colours: int) -> bool:
     """A third colour may be a margin or a drawn path, and two more may be the ends."""
-    has_coloured_ends = any(note.has("coloured_ends") for note in maze.notes)
-    has_pieces = colours > (MOST_COLOURS if has_coloured_ends else 3)
-    return not (has_pieces or _has_details(maze, tones) or _is_drawing(maze))
+    has_pieces = colours > (MOST_COLOURS if maze.has_coloured_ends else 3)
+    return not (has_pieces or _has_details(maze.level, tones))
+
+
+def is_line_drawing(maze: Level) -> bool:
+    """Whether the squares are only the pixels of a drawing: thin lines, with wide spaces between.
+
+    Such a grid matches its picture, but a count of its steps would mean nothing.
+    """
+    if min(maze.width, maze.height) < 48:
+        return False
+    cells = maze.cells
+    in_clearings = len(cells) - len(_CLEARING.sub(b"", cells))
+    thin_strokes = sum(cells.count(b"\0" + b"\1" * width + b"\0") for width in (1, 2, 3))
+    are_lines = 2 * cells.count(1) > 3 * cells.count(b"\0\1")  # Scattered blocks are shorter.
+    return are_lines and 2 * in_clearings > cells.count(0) and thin_strokes > 2 * maze.height
 
 
 def _has_details(maze: Level, tones: Tones) -> bool:
@@ -46,11 +60,3 @@ def _has_details(maze: Level, tones: Tones) -> bool:
     lines = (int.from_bytes(row.translate(_INK)) for row in tones.rows)
     changes = sum((above ^ below).bit_count() > 3 for above, below in pairwise(lines))
     return changes > 2 * maze.height + CAPTION_LINES
-
-
-def _is_drawing(maze: Level) -> bool:
-    """Pixel art, read with a square for each pixel, has both wide clearings and fine strokes."""
-    if min(maze.width, maze.height) < 48:
-        return False
-    clear = len(maze.cells) - len(_LONG_RUN.sub(b"", maze.cells))
-    return 4 * clear > len(maze.cells) and maze.cells.count(b"\0\1\0") > 2 * maze.height

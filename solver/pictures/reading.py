@@ -1,25 +1,24 @@
-"""A picture's pixels to a maze, or to a sighting of a Sokoban board."""
+"""Decides what a picture shows: a maze of squares, or a Sokoban board."""
 
 from __future__ import annotations
 
 from collections.abc import Generator
-from contextlib import suppress
 
 from ..formats.collection import ReadError
-from ..level import MAX_SIDE, Kind, Level
+from ..level import MAX_SIDE, Kind
 from ..messages import Message
-from .maze import maze_from_pixels, maze_from_tones
+from .maze import GridMaze, maze_from_tones
 from .pixels import Pixels
-from .plainness import MOST_COLOURS, is_plain, solid_colours
+from .plainness import MOST_COLOURS, is_line_drawing, is_plain, solid_colours
 from .sighting import Frame, Sighting
 from .sprites import maze_with_sprites
-from .tones import tones_of
+from .tones import Tones, tones_of
 
 
 def read_picture(
     pixels: Pixels, kind: Kind | None = None, frame: Frame | None = None
-) -> Generator[None, None, Level | Sighting]:
-    """A `Level` is a maze. A frame says where the squares of a Sokoban board are.
+) -> Generator[None, None, GridMaze | Sighting]:
+    """`kind` overrules the choice. A frame says where the squares of a Sokoban board are.
 
     A plain maze needs no NumPy. Anything else raises `ModuleNotFoundError` without it.
     """
@@ -33,43 +32,46 @@ def read_picture(
         return maze
     yield
     if kind is Kind.MAZE:
-        return maze_from_pixels(pixels)
+        return maze_from_tones(tones_of(pixels))
+    return (yield from _likeliest(pixels))
+
+
+def _likeliest(pixels: Pixels) -> Generator[None, None, GridMaze | Sighting]:
     colours = solid_colours(pixels)
     yield
-    if maze := (yield from _plain_maze(pixels, colours)):
+    tones = tones_of(pixels)
+    yield
+    maze = _checked_grid(tones)
+    yield
+    if maze and tones and colours <= MOST_COLOURS and is_plain(maze, tones, colours):
         return maze
-    return (yield from _likelier(pixels, is_colourful=colours > 2))
-
-
-def _likelier(pixels: Pixels, is_colourful: bool) -> Generator[None, None, Level | Sighting]:
-    """A picture in two colours is tried as a maze first, which spares it NumPy."""
-    sighting = (yield from _sighting(pixels, None)) if is_colourful else None
-    if sighting and not sighting.notes:
+    if maze and colours <= 2:
+        return maze
+    sighting = yield from _sighting(pixels, None)
+    if sighting and not (maze and _beats(maze, sighting)):
         return sighting
+    if maze:
+        return maze
+    raise ReadError(Message("no_board"))
+
+
+def _checked_grid(tones: Tones | None) -> GridMaze | None:
     try:
-        maze = maze_from_pixels(pixels)
+        maze = maze_from_tones(tones)
     except ReadError as error:
-        if sighting := sighting if is_colourful else (yield from _sighting(pixels, None)):
-            return sighting
         if error.message.has("no_grid"):
-            raise ReadError(Message("no_board")) from None
+            return None
         raise
-    is_finer = sighting and len(maze.cells) > 4 * len(sighting.cells) and not _has_ends(maze)
-    return sighting if sighting and is_finer else maze
+    return None if is_line_drawing(maze.level) else maze
 
 
-def _has_ends(maze: Level) -> bool:
-    return any(note.has("coloured_ends") or note.has("assumed_openings") for note in maze.notes)
-
-
-def _plain_maze(pixels: Pixels, colours: int) -> Generator[None, None, Level | None]:
-    if colours <= MOST_COLOURS and (tones := tones_of(pixels)):
-        yield
-        with suppress(ReadError):
-            maze = maze_from_tones(tones)
-            yield
-            return maze if is_plain(maze, tones, colours) else None
-    return None
+def _beats(maze: GridMaze, sighting: Sighting) -> bool:
+    """Only an unsure board gives way, and not to a grid that merely follows its tiles' patterns."""
+    if not sighting.notes:
+        return False
+    has_openings = any(note.has("assumed_openings") for note in maze.level.notes)
+    is_finer = len(maze.level.cells) > 4 * len(sighting.cells)
+    return maze.has_coloured_ends or has_openings or not is_finer
 
 
 def _sighting(pixels: Pixels, frame: Frame | None) -> Generator[None, None, Sighting | None]:

@@ -7,7 +7,8 @@ from itertools import product
 from math import dist, gcd
 
 from ..formats.collection import level_from_rows
-from ..level import FLOOR, GOAL, PLAYER, WALL, Kind, Level, Square
+from ..level import FLOOR, GOAL, PLAYER, WALL, Kind, Square
+from .maze import GridMaze
 from .pixels import Pixels
 from .tones import Colour, hue_of
 
@@ -17,7 +18,7 @@ PROBES = 0.5, 0.28, 0.68
 """Where a square is looked at, each way: clear of grid lines and shadows."""
 
 
-def maze_with_sprites(pixels: Pixels) -> Level | None:
+def maze_with_sprites(pixels: Pixels) -> GridMaze | None:
     """None unless all other squares are flat, in one of two colours."""
     width, height = pixels.width, pixels.height
     common = gcd(width, height)
@@ -49,7 +50,7 @@ def _sprites(pixels: Pixels, pitch: int) -> dict[Square, tuple[Colour, ...]]:
     return found
 
 
-def _maze(pixels: Pixels, pitch: int, sprites: dict[Square, tuple[Colour, ...]]) -> Level | None:
+def _maze(pixels: Pixels, pitch: int, sprites: dict[Square, tuple[Colour, ...]]) -> GridMaze | None:
     columns, rows = pixels.width // pitch, range(pixels.height // pitch)
     middles = [
         it for row in rows for it in zip(*_probed(pixels, pitch, row, 0.5, 0.5), strict=True)
@@ -68,4 +69,6 @@ def _maze(pixels: Pixels, pitch: int, sprites: dict[Square, tuple[Colour, ...]])
     cells = bytearray(FLOOR if colour == floor else WALL for colour in middles)
     for square in sprites:
         cells[square] = PLAYER if square == start else GOAL
-    return level_from_rows(Kind.MAZE, [bytes(cells[at * columns :][:columns]) for at in rows])
+    level = level_from_rows(Kind.MAZE, [bytes(cells[at * columns :][:columns]) for at in rows])
+    xs, ys = (list(range(pitch // 2, side, pitch)) for side in (pixels.width, pixels.height))
+    return GridMaze(level, xs, ys, has_coloured_ends=True)

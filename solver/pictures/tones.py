@@ -8,26 +8,50 @@ from math import dist, gcd, inf
 from statistics import median_low
 from typing import NamedTuple
 
+from .grid import Extent
 from .pixels import Pixels
 
 LIGHT, DARK, RED, GREEN, BLUE = range(5)
 LEAST_CONTRAST = 60
 LEAST_TINT = 55
 """How far a mark's colour lies from every mixture of the two main colours."""
+PALE = 0.15
+"""A line that is this far from the floor's colour towards the walls' may be a wall."""
 SAMPLES = 50_000
 
 Colour = tuple[int, ...]
 
 # Six steps of each channel make a code that fits a byte, so that `translate` can look it up.
 _CODES = [bytes((shade + 25) // 51 * weight for shade in range(256)) for weight in (36, 6, 1)]
+_IS_UNMARKED = bytes(tone in (LIGHT, DARK) for tone in range(256))
 
 
 class Tones(NamedTuple):
     rows: list[bytes]
     grey_share: float
     """Of the pixels that lie well between the two main colours."""
-    faint: bool
-    """Whether the ink is thin lines that smoothing has made grey."""
+    shades: bytes
+    """The channel in which the two differ most."""
+    dark: int
+    light: int
+
+    @property
+    def is_sharp(self) -> bool:
+        return self.grey_share < 0.002
+
+    def pale_ink(self, wall: int, extent: Extent) -> list[bytes]:
+        """1 where a pixel has even a little of the walls' tone, unless it is a coloured mark."""
+        floor = self.light if wall == DARK else self.dark
+        least = PALE * (self.light - self.dark)
+        is_inked = bytes(abs(shade - floor) > least for shade in range(256))
+        ys, xs = extent
+        found = []
+        for y in ys:
+            first = y * len(self.rows[0]) + xs.start
+            inked = self.shades[first : first + len(xs)].translate(is_inked)
+            unmarked = self.rows[y][xs.start : xs.stop].translate(_IS_UNMARKED)
+            found.append((int.from_bytes(inked) & int.from_bytes(unmarked)).to_bytes(len(xs)))
+        return found
 
 
 def tones_of(pixels: Pixels) -> Tones | None:
@@ -50,13 +74,18 @@ def tones_of(pixels: Pixels) -> Tones | None:
 
     darks, lights = between(-inf, 1 / 3), between(2 / 3, inf)
     halo = between(1 / 3, 0.9) if darks < lights else between(0.1, 2 / 3)
-    faint = 5 * min(darks, lights) < max(darks, lights) and 2 * halo > min(darks, lights)
-    cut = dark[clearest] + contrast * (0.5 if not faint else 0.72 if darks < lights else 0.28)
-    tones = pixels.channels[clearest].translate(bytes(shade < cut for shade in range(256)))
+    ink, ground = sorted((darks, lights))
+    cut_share = 0.5
+    if 5 * ink < ground and 2 * halo > ink:  # Thin lines, which smoothing has made grey.
+        cut_share = 0.72 if darks < lights else 0.28
+    cut = dark[clearest] + contrast * cut_share
+    shades = pixels.channels[clearest]
+    tones = shades.translate(bytes(shade < cut for shade in range(256)))
     if len(set(pixels.channels)) > 1:
         tones = _with_marks(tones, pixels, marks)
     rows = [tones[at : at + width] for at in range(0, size, width)]
-    return Tones(rows, between(1 / 3, 2 / 3) / sample.total(), faint)
+    grey_share = between(1 / 3, 2 / 3) / sample.total()
+    return Tones(rows, grey_share, shades, dark[clearest], light[clearest])
 
 
 def sample_step(pixels: Pixels) -> int:

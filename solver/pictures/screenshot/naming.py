@@ -51,6 +51,17 @@ def namings(room: Room) -> list[Naming]:
     return sorted(found, key=lambda naming: naming.cost)
 
 
+def with_boxes_for_goals(room: Room, naming: Naming) -> Naming | None:
+    """The naming with its boxes and goals exchanged. None if the looks rule that out."""
+    exchanged = naming.cells.copy()
+    exchanged[naming.cells == BOX], exchanged[naming.cells == GOAL] = GOAL, BOX
+    cells, by_looks = _by_looks(room)
+    if not (found := np.flatnonzero((cells == exchanged).all(1))).size:
+        return None
+    by_numbers = float(_by_numbers(exchanged[None], room.looks.counts)[0])
+    return Naming(float(by_looks[found[0]]), by_numbers, _by_rules(room, exchanged), exchanged)
+
+
 def stuck_boxes(plan: Plan, free: Area, boxes: Area, goals: Area) -> Area:
     frozen = plan.in_blocks(plan.everything & ~free | boxes)
     return boxes & ~goals & (frozen | ~plan.pulled_from(goals, free))

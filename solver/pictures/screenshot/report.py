@@ -10,7 +10,7 @@ from ..sighting import Frame, Sighting
 from .areas import Area, Plan
 from .canvas import Array, Canvas
 from .looks import between, grouped, layouts
-from .naming import stuck_boxes
+from .naming import stuck_boxes, with_boxes_for_goals
 from .readings import ALIKE, Reading
 from .rooms import Room, wall_distances
 
@@ -74,8 +74,20 @@ def _doubts(readings: list[Reading]) -> Array:
     for rival in readings:
         if rival.room.tiling is room.tiling and rival.odds > best.odds - CLOSE_CALL:
             doubts |= rival.cells() != cells
+    if _may_be_exchanged(best):
+        doubts |= (cells == BOX) | (cells == GOAL)
     doubts[room.mask] |= _is_odd(room, best.namings[0].cells)[room.looks.labels]
     return np.asarray(doubts | plan.mask(stuck_boxes(plan, *_free_boxes_goals(plan, cells))))
+
+
+def _may_be_exchanged(reading: Reading) -> bool:
+    """Whether the board plays as well with boxes for goals, and its looks allow that."""
+    best = reading.namings[0]
+    rival = with_boxes_for_goals(reading.room, best)
+    # Two looks change, so the margin is twice that of one.
+    return bool(
+        rival and rival.by_rules <= best.by_rules and rival.cost < best.cost + 2 * LEGAL_CALL
+    )
 
 
 def _covered_goals(plan: Plan, cells: Array) -> Area:

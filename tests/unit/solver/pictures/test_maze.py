@@ -1,4 +1,6 @@
 import io
+from contextlib import suppress
+from itertools import product
 
 import pytest
 from PIL import Image, ImageDraw, ImageOps
@@ -26,7 +28,14 @@ def drawn(level):
 @pytest.mark.parametrize("method", ["backtracker", "obstacles"])
 @pytest.mark.parametrize(
     ("scale", "margin", "options"),
-    [(1, 0, {}), (2, 0, {}), (3, 5, {}), (7.4, 11, {}), (20.6, 30, {"format": "jpeg"})],
+    [
+        (1, 0, {}),
+        (2, 0, {}),
+        (2.5, 0, {}),
+        (3, 5, {}),
+        (7.4, 11, {}),
+        (20.6, 30, {"format": "jpeg"}),
+    ],
 )
 def test_grid_is_found_in_a_picture(method, scale, margin, options):
     level = finish(generate_maze(method, 21, 15, 0, 3))
@@ -81,10 +90,75 @@ def test_walls_may_be_thin_smoothed_or_light(wall, period, zoom, light_walls):
 
 @pytest.mark.parametrize("zoom", [0.8, 0.9, 1.2])
 @pytest.mark.parametrize("smoothing", [Image.Resampling.BILINEAR, Image.Resampling.BICUBIC])
-def test_faint_lines_come_with_a_warning(zoom, smoothing):
-    crisp = with_lines(1, 20)
-    assert "faint" not in assert_read_as(crisp)
-    assert "faint" in assert_read_as(ImageOps.scale(crisp, zoom, smoothing))
+def test_lines_that_smoothing_has_made_faint_are_read(zoom, smoothing):
+    assert_read_as(ImageOps.scale(with_lines(1, 20), zoom, smoothing))
+
+
+@pytest.mark.parametrize("smoothing", ["BILINEAR", "BICUBIC", "BOX", "LANCZOS"])
+@pytest.mark.parametrize("period", [9, 14, 20])
+def test_thin_lines_at_any_scale_give_the_true_grid_or_none(period, smoothing):
+    # Below four pixels a room, a sharp picture may as well have one pixel for each square.
+    for percent in range(400 // period + 1, 100, 6):
+        picture = ImageOps.scale(with_lines(1, period), percent / 100, Image.Resampling[smoothing])
+        with suppress(ReadError):
+            (found,) = read_picture(png(picture), Kind.MAZE)
+            assert found.mask(WALL) == MAZE.mask(WALL), percent
+
+
+@pytest.mark.parametrize("light_walls", [False, True])
+def test_a_pale_line_across_a_corridor_fails_the_check(light_walls):
+    picture = with_lines(1, 20)
+    row, column = next(
+        (y, 2) for y in range(1, 15, 2) if not MAZE.cells[MAZE.square((y, 2))] & WALL
+    )
+    x, y = 30 + column // 2 * 20, 17 + row // 2 * 20
+    picture.paste(190, (x, y + 1, x + 1, y + 20))
+    with pytest.raises(ReadError, match=r"^No grid"):
+        read_picture(png(ImageOps.invert(picture) if light_walls else picture), Kind.MAZE)
+
+
+def test_a_line_that_stops_short_of_its_corner_still_has_its_post():
+    picture = with_lines(2, 20)
+    for y, x in product(range(2, 14, 2), range(2, 20, 2)):
+        sides = (y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)
+        if sum(MAZE.cells[MAZE.square(side)] & WALL for side in sides) == 1:
+            left, top = 30 + 10 * x, 17 + 10 * y
+            picture.paste(255, (left, top, left + 2, top + 2))
+    assert_read_as(picture)
+
+
+def test_toolbars_are_no_part_of_the_maze():
+    screen = Image.new("L", (300, 600), 40)
+    screen.paste(255, (0, 90, 300, 520))
+    screen.paste(with_lines(2, 16), (40, 200))
+    assert_read_as(screen)
+
+
+def test_a_drawing_is_not_read_with_a_square_for_each_pixel():
+    framed = ImageOps.expand(with_lines(1, 20).rotate(2, fillcolor=255), 2, 0)
+    with pytest.raises(ReadError):
+        read_picture(png(framed))
+
+
+def scattered_blocks():
+    picture = Image.new("L", (12, 9), 255)
+    for block in (2, 2), (3, 2), (5, 3), (8, 2), (4, 5), (7, 6), (9, 4), (2, 6):
+        picture.putpixel(block, 0)
+    return picture
+
+
+@pytest.mark.parametrize("scale", [5, 16])
+def test_free_rows_at_the_edge_are_kept(scale):
+    (found,) = read_picture(
+        png(ImageOps.scale(scattered_blocks(), scale, Image.Resampling.NEAREST))
+    )
+    assert drawn(found) == scattered_blocks()
+
+
+def test_a_margin_that_may_hide_free_rows_is_noted():
+    picture = ImageOps.scale(scattered_blocks(), 16, Image.Resampling.NEAREST)
+    (found,) = read_picture(png(ImageOps.expand(picture, 7, 255)))
+    assert "no outer wall" in found.notes[0]
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -147,6 +221,16 @@ def test_a_drawn_solution_is_floor():
     assert_read_as(picture)
     notes = assert_read_as(ImageOps.expand(picture, 4, "white"))
     assert f"Took {len(path) + 1} coloured squares for floor" in notes
+
+
+def test_coloured_ends_are_found_beside_a_drawn_path():
+    picture = drawn(MAZE).convert("RGB")
+    path = squares_along(MAZE, MAZE.players[0], solve(MAZE).solution)
+    _, start, *between, exit, _ = list(path)
+    for square, colour in {start: "lime", exit: "red", **dict.fromkeys(between, "blue")}.items():
+        ImageDraw.Draw(picture).point(divmod(square, MAZE.width)[::-1], colour)
+    (found,) = read_picture(png(ImageOps.scale(picture, 9, Image.Resampling.NEAREST)))
+    assert (found.players, found.goals) == ([start], {exit})
 
 
 @pytest.mark.parametrize("degrees", [1, 3, 10, 45])

@@ -148,6 +148,20 @@ def test_a_dead_position_is_read_and_its_stuck_box_doubted():
     assert DEAD.square((1, 1)) in found.doubts
 
 
+def test_boxes_and_goals_that_could_be_exchanged_are_doubted():
+    level = board("""
+        ########
+        #      #
+        # $  . #
+        # @    #
+        # .  $ #
+        #      #
+        ########
+    """)
+    found = read(drawn(level, goal="ring", box="ball").picture)
+    assert found.doubts >= {*level.boxes, *level.goals}
+
+
 def test_a_hidden_goal_is_put_under_the_player_with_a_doubt():
     level = board("""
         ########
