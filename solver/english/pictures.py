@@ -26,10 +26,19 @@ WORDS: dict[str, str | tuple[str, str]] = {
         "Took {n:,} coloured square for floor.",
         "Took {n:,} coloured squares for floor.",
     ),
+    # Tracing
+    "trace_found": "Found a way through.",
+    "trace_no_way": "No way found. A stray mark may block a corridor, or an end may be misplaced.",
+    "trace_needs_ends": "The picture does not show where the maze starts and ends.",
+    "trace_no_maze": "No maze was found in this picture. Crop it to the maze, or give both ends.",
+    "trace_narrow_gap": "The way squeezes through a narrow gap at {x},{y}. Check that it is open.",
+    "trace_faint_line": "The way crosses a faint line at {x},{y}. Check that it is no wall.",
+    "trace_end_outside": "{x:g},{y:g} lies outside the picture of {width} x {height} pixels.",
+    "trace_empty_crop": "The frame must cover some of the picture.",
     # Screenshots of Sokoban
     "no_board": (
-        "No board was found in this picture. Use a screenshot of the whole board: a photograph "
-        "taken at an angle cannot be read."
+        "No board was found in this picture. For Sokoban, use a screenshot of the whole board: a "
+        "photograph taken at an angle cannot be read."
     ),
     "picture_doubt": "The board was read from a picture, and the reading may be wrong.",
     "unsure_board": "The picture was hard to read: check every square.",

@@ -1,27 +1,33 @@
-"""Decides what a picture shows: a maze of squares, or a Sokoban board."""
+"""Decides what a picture shows: a maze of squares, a Sokoban board, or a maze to be traced."""
 
 from __future__ import annotations
 
 from collections.abc import Generator
+from typing import Final, Literal
 
 from ..formats.collection import ReadError
 from ..level import MAX_SIDE, Kind
 from ..messages import Message
 from .maze import GridMaze, maze_from_tones
 from .pixels import Pixels
-from .plainness import MOST_COLOURS, is_line_drawing, is_plain, solid_colours
-from .sighting import Frame, Sighting
+from .plainness import is_line_drawing, is_plain, solid_colours
+from .sighting import BoardFrame, Sighting
 from .sprites import maze_with_sprites
 from .tones import Tones, tones_of
+from .traced import Corrections, TraceStatus, Tracing
+
+TRACE: Final = "trace"
 
 
 def read_picture(
-    pixels: Pixels, kind: Kind | None = None, frame: Frame | None = None
-) -> Generator[None, None, GridMaze | Sighting]:
+    pixels: Pixels, kind: Kind | Literal["trace"] | None = None, frame: BoardFrame | None = None
+) -> Generator[None, None, GridMaze | Sighting | Tracing]:
     """`kind` overrules the choice. A frame says where the squares of a Sokoban board are.
 
     A plain maze needs no NumPy. Anything else raises `ModuleNotFoundError` without it.
     """
+    if kind == TRACE:
+        return (yield from trace_picture(pixels, Corrections()))
     if frame:
         _check(frame)
     if frame or kind is Kind.SOKOBAN:
@@ -36,23 +42,31 @@ def read_picture(
     return (yield from _likeliest(pixels))
 
 
-def _likeliest(pixels: Pixels) -> Generator[None, None, GridMaze | Sighting]:
+def trace_picture(pixels: Pixels, corrections: Corrections) -> Generator[None, None, Tracing]:
+    from .tracing.tracer import Tracer
+
+    return Tracer(pixels).trace(corrections)
+
+
+def _likeliest(pixels: Pixels) -> Generator[None, None, GridMaze | Sighting | Tracing]:
+    """In this order: a plain grid, a Sokoban board, any grid, and anything like a maze."""
     colours = solid_colours(pixels)
     yield
     tones = tones_of(pixels)
     yield
     maze = _checked_grid(tones)
     yield
-    if maze and tones and colours <= MOST_COLOURS and is_plain(maze, tones, colours):
-        return maze
-    if maze and colours <= 2:
+    if maze and tones and (colours <= 2 or is_plain(maze, tones, colours)):
         return maze
     sighting = yield from _sighting(pixels, None)
     if sighting and not (maze and _beats(maze, sighting)):
         return sighting
     if maze:
         return maze
-    raise ReadError(Message("no_board"))
+    tracing = yield from trace_picture(pixels, Corrections())
+    if tracing.status is TraceStatus.NO_MAZE:
+        raise ReadError(Message("no_board"))
+    return tracing
 
 
 def _checked_grid(tones: Tones | None) -> GridMaze | None:
@@ -74,13 +88,13 @@ def _beats(maze: GridMaze, sighting: Sighting) -> bool:
     return maze.has_coloured_ends or has_openings or not is_finer
 
 
-def _sighting(pixels: Pixels, frame: Frame | None) -> Generator[None, None, Sighting | None]:
+def _sighting(pixels: Pixels, frame: BoardFrame | None) -> Generator[None, None, Sighting | None]:
     from .screenshot.reader import read_screenshot
 
     return read_screenshot(pixels, frame)
 
 
-def _check(frame: Frame) -> None:
+def _check(frame: BoardFrame) -> None:
     most = MAX_SIDE[Kind.SOKOBAN]
     has_area = -1 < frame.left < frame.right - 1e-3 < 2 and -1 < frame.top < frame.bottom - 1e-3 < 2
     if not (has_area and 1 <= frame.rows <= most and 1 <= frame.columns <= most):

@@ -35,7 +35,7 @@ _IF_SPARE_GOALS = (
 )
 
 
-class Frame(NamedTuple):
+class BoardFrame(NamedTuple):
     """The rectangle that the squares cover, in fractions of the picture's width and height."""
 
     left: float
@@ -46,7 +46,7 @@ class Frame(NamedTuple):
     columns: int
 
 
-class Question(NamedTuple):
+class PieceQuestion(NamedTuple):
     """Whether the square holds this cell."""
 
     square: Square
@@ -56,7 +56,7 @@ class Question(NamedTuple):
 
 @dataclass(frozen=True)
 class Sighting:
-    frame: Frame
+    frame: BoardFrame
     cells: bytes
     looks: tuple[int, ...]
     """For each square, a number that it shares with the squares that look like it."""
@@ -88,11 +88,12 @@ class Sighting:
         )
 
     @cached_property
-    def question(self) -> Question | None:
+    def question(self) -> PieceQuestion | None:
         """About the square that most likely keeps the pieces from adding up."""
         alike = Counter(self.looks)
 
-        def unlikeliness(question: Question) -> tuple[bool, int, int]:
+        def unlikeliness(question: PieceQuestion) -> tuple[bool, int, int]:
+            """Doubted squares come first, then rare looks, then goals beside other goals."""
             square = question.square
             is_suspect = square in self.doubts or self.cells[square] & PLAYER
             goals_beside = sum(bool(self.cells[at] & GOAL) for at in self._beside(square))
@@ -107,7 +108,7 @@ class Sighting:
             return self
         return replace(self, ruled_out=self.ruled_out | {(question.square, question.cell)})
 
-    def _questions(self) -> Iterator[Question]:
+    def _questions(self) -> Iterator[PieceQuestion]:
         level = self.level
         spare_boxes = len(level.boxes) - len(level.goals)
         if level.players and not spare_boxes:
@@ -118,7 +119,7 @@ class Sighting:
             message = Message(code)
             for square in inside:
                 if self.cells[square] == old and (square, new) not in self.ruled_out:
-                    yield Question(square, new, message)
+                    yield PieceQuestion(square, new, message)
 
     def _inside(self) -> list[Square]:
         """The squares that no wall parts from a piece. Without any piece, all but the walls."""
@@ -126,7 +127,8 @@ class Sighting:
         found = [at for at in free if self.cells[at] != FLOOR] or list(free)
         free.difference_update(found)
         for square in found:
-            found += (beside := free.intersection(self._beside(square)))
+            beside = free.intersection(self._beside(square))
+            found += beside
             free -= beside
         return sorted(found)
 

@@ -30,14 +30,12 @@ class Tones(NamedTuple):
     rows: list[bytes]
     grey_share: float
     """Of the pixels that lie well between the two main colours."""
+    is_sharp: bool
+    """Whether there are only the two, with no trace of smoothing."""
     shades: bytes
     """The channel in which the two differ most."""
     dark: int
     light: int
-
-    @property
-    def is_sharp(self) -> bool:
-        return self.grey_share < 0.002
 
     def pale_ink(self, wall: int, extent: Extent) -> list[bytes]:
         """1 where a pixel has even a little of the walls' tone, unless it is a coloured mark."""
@@ -85,7 +83,8 @@ def tones_of(pixels: Pixels) -> Tones | None:
         tones = _with_marks(tones, pixels, marks)
     rows = [tones[at : at + width] for at in range(0, size, width)]
     grey_share = between(1 / 3, 2 / 3) / sample.total()
-    return Tones(rows, grey_share, shades, dark[clearest], light[clearest])
+    is_sharp = between(PALE, 1 - PALE) < 0.002 * sample.total()
+    return Tones(rows, grey_share, is_sharp, shades, dark[clearest], light[clearest])
 
 
 def sample_step(pixels: Pixels) -> int:
@@ -127,7 +126,9 @@ def hue_of(colour: Colour) -> int:
 
 
 def _with_marks(tones: bytes, pixels: Pixels, marks: bytes) -> bytes:
+    # Adding whole pictures as ints adds each pixel's three parts, with no loop over pixels.
     parts = map(bytes.translate, pixels.channels, _CODES)
     marked = sum(map(int.from_bytes, parts)).to_bytes(len(tones)).translate(marks)
+    # Each byte gets its mark in the high bits and its tone in the lowest. A mark wins.
     both = (int.from_bytes(marked) << 1 | int.from_bytes(tones)).to_bytes(len(tones))
     return both.translate(bytes(pair >> 1 or pair for pair in range(256)))

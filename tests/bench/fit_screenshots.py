@@ -3,16 +3,13 @@
     python tests/bench/fit_screenshots.py pieces FOLDER
     python tests/bench/fit_screenshots.py boards FOLDER
 
-It needs PyTorch, NumPy and Pillow. The drawn examples are kept in the folder. `boards` learns from
-what `pieces` says, so it comes second. Seeds below 100,000 are left for tests and measurements.
+`pip install --group fit` gets what it needs. The drawn examples are kept in the folder. `boards`
+learns from what `pieces` says, so it comes second. Seeds below 100,000 are left for measurements.
 """
 
 import argparse
-import io
 import pickle
 import sys
-import textwrap
-from base64 import b85encode
 from collections import defaultdict
 from pathlib import Path
 
@@ -27,17 +24,17 @@ from skins import examples  # noqa: E402
 from solver.pictures.screenshot import networks  # noqa: E402
 
 PACKAGE = Path(networks.__file__).parent
-PIECE_SEEDS, BOARD_SEEDS = range(100_000, 115_000), range(200_000, 201_500)
+SEEDS = {"pieces": range(100_000, 115_000), "boards": range(200_000, 201_500)}
 SEEDS_PER_FILE = 500
 WIDTH, SAID, HIDDEN = 48, 32, 24
-GRAIN = 1 / 32
-"""Matrices are rounded to this, so that they pack into less than a byte for each weight."""
 
 
 def drawn(draw, seeds, folder):
-    for first in seeds[::SEEDS_PER_FILE]:
-        if not (path := folder / f"{draw.__name__}-{first}.pickle").exists():
-            found = [it for seed in range(first, first + SEEDS_PER_FILE) for it in draw(seed)]
+    for at in range(0, len(seeds), SEEDS_PER_FILE):
+        batch = seeds[at : at + SEEDS_PER_FILE]
+        path = folder / f"{draw.__name__}-{batch.start}-{batch.stop}.pickle"
+        if not path.exists():
+            found = [it for seed in batch for it in draw(seed)]
             path.write_bytes(pickle.dumps(found))
         yield from pickle.loads(path.read_bytes())
 
@@ -79,9 +76,9 @@ def stacked(rows):
     return [torch.from_numpy(np.stack(column)).float() for column in zip(*rows, strict=True)]
 
 
-def fit_pieces(folder):
+def fit_pieces(seeds, folder):
     by_shape = defaultdict(list)
-    for example in drawn(examples.named_rooms, PIECE_SEEDS, folder):
+    for example in drawn(examples.named_rooms, seeds, folder):
         by_shape[len(example[0]), len(example[-1])].append(example)
     groups = [stacked(rows) for rows in by_shape.values()]
     own, pairs = (torch.cat([it[at][::20].flatten(0, -2) for it in groups]) for at in (0, 1))
@@ -109,8 +106,8 @@ def fit_pieces(folder):
     return weights
 
 
-def fit_boards(folder):
-    evidence, grades = stacked(drawn(examples.judged_readings, BOARD_SEEDS, folder))
+def fit_boards(seeds, folder):
+    evidence, grades = stacked(drawn(examples.judged_readings, seeds, folder))
     traits = evidence.shape[-1]
     layers = {"hidden": (traits, HIDDEN), "odds": (HIDDEN, 1), "direct": (traits, 1)}
     weights = new_weights(layers, evidence=evidence[grades >= 0])
@@ -131,27 +128,20 @@ def fit_boards(folder):
     return weights
 
 
-def write(name, weights):
-    arrays = {key: it.detach().numpy() for key, it in weights.items()}
-    arrays |= {key: np.round(it / GRAIN) * GRAIN + 0 for key, it in arrays.items() if it.ndim > 1}
-    np.savez_compressed(buffer := io.BytesIO(), **{k: it.astype("f2") for k, it in arrays.items()})
-    lines = "\n".join(
-        textwrap.wrap(b85encode(buffer.getvalue()).decode(), 100, break_on_hyphens=False)
-    )
-    heading = '"""Written by `tests/bench/fit_screenshots.py`. `networks.unpacked` reads it."""'
-    (PACKAGE / f"fitted_{name}.py").write_text(f'{heading}\n\nWEIGHTS = """\n{lines}\n"""\n')
-
-
 def main():
     fits = {"pieces": fit_pieces, "boards": fit_boards}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("network", choices=fits)
     parser.add_argument("folder", type=Path)
+    parser.add_argument("--pictures", type=int, help="how many to draw, if not the full number")
+    parser.add_argument("--into", type=Path, default=PACKAGE, help="the folder for the weights")
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(1)
     torch.manual_seed(0)
-    write(args.network, fits[args.network](args.folder))
+    weights = fits[args.network](SEEDS[args.network][: args.pictures], args.folder)
+    arrays = {name: it.detach().numpy() for name, it in weights.items()}
+    (args.into / f"fitted_{args.network}.json").write_text(networks.as_json(arrays))
 
 
 if __name__ == "__main__":

@@ -16,8 +16,8 @@ sys.path[:0] = [str(TESTS.parent), str(TESTS)]
 
 from skins import reachable  # noqa: E402
 from solver import ReadError, read  # noqa: E402
-from solver.cli.pictures import decoded  # noqa: E402
 from solver.level import WALL  # noqa: E402
+from solver.pictures.files import decoded  # noqa: E402
 from solver.pictures.reading import read_picture  # noqa: E402
 from solver.pictures.sighting import Sighting  # noqa: E402
 from solver.search import finish  # noqa: E402

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from solver.level import WALL
-from solver.pictures.screenshot.canvas import Canvas, Grid, Ruler
+from solver.pictures.screenshot.canvas import Canvas, Ruler, TileGrid
 from solver.pictures.screenshot.naming import PIECES
 from solver.pictures.screenshot.reader import ROOMS_NAMED, readings_of, rooms_anywhere
 from solver.pictures.screenshot.rooms import Room, Tiling
@@ -31,14 +31,14 @@ def named_rooms(seed):
         down = _ruler(top * height, bottom * height, rows, slip, random)
         if random.random() < 0.1:  # Where walls have height, the grid may follow their tops.
             down = down._replace(start=down.start - down.pitch * random.uniform(-0.1, 0.25))
-        grid = Grid(down, _ruler(left * width, right * width, columns, slip, random))
+        grid = TileGrid(down, _ruler(left * width, right * width, columns, slip, random))
         tiles = canvas.tiles(grid)
         tiling = Tiling(grid, _recoloured(tiles, random) if view else tiles)
-        plan = tiling.plan
-        area = plan.area(cells != WALL)
+        bits = tiling.bits
+        area = bits.area(cells != WALL)
         if random.random() < 0.15:  # Some walls were unlike the others.
             share = random.choice([0.03, 0.1, 0.3])
-            area |= plan.beside(area) & plan.area(
+            area |= bits.beside(area) & bits.area(
                 np.array([random.random() < share for _ in cells])
             )
         room = Room(tiling, area)

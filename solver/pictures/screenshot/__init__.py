@@ -1,1 +1,1 @@
-"""Finds a Sokoban board in a screenshot, knowing no skins. The only code that needs NumPy."""
+"""Finds a Sokoban board in a screenshot, knowing no skins."""

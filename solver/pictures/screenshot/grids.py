@@ -8,7 +8,8 @@ from math import ceil, floor, log
 
 import numpy as np
 
-from .canvas import Array, Canvas, Grid, Ruler
+from ..arrays.colours import NumArray
+from .canvas import Canvas, Ruler, TileGrid
 
 LEAST_PITCH = 7
 MOST_SQUARES = 8_000
@@ -16,8 +17,9 @@ MOST_SQUARES = 8_000
 MOST_STRETCH = 1.9
 SQUARE_PITCHES, STRETCHED_PITCHES = 6, 3
 TEETH = 10
+"""How many multiples of a pitch are looked at."""
 LEAST_SEEN = 0.3
-"""Of a square that the picture's edge cuts off."""
+"""A square that the picture's edge cuts off counts if this share of it shows."""
 
 
 def likely_pitches(canvas: Canvas) -> Generator[None, None, list[tuple[float, float]]]:
@@ -33,7 +35,7 @@ def likely_pitches(canvas: Canvas) -> Generator[None, None, list[tuple[float, fl
         yield
     down, across = fits
 
-    def near(fit: Array, at: int) -> int:
+    def near(fit: NumArray, at: int) -> int:
         first = max(at - 16, 0)
         return first + int(fit[first : at + 17].argmax())
 
@@ -47,14 +49,14 @@ def likely_pitches(canvas: Canvas) -> Generator[None, None, list[tuple[float, fl
     return [(float(pitches[y]), float(pitches[x])) for y, x in pairs]
 
 
-def grids_with(canvas: Canvas, height: float, width: float) -> Iterator[Grid]:
+def grids_with(canvas: Canvas, height: float, width: float) -> Iterator[TileGrid]:
     """The likeliest ways to lay tiles of this size over the picture."""
     downs, acrosses = _rulers(canvas, 0, height, width), _rulers(canvas, 1, width, height)
-    yield from (Grid(down, acrosses[0]) for down in downs)
-    yield from (Grid(downs[0], across) for across in acrosses[1:])
+    yield from (TileGrid(down, acrosses[0]) for down in downs)
+    yield from (TileGrid(downs[0], across) for across in acrosses[1:])
 
 
-def _echoes(canvas: Canvas, axis: int) -> Array:
+def _echoes(canvas: Canvas, axis: int) -> NumArray:
     """For each distance along the axis, how much the picture's edges repeat at it."""
     breadth = (canvas.width, canvas.height)[axis]
     strips = canvas.strips(1 - axis, np.arange(0, breadth + 1, max(3, breadth // 200)))
@@ -71,27 +73,28 @@ def _echoes(canvas: Canvas, axis: int) -> Array:
     return total
 
 
-def _autocorrelation(rows: Array) -> Array:
+def _autocorrelation(rows: NumArray) -> NumArray:
     length = rows.shape[1]
     spectra = np.fft.rfft(rows - rows.mean(1, keepdims=True), 1 << (2 * length).bit_length())
     return np.fft.irfft((spectra.real**2 + spectra.imag**2).sum(0))[:length]
 
 
-def _smoothed(values: Array, spread: float) -> Array:
+def _smoothed(values: NumArray, spread: float) -> NumArray:
     reach = ceil(3 * spread)
     bell = np.exp(-0.5 * (np.arange(-reach, reach + 1) / spread) ** 2)
     return np.convolve(np.pad(values, reach, "reflect"), bell / bell.sum(), "valid")
 
 
-def _comb(echoes: Array, pitches: Array) -> Array:
+def _comb(echoes: NumArray, pitches: NumArray) -> NumArray:
     """How strong the echoes are at each pitch's first multiples."""
     teeth = np.arange(1, TEETH + 1)
     heard = np.interp(pitches[:, None] * teeth, np.arange(len(echoes)), echoes, right=0)
-    fit: Array = (heard * (1 - teeth / (TEETH + 3))).sum(1)
+    fit: NumArray = (heard * (1 - teeth / (TEETH + 3))).sum(1)
     return fit
 
 
-def _peaks(fit: Array, count: int) -> list[int]:
+def _peaks(fit: NumArray, count: int) -> list[int]:
+    """The highest local maxima, at least 4% of a pitch apart."""
     left, found = fit.copy(), list[int]()
     left[1:-1] *= (fit[1:-1] >= fit[:-2]) & (fit[1:-1] >= fit[2:])
     while len(found) < count and left[best := int(left.argmax())] > 0:
@@ -101,10 +104,11 @@ def _peaks(fit: Array, count: int) -> list[int]:
 
 
 def _rulers(canvas: Canvas, axis: int, pitch: float, other_pitch: float) -> list[Ruler]:
-    """Where a tile differs from the one beside it, it does so up to its own edges and no further.
+    """Where the grid's lines lie along this axis: the best offset, and a close second.
 
-    So the squares' edges are where such differences least often go on across a line. Unlike the
-    picture's strongest edges, that does not mistake a brick's joints or a toolbar for the grid.
+    Subtract the picture from itself, moved sideways by one tile. The patches that are left end at
+    the tiles' edges, so the best offset is the one whose lines cut through them least. The
+    picture's strongest edges would not do: they may be a brick's joints, or a toolbar.
     """
     length, breadth = (canvas.height, canvas.width)[axis], (canvas.width, canvas.height)[axis]
     strips = canvas.strips(1 - axis, np.arange(0, breadth, other_pitch / 4))
@@ -129,5 +133,5 @@ def _rulers(canvas: Canvas, axis: int, pitch: float, other_pitch: float) -> list
 
 
 def _covering(length: int, pitch: float, phase: float) -> Ruler:
-    start = phase - pitch * (phase > LEAST_SEEN * pitch)
+    start = phase - pitch if phase > LEAST_SEEN * pitch else phase
     return Ruler(start, pitch, floor((length - start) / pitch + 1 - LEAST_SEEN))

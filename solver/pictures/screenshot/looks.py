@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .canvas import Array
+from ..arrays.colours import NumArray
 
 SAME = 4.0
 """Tiles that are nearer than this may differ by noise alone."""
@@ -19,44 +19,44 @@ FEW_LOOKS, MOST_LOOKS = 11, 22
 
 
 class Looks(NamedTuple):
-    labels: Array
+    labels: NumArray
     """For each tile, its look. The commonest comes first."""
-    tiles: Array
+    tiles: NumArray
     """For each look, its mean tile."""
-    counts: Array
+    counts: NumArray
     spread: float
     """How far the tiles lie from their looks, as a distance."""
 
 
-def layouts(tiles: Array) -> Array:
+def layouts(tiles: NumArray) -> NumArray:
     """What is where, blurred so that a grid which is a pixel off changes little."""
     tiles = tiles[:, :-2] + 2 * tiles[:, 1:-1] + tiles[:, 2:]
     tiles = tiles[:, :, :-2] + 2 * tiles[:, :, 1:-1] + tiles[:, :, 2:]
     return np.reshape(tiles / 16, (len(tiles), -1))
 
 
-def palettes(tiles: Array) -> Array:
+def palettes(tiles: NumArray) -> NumArray:
     """Which shades there are, wherever they lie: walls that join up differ little in this."""
     shades = np.sort(tiles.reshape(len(tiles), -1, 3), axis=1)
     return shades[:, shades.shape[1] // 8 :: shades.shape[1] // 4].reshape(len(tiles), -1)
 
 
-def centres(tiles: Array) -> Array:
-    middle: Array = tiles[:, 3:-3, 3:-3].mean((1, 2))
+def centres(tiles: NumArray) -> NumArray:
+    middle: NumArray = tiles[:, 3:-3, 3:-3].mean((1, 2))
     return middle
 
 
-def distances(features: Array, other: Array) -> Array:
+def distances(features: NumArray, other: NumArray) -> NumArray:
     gaps = features - other
-    found: Array = np.sqrt(np.einsum("...i,...i", gaps, gaps) / gaps.shape[-1])
+    found: NumArray = np.sqrt(np.einsum("...i,...i", gaps, gaps) / gaps.shape[-1])
     return found
 
 
-def between(features: Array, others: Array) -> Array:
+def between(features: NumArray, others: NumArray) -> NumArray:
     return distances(features[:, None], others[None])
 
 
-def grouped(tiles: Array, features: Array, same: float = SAME, faint: float = FAINT) -> Looks:
+def grouped(tiles: NumArray, features: NumArray, same: float = SAME, faint: float = FAINT) -> Looks:
     """Each time, the tile that is furthest from every look so far begins a new one."""
     features = features - features[0]
     lengths = np.square(features).sum(1)
@@ -76,13 +76,13 @@ def grouped(tiles: Array, features: Array, same: float = SAME, faint: float = FA
     return Looks(np.argsort(order)[labels], means, counts[order], float(spread))
 
 
-def surprise(distance: Array) -> Array:
+def surprise(distance: NumArray) -> NumArray:
     """The cost of saying that two looks which are this far apart are the same piece."""
-    cost: Array = 1.8 * np.log1p(np.square(np.maximum(distance - SAME, 0) / 7))
+    cost: NumArray = 1.8 * np.log1p(np.square(np.maximum(distance - SAME, 0) / 7))
     return cost
 
 
-def joining_costs(costs: Array) -> Array:
+def joining_costs(costs: NumArray) -> NumArray:
     """For each look but the first, its edge in the cheapest tree that joins them all."""
     nearest, left, edges = costs[0].copy(), np.arange(len(costs)) > 0, []
     for _ in range(len(costs) - 1):

@@ -1,4 +1,4 @@
-"""Gives each look in a room its piece. A naming's cost is how unlikely it is, in nats or so.
+"""Gives each look in a room its piece. A naming's cost is about minus its log probability.
 
 A network says what each look may be, and which are the same piece. The rules add the rest: one
 player, a goal for each box, boxes that can move.
@@ -6,17 +6,15 @@ player, a goal for each box, boxes that can move.
 
 from __future__ import annotations
 
-from functools import cache
 from math import log
 from typing import NamedTuple
 
 import numpy as np
 
 from ...level import BOX, FLOOR, GOAL, PLAYER, WALL
-from . import fitted_pieces
-from .areas import Area, Plan
-from .canvas import Array
-from .networks import Weights, piece_odds, unpacked
+from ..arrays.colours import NumArray
+from .areas import BitGrid, SquareSet
+from .networks import fitted, piece_odds
 from .rooms import Room
 from .traits import traits_of
 
@@ -24,15 +22,16 @@ PIECES = np.array([FLOOR, WALL, GOAL, BOX, BOX | GOAL, PLAYER, PLAYER | GOAL], n
 BEAM, FINALISTS = 150, 16
 NEVER = 1e4
 TRUST = 0.8
-"""The network is surer than games that it has never seen warrant."""
+"""Scales the network's log odds down. It is too sure about games that it has never seen."""
 PAIRS, RULES = 0.5, 0.7
+"""The weights of "these two looks are the same piece", and of Sokoban's rules."""
 
 
 class Naming(NamedTuple):
     by_looks: float
     by_numbers: float
     by_rules: float
-    cells: Array
+    cells: NumArray
     """For each look."""
 
     @property
@@ -62,20 +61,15 @@ def with_boxes_for_goals(room: Room, naming: Naming) -> Naming | None:
     return Naming(float(by_looks[found[0]]), by_numbers, _by_rules(room, exchanged), exchanged)
 
 
-def stuck_boxes(plan: Plan, free: Area, boxes: Area, goals: Area) -> Area:
-    frozen = plan.in_blocks(plan.everything & ~free | boxes)
-    return boxes & ~goals & (frozen | ~plan.pulled_from(goals, free))
+def stuck_boxes(bits: BitGrid, free: SquareSet, boxes: SquareSet, goals: SquareSet) -> SquareSet:
+    frozen = bits.in_blocks(bits.everything & ~free | boxes)
+    return boxes & ~goals & (frozen | ~bits.pulled_from(goals, free))
 
 
-@cache
-def _weights() -> Weights:
-    return unpacked(fitted_pieces.WEIGHTS)
-
-
-def _by_looks(room: Room) -> tuple[Array, Array]:
+def _by_looks(room: Room) -> tuple[NumArray, NumArray]:
     """A beam search that names one look after another: [naming, look], and their costs."""
     counts = room.looks.counts
-    odds, same = piece_odds(_weights(), *traits_of(room))
+    odds, same = piece_odds(fitted("pieces"), *traits_of(room))
     odds, same = TRUST * odds[: len(counts)], TRUST * same
     alone = np.logaddexp.reduce(odds, axis=1, keepdims=True) - odds
     is_player = PIECES & PLAYER > 0
@@ -96,27 +90,27 @@ def _by_looks(room: Room) -> tuple[Array, Array]:
     return named, costs
 
 
-def _by_numbers(cells: Array, counts: Array) -> Array:
+def _by_numbers(cells: NumArray, counts: NumArray) -> NumArray:
     players, boxes, goals = ((cells & flag > 0) @ counts for flag in (PLAYER, BOX, GOAL))
     # Many games draw a box on a goal like any other, so spare boxes are likelier than spare goals.
-    spare: Array = boxes - goals
-    costs: Array = 3 * (spare > 0) + 7 * (spare < 0) + 2 * np.log1p(np.abs(spare))
+    spare: NumArray = boxes - goals
+    costs: NumArray = 3 * (spare > 0) + 7 * (spare < 0) + 2 * np.log1p(np.abs(spare))
     costs += 12 * (players == 0) + 10 * (boxes == 0) + 3 * (goals == 0)
     return costs
 
 
-def _by_rules(room: Room, cells: Array) -> float:
-    """People photograph games that are stuck, so these are penalties, and no more."""
-    plan, named = room.tiling.plan, list(zip(room.areas, cells.tolist(), strict=True))
+def _by_rules(room: Room, cells: NumArray) -> float:
+    """People photograph games that are stuck, so a broken rule costs, but is allowed."""
+    bits, named = room.tiling.bits, list(zip(room.areas, cells.tolist(), strict=True))
 
-    def holding(flag: int) -> Area:
+    def holding(flag: int) -> SquareSet:
         return sum(area for area, cell in named if cell & flag)
 
     free, boxes, goals = room.area & ~holding(WALL), holding(BOX), holding(GOAL)
-    cut_off = free & ~plan.flood(holding(PLAYER) or free, free)
+    cut_off = free & ~bits.flood(holding(PLAYER) or free, free)
     hidden_goals = max(boxes.bit_count() - goals.bit_count(), 0)
-    stuck = stuck_boxes(plan, free, boxes, goals).bit_count()
-    unserved = (goals & ~plan.pushed_from(boxes, free)).bit_count()
+    stuck = stuck_boxes(bits, free, boxes, goals).bit_count()
+    unserved = (goals & ~bits.pushed_from(boxes, free)).bit_count()
     return RULES * (
         3 * log(1 + max(stuck - hidden_goals, 0))
         + 3 * log(1 + unserved)

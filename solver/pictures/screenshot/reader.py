@@ -6,8 +6,8 @@ from collections.abc import Generator
 from itertools import islice
 
 from ..pixels import Pixels
-from ..sighting import Frame, Sighting
-from .canvas import Canvas, Grid, Ruler, canvas_of
+from ..sighting import BoardFrame, Sighting
+from .canvas import Canvas, Ruler, TileGrid, canvas_of
 from .grids import grids_with, likely_pitches
 from .readings import Reading
 from .report import sighting_of
@@ -19,7 +19,9 @@ THOROUGH_PITCHES = 2
 ROOMS_NAMED = 14
 
 
-def read_screenshot(pixels: Pixels, frame: Frame | None) -> Generator[None, None, Sighting | None]:
+def read_screenshot(
+    pixels: Pixels, frame: BoardFrame | None
+) -> Generator[None, None, Sighting | None]:
     """None if the picture shows no board."""
     canvas = yield from canvas_of(pixels)
     rooms = yield from (_rooms_in(canvas, frame) if frame else rooms_anywhere(canvas))
@@ -52,12 +54,14 @@ def rooms_anywhere(canvas: Canvas) -> Generator[None, None, list[Room]]:
     return rooms
 
 
-def _rooms_in(canvas: Canvas, frame: Frame) -> Generator[None, None, list[Room]]:
+def _rooms_in(canvas: Canvas, frame: BoardFrame) -> Generator[None, None, list[Room]]:
     height, width = canvas.size
     down = Ruler(frame.top * height, (frame.bottom - frame.top) * height / frame.rows, frame.rows)
     pitch = (frame.right - frame.left) * width / frame.columns
-    grid = yield from snapped(canvas, Grid(down, Ruler(frame.left * width, pitch, frame.columns)))
+    grid = yield from snapped(
+        canvas, TileGrid(down, Ruler(frame.left * width, pitch, frame.columns))
+    )
     tiling = Tiling(grid, canvas.tiles(grid))
-    plan = tiling.plan
+    bits = tiling.bits
     rooms = yield from likely_rooms(tiling)
-    return [*rooms, Room(tiling, plan.everything & ~plan.rim or plan.everything)]
+    return [*rooms, Room(tiling, bits.everything & ~bits.rim or bits.everything)]

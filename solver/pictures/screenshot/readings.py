@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from functools import cache, cached_property
+from functools import cached_property
 from math import log, log1p
 
 import numpy as np
 
 from ...level import BOX, FLOOR, GOAL, PLAYER, WALL
-from . import fitted_boards
-from .canvas import Array
+from ..arrays.colours import NumArray
 from .looks import between, distances, joining_costs, layouts, surprise
 from .naming import namings
-from .networks import Weights, board_odds, unpacked
+from .networks import board_odds, fitted
 from .rooms import Room, wall_distances
 
 ALIKE = 11
@@ -23,28 +22,28 @@ class Reading:
     def __init__(self, room: Room) -> None:
         self.room, self.namings = room, namings(room)
 
-    def cells(self, rank: int = 0) -> Array:
+    def cells(self, rank: int = 0) -> NumArray:
         """For each square of the grid. All that is walled off from the pieces is wall."""
-        plan = self.room.tiling.plan
+        bits = self.room.tiling.bits
         cells = np.full(len(self.room.mask), WALL, np.uint8)
         cells[self.room.mask] = self.namings[rank].cells[self.room.looks.labels]
-        free = plan.area(cells != WALL)
-        cells[~plan.mask(plan.flood(plan.area(cells > WALL) or free, free))] = WALL
+        free = bits.area(cells != WALL)
+        cells[~bits.mask(bits.flood(bits.area(cells > WALL) or free, free))] = WALL
         return cells
 
     @cached_property
     def odds(self) -> float:
         """Log odds, against the picture having no board."""
-        return float(board_odds(_weights(), self.evidence()))
+        return float(board_odds(fitted("boards"), self.evidence()))
 
-    def evidence(self) -> Array:
+    def evidence(self) -> NumArray:
         parts = self._of_shape(), self._of_looks(), self._of_pieces(), self._of_surroundings()
         return np.array([it for part in parts for it in part], np.float32)
 
     def _of_shape(self) -> list[float]:
         tiling, area = self.room.tiling, self.room.area
-        plan, size, (down, across) = tiling.plan, area.bit_count(), tiling.grid
-        rows, columns = np.divmod(np.flatnonzero(self.room.mask), plan.columns)
+        bits, size, (down, across) = tiling.bits, area.bit_count(), tiling.grid
+        rows, columns = np.divmod(np.flatnonzero(self.room.mask), bits.columns)
         height, width = int(np.ptp(rows)) + 1, int(np.ptp(columns)) + 1
         return [
             log(size),
@@ -52,10 +51,10 @@ class Reading:
             log(min(height, width)),
             abs(log(height / width)),
             size / height / width,
-            plan.in_blocks(area).bit_count() / size,
-            plan.corners(area).bit_count() / size,
-            log1p((area & plan.rim).bit_count()),
-            plan.is_magnified(area),
+            bits.in_blocks(area).bit_count() / size,
+            bits.corners(area).bit_count() / size,
+            log1p((area & bits.rim).bit_count()),
+            bits.is_magnified(area),
             min(abs(log(down.pitch / across.pitch)), 0.4),
             log(min(down.pitch, across.pitch, 20)),
             log1p(tiling.rank),
@@ -106,28 +105,23 @@ class Reading:
 
     def _of_surroundings(self) -> list[float]:
         """A board's pieces are seldom seen outside it, and its walls go round the corners."""
-        room, tiling, plan = self.room, self.room.tiling, self.room.tiling.plan
+        room, tiling, bits = self.room, self.room.tiling, self.room.tiling.bits
         cells, features = self.namings[0].cells, layouts(room.looks.tiles)
-        ring, around = plan.beside(room.area) | room.area, plan.around(room.area)
-        beyond = plan.beside(around) & ~around
+        ring, around = bits.beside(room.area) | room.area, bits.around(room.area)
+        beyond = bits.beside(around) & ~around
         wall = layouts(room.walls.tiles[:1])[0]
-        like_wall = plan.area(distances(tiling.layouts, wall) < 1.5 * ALIKE)
+        like_wall = bits.area(distances(tiling.layouts, wall) < 1.5 * ALIKE)
 
         def like(piece: int) -> int:
             looks = features[cells == piece][:1]
-            return sum(plan.area(distances(tiling.layouts, it) < ALIKE) for it in looks)
+            return sum(bits.area(distances(tiling.layouts, it) < ALIKE) for it in looks)
 
         def share(found: int, area: int) -> float:
             return ((found & area).bit_count() + 0.5) / (area.bit_count() + 1)
 
-        floor, outside = like(FLOOR), plan.everything & ~room.area
+        floor, outside = like(FLOOR), bits.everything & ~room.area
         return [
             *(share(like_wall, it) for it in (ring & outside, around & ~ring, beyond, outside)),
             *(share(floor, it) for it in (ring & outside, beyond, outside)),
             *(log1p((like(it) & outside).bit_count()) for it in (BOX, GOAL, PLAYER)),
         ]
-
-
-@cache
-def _weights() -> Weights:
-    return unpacked(fitted_boards.WEIGHTS)

@@ -6,9 +6,10 @@ import numpy as np
 
 from ...level import BOX, FLOOR, GOAL, PLAYER, WALL
 from ...messages import Message
-from ..sighting import Frame, Sighting
-from .areas import Area, Plan
-from .canvas import Array, Canvas
+from ..arrays.colours import NumArray
+from ..sighting import BoardFrame, Sighting
+from .areas import BitGrid, SquareSet
+from .canvas import Canvas
 from .looks import between, grouped, layouts
 from .naming import stuck_boxes, with_boxes_for_goals
 from .readings import ALIKE, Reading
@@ -17,7 +18,7 @@ from .rooms import Room, wall_distances
 CLOSE_CALL = 3.5
 """A naming or a room that is no more than this behind the best one is worth a doubt."""
 LEGAL_CALL = 9
-"""The same for a naming whose pieces add up: nothing else would give that mistake away."""
+"""A wider margin for a rival naming whose pieces add up, since no count would expose it."""
 SURE_ODDS = 4
 
 
@@ -26,10 +27,10 @@ def sighting_of(canvas: Canvas, readings: list[Reading], is_framed: bool) -> Sig
     best = readings[0]
     tiling, inside = best.room.tiling, best.cells()
     cells, doubts = _with_surroundings(best.room, inside), _doubts(readings)
-    guessed = tiling.plan.mask(_covered_goals(tiling.plan, inside))
+    guessed = tiling.bits.mask(_covered_goals(tiling.bits, inside))
     cells[guessed] |= GOAL
     doubts |= guessed
-    shape = tiling.plan.rows, tiling.plan.columns
+    shape = tiling.bits.rows, tiling.bits.columns
     rows, columns = np.nonzero((cells.reshape(shape) != FLOOR) | is_framed)
     top, bottom = int(rows.min()), int(rows.max()) + 1
     left, right = int(columns.min()), int(columns.max()) + 1
@@ -40,7 +41,7 @@ def sighting_of(canvas: Canvas, readings: list[Reading], is_framed: bool) -> Sig
     # With only two marks, it may as well be a maze with its ends.
     is_sure = best.odds >= SURE_ODDS and (inside > WALL).sum() > 2
     return Sighting(
-        Frame(*edges, down.squares, across.squares),
+        BoardFrame(*edges, down.squares, across.squares),
         cells[shown].tobytes(),
         _looks(best.room, cells, inside != WALL, shown),
         frozenset(np.flatnonzero(doubts[shown]).tolist()),
@@ -48,24 +49,24 @@ def sighting_of(canvas: Canvas, readings: list[Reading], is_framed: bool) -> Sig
     )
 
 
-def _with_surroundings(room: Room, inside: Array) -> Array:
+def _with_surroundings(room: Room, inside: NumArray) -> NumArray:
     """Outside, only what looks like the walls is wall."""
-    tiling, plan = room.tiling, room.tiling.plan
-    free = plan.area(inside != WALL)
-    ring = plan.beside(free) & ~free
-    like_walls = plan.area(wall_distances(tiling.tiles, room.walls.tiles).min(1) < ALIKE) & ~free
-    near = ring | like_walls & plan.around(free)
-    walls = plan.flood(near, like_walls | near)
-    if (walls & ~near & plan.rim).bit_count() > 0.5 * plan.rim.bit_count():
+    tiling, bits = room.tiling, room.tiling.bits
+    free = bits.area(inside != WALL)
+    ring = bits.beside(free) & ~free
+    like_walls = bits.area(wall_distances(tiling.tiles, room.walls.tiles).min(1) < ALIKE) & ~free
+    near = ring | like_walls & bits.around(free)
+    walls = bits.flood(near, like_walls | near)
+    if (walls & ~near & bits.rim).bit_count() > 0.5 * bits.rim.bit_count():
         walls = near  # The walls look like the backdrop.
     cells = inside.copy()
-    cells[~plan.mask(free | walls)] = FLOOR
+    cells[~bits.mask(free | walls)] = FLOOR
     return cells
 
 
-def _doubts(readings: list[Reading]) -> Array:
+def _doubts(readings: list[Reading]) -> NumArray:
     best = readings[0]
-    room, cells, plan = best.room, best.cells(), best.room.tiling.plan
+    room, cells, bits = best.room, best.cells(), best.room.tiling.bits
     doubts = cells == PLAYER | GOAL
     for rank, naming in enumerate(best.namings):
         margin = CLOSE_CALL if naming.by_numbers else LEGAL_CALL
@@ -77,7 +78,7 @@ def _doubts(readings: list[Reading]) -> Array:
     if _may_be_exchanged(best):
         doubts |= (cells == BOX) | (cells == GOAL)
     doubts[room.mask] |= _is_odd(room, best.namings[0].cells)[room.looks.labels]
-    return np.asarray(doubts | plan.mask(stuck_boxes(plan, *_free_boxes_goals(plan, cells))))
+    return np.asarray(doubts | bits.mask(stuck_boxes(bits, *_free_boxes_goals(bits, cells))))
 
 
 def _may_be_exchanged(reading: Reading) -> bool:
@@ -90,20 +91,20 @@ def _may_be_exchanged(reading: Reading) -> bool:
     )
 
 
-def _covered_goals(plan: Plan, cells: Array) -> Area:
+def _covered_goals(bits: BitGrid, cells: NumArray) -> SquareSet:
     """Where a box on a goal looks like any other, its place may give it away."""
-    free, boxes, goals = _free_boxes_goals(plan, cells)
-    stuck, beside = stuck_boxes(plan, free, boxes, goals), boxes & plan.beside(goals)
+    free, boxes, goals = _free_boxes_goals(bits, cells)
+    stuck, beside = stuck_boxes(bits, free, boxes, goals), boxes & bits.beside(goals)
     missing = boxes.bit_count() - goals.bit_count()
     guesses = () if boxes & goals else (stuck, stuck | beside)
     return next((it for it in guesses if it.bit_count() == missing), 0)
 
 
-def _free_boxes_goals(plan: Plan, cells: Array) -> tuple[Area, Area, Area]:
-    return plan.area(cells != WALL), plan.area(cells & BOX > 0), plan.area(cells & GOAL > 0)
+def _free_boxes_goals(bits: BitGrid, cells: NumArray) -> tuple[SquareSet, SquareSet, SquareSet]:
+    return bits.area(cells != WALL), bits.area(cells & BOX > 0), bits.area(cells & GOAL > 0)
 
 
-def _is_odd(room: Room, cells: Array) -> Array:
+def _is_odd(room: Room, cells: NumArray) -> NumArray:
     """For each look, whether it is far from the commonest look of its piece."""
     features = layouts(room.looks.tiles)
     usual = (cells[:, None] == cells).argmax(1)
@@ -112,7 +113,7 @@ def _is_odd(room: Room, cells: Array) -> Array:
     return np.asarray(np.where(cells == WALL, unlike_walls, gaps) > 1.3 * ALIKE)
 
 
-def _looks(room: Room, cells: Array, inside: Array, shown: Array) -> tuple[int, ...]:
+def _looks(room: Room, cells: NumArray, inside: NumArray, shown: NumArray) -> tuple[int, ...]:
     """Squares share a look only if they were read alike, and lie on the same side of the wall."""
     tiling = room.tiling
     kinds, looks = (cells * 2 + inside)[shown], np.zeros(len(shown), np.intp)

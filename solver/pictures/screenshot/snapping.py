@@ -7,17 +7,17 @@ from itertools import product
 
 import numpy as np
 
-from .canvas import Canvas, Grid, Ruler
+from .canvas import Canvas, Ruler, TileGrid
 from .looks import layouts
 
 STEPS = (0.12, 3), (0.05, 1), (0.025, 1), (0.012, 1)
-"""In tiles, and how many of them an edge may take each way."""
+"""For each round: the size of a step in tiles, and how many steps an edge may take each way."""
 LOOKS = 7
-"""About as many as a board needs. Tiles that are out of step need more."""
+"""About as many looks as a board has. A grid that is out of step shows more."""
 MOST_TILES = 150
 
 
-def snapped(canvas: Canvas, grid: Grid) -> Generator[None, None, Grid]:
+def snapped(canvas: Canvas, grid: TileGrid) -> Generator[None, None, TileGrid]:
     rulers = list(grid)
     for (step, reach), axis in product((STEPS[0], *STEPS), (0, 1)):
         old, spreads = rulers[axis], {}
@@ -28,13 +28,13 @@ def snapped(canvas: Canvas, grid: Grid) -> Generator[None, None, Grid]:
                 rulers[axis] = Ruler(start, (end - start) / old.squares, old.squares)
                 # Where it makes no difference, the edges stay.
                 slack = 1 + 0.002 * (abs(first) + abs(last))
-                spreads[rulers[axis]] = _spread(canvas, Grid(*rulers)) * slack
+                spreads[rulers[axis]] = _spread(canvas, TileGrid(*rulers)) * slack
                 yield
         rulers[axis] = min(spreads, key=spreads.__getitem__)
-    return Grid(*rulers)
+    return TileGrid(*rulers)
 
 
-def _spread(canvas: Canvas, grid: Grid) -> float:
+def _spread(canvas: Canvas, grid: TileGrid) -> float:
     """How far the tiles lie from the few that stand for them best."""
     tiles = canvas.tiles(grid)
     features = layouts(tiles[:: 1 + len(tiles) // MOST_TILES])

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .canvas import PATCHES, Array
+from ..arrays.colours import NumArray
+from .canvas import PATCHES
 from .looks import between, centres, layouts, palettes
 from .rooms import Room, wall_distances
 
@@ -19,11 +20,11 @@ _BORDER = np.pad(np.zeros((PATCHES - 2,) * 2, bool), 1, constant_values=True)
 
 
 class Traits(NamedTuple):
-    own: Array
+    own: NumArray
     """[look, trait]"""
-    pairs: Array
+    pairs: NumArray
     """[look, other look, trait]"""
-    shares: Array
+    shares: NumArray
     """[look]: its weight in a mean over the looks."""
 
 
@@ -64,7 +65,7 @@ def traits_of(room: Room) -> Traits:
 class _Art:
     """How the looks are drawn. Maps are [look, patch row, patch column]."""
 
-    def __init__(self, tiles: Array, floor: int) -> None:
+    def __init__(self, tiles: NumArray, floor: int) -> None:
         self._tiles, self._floor = tiles, floor
         self._marks = _lengths(tiles - tiles[floor])
         self._peak = self._marks.max((1, 2))
@@ -77,7 +78,7 @@ class _Art:
         weights = self._marks[..., None] ** 2 + 1e-3
         self._ink = (tiles * weights).sum((1, 2)) / weights.sum((1, 2))
 
-    def own(self) -> list[Array]:
+    def own(self) -> list[NumArray]:
         tiles, marks = self._tiles, self._marks
         relief = _lengths(tiles - self._ground[:, None, None])
         maps = [it / (it.max((1, 2), keepdims=True) + 6) for it in (self._edges, relief)]
@@ -99,7 +100,7 @@ class _Art:
         found += (_scaled(it.reshape(len(tiles), -1).mean(1)) for it in (*sizes, stray))
         return [*found, _scaled(self._peak), self._cover.mean((1, 2)), offsets.mean((1, 2)) / 128]
 
-    def pairs(self) -> list[Array]:
+    def pairs(self) -> list[NumArray]:
         tiles, marks = self._tiles, self._marks
         apart = _lengths(tiles[:, None] - tiles)
         # Whether one look shows the other's marks around its own, or shows the floor there.
@@ -119,30 +120,30 @@ class _Art:
         ]
 
 
-def _placing(room: Room) -> tuple[Array, Array]:
+def _placing(room: Room) -> tuple[NumArray, NumArray]:
     """The share of each look's squares that lie so in the room, and so towards each other look."""
-    plan, free = room.tiling.plan, room.area
-    walls, stride = plan.everything & ~free, plan.stride
+    bits, free = room.tiling.bits, room.area
+    walls, stride = bits.everything & ~free, bits.stride
     sides = walls << 1, walls >> 1, walls << stride, walls >> stride
-    corners = plan.corners(free)
+    corners = bits.corners(free)
     kinds = (
         *sides,
         corners,
-        plan.rim,
-        plan.beside(walls),
-        plan.around(walls),
+        bits.rim,
+        bits.beside(walls),
+        bits.around(walls),
         sides[0] & sides[1] | sides[2] & sides[3],
         corners & (sides[0] & sides[1] | sides[2] & sides[3]),
-        plan.pushed_from(free & ~corners, free),
-        plan.pulled_from(free & ~plan.beside(walls), free),
+        bits.pushed_from(free & ~corners, free),
+        bits.pulled_from(free & ~bits.beside(walls), free),
     )
     own = [
-        [(area & it).bit_count() for it in (*kinds, plan.beside(area), plan.in_blocks(area))]
-        + [(area & plan.in_blocks(area | walls)).bit_count()]
+        [(area & it).bit_count() for it in (*kinds, bits.beside(area), bits.in_blocks(area))]
+        + [(area & bits.in_blocks(area | walls)).bit_count()]
         for area in room.areas
     ]
     reaches = [
-        (plan.beside(it), it >> stride, plan.pulled_from(it, free), plan.pushed_from(it, free))
+        (bits.beside(it), it >> stride, bits.pulled_from(it, free), bits.pushed_from(it, free))
         for it in room.areas
     ]
     pairs = [[[(area & it).bit_count() for it in its] for its in reaches] for area in room.areas]
@@ -150,25 +151,25 @@ def _placing(room: Room) -> tuple[Array, Array]:
     return np.array(own) / counts[:, None], np.array(pairs) / counts[:, None, None]
 
 
-def _lengths(colours: Array) -> Array:
-    found: Array = np.sqrt(np.einsum("...i,...i", colours, colours) / 3)
+def _lengths(colours: NumArray) -> NumArray:
+    found: NumArray = np.sqrt(np.einsum("...i,...i", colours, colours) / 3)
     return found
 
 
-def _scaled(distances: Array) -> Array:
-    found: Array = np.log1p(distances / 3)
+def _scaled(distances: NumArray) -> NumArray:
+    found: NumArray = np.log1p(distances / 3)
     return found
 
 
-def _folded(maps: Array) -> Array:
+def _folded(maps: NumArray) -> NumArray:
     """Left and right mean the same."""
     return np.reshape((maps + maps[:, :, ::-1])[:, :, : PATCHES // 2] / 2, (len(maps), -1))
 
 
-def _correlations(maps: Array) -> Array:
+def _correlations(maps: NumArray) -> NumArray:
     """Two maps without any pattern count as alike."""
     flat = maps.reshape(len(maps), -1)
     flat = np.column_stack([flat - flat.mean(1, keepdims=True), np.full(len(flat), 12)])
     flat /= np.sqrt(np.square(flat).sum(1, keepdims=True))
-    found: Array = flat @ flat.T
+    found: NumArray = flat @ flat.T
     return found

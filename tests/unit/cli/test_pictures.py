@@ -12,8 +12,8 @@ from fakes import ROOT
 from skins import reachable, screenshot, without_board
 from solver import read
 from solver.cli import main
-from solver.cli.pictures import decoded
 from solver.formats.png_label import labelled
+from solver.pictures.files import decoded
 
 LEVEL = board("""
     ########

@@ -6,9 +6,9 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from solver import Kind, ReadError, solve
-from solver.cli.pictures import read_picture
 from solver.level import WALL
 from solver.making.mazes import generate_maze
+from solver.pictures.files import read_picture
 from solver.rules import squares_along
 from solver.search import finish
 
@@ -46,8 +46,8 @@ def test_grid_is_found_in_a_picture(method, scale, margin, options):
     assert (found.width, found.mask(WALL)) == (21, level.mask(WALL))
 
 
-def assert_refused(picture):
-    for kind, words in (None, "^No board"), (Kind.MAZE, "^No grid"):
+def assert_refused(picture, unaided="^No board"):
+    for kind, words in (None, unaided), (Kind.MAZE, "^No grid"):
         with pytest.raises(ReadError, match=words):
             read_picture(png(picture), kind)
 
@@ -136,7 +136,7 @@ def test_toolbars_are_no_part_of_the_maze():
 
 def test_a_drawing_is_not_read_with_a_square_for_each_pixel():
     framed = ImageOps.expand(with_lines(1, 20).rotate(2, fillcolor=255), 2, 0)
-    with pytest.raises(ReadError):
+    with pytest.raises(ReadError, match="`trace`"):
         read_picture(png(framed))
 
 
@@ -235,8 +235,8 @@ def test_coloured_ends_are_found_beside_a_drawn_path():
 
 @pytest.mark.parametrize("degrees", [1, 3, 10, 45])
 @pytest.mark.parametrize(("wall", "period"), [(1, 20), (3, 6), (12, 24)])
-def test_a_tilted_maze_is_refused(wall, period, degrees):
-    assert_refused(with_lines(wall, period).rotate(degrees, expand=True, fillcolor=255))
+def test_a_tilted_maze_is_left_to_tracing(wall, period, degrees):
+    assert_refused(with_lines(wall, period).rotate(degrees, expand=True, fillcolor=255), "`trace`")
 
 
 @pytest.mark.parametrize("size", [(20, 12), (100, 90)])

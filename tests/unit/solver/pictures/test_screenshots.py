@@ -9,8 +9,8 @@ from skins import examples, reachable, screenshot, without_board
 from solver import Kind, ReadError
 from solver.pictures.pixels import Pixels
 from solver.pictures.reading import read_picture
-from solver.pictures.screenshot.areas import Plan
-from solver.pictures.sighting import Frame
+from solver.pictures.screenshot.areas import BitGrid
+from solver.pictures.sighting import BoardFrame
 from solver.search import finish
 
 START = board("""
@@ -194,7 +194,7 @@ def test_a_frame_snaps_to_the_grid_nearby(slips):
     *edges, rows, columns = shot.frame
     tile = [USUAL["pitch"] / length for length in shot.picture.size * 2]
     dragged = (edge + slip * size for edge, slip, size in zip(edges, slips, tile, strict=True))
-    found = read(shot.picture, frame=Frame(*dragged, rows, columns))
+    found = read(shot.picture, frame=BoardFrame(*dragged, rows, columns))
     assert is_exact(found, START)
     assert found.frame == pytest.approx(shot.frame, abs=0.1 * min(tile))
 
@@ -215,7 +215,7 @@ def test_a_tiny_or_blank_picture_is_refused_unless_it_is_framed(size):
     blank = Image.new("RGB", size, "teal")
     with pytest.raises(ReadError, match="No board"):
         read(blank, Kind.SOKOBAN)
-    found = read(blank, frame=Frame(0, 0, 1, 1, 4, 5))
+    found = read(blank, frame=BoardFrame(0, 0, 1, 1, 4, 5))
     assert (len(found.cells), bool(found.notes)) == (20, True)
 
 
@@ -224,7 +224,7 @@ def test_a_tiny_or_blank_picture_is_refused_unless_it_is_framed(size):
 )
 def test_an_impossible_frame_is_refused(frame):
     with pytest.raises(ReadError, match="The grid must cover"):
-        read(drawn().picture, frame=Frame(*frame))
+        read(drawn().picture, frame=BoardFrame(*frame))
 
 
 def test_reading_can_be_stopped_often():
@@ -234,8 +234,8 @@ def test_reading_can_be_stopped_often():
 @pytest.mark.parametrize(("scale", "expected"), [((1, 1), False), ((2, 1), True), ((1, 3), True)])
 def test_too_fine_a_grid_shows_in_a_rooms_outline(scale, expected):
     mask = np.pad(np.kron(np.tri(4), np.ones(scale)), 1) > 0
-    plan = Plan(*mask.shape)
-    assert plan.is_magnified(plan.area(mask)) is expected
+    bits = BitGrid(*mask.shape)
+    assert bits.is_magnified(bits.area(mask)) is expected
 
 
 def test_the_examples_that_are_fitted_to_hold_the_right_answers():

@@ -2,14 +2,14 @@ import pytest
 
 from boards import board, picture
 from solver.level import BOX, GOAL, PLAYER
-from solver.pictures.sighting import Frame, Sighting
+from solver.pictures.sighting import BoardFrame, Sighting
 
 
 def seen(row, doubts=()):
     """A corridor, in which squares that were read alike look alike."""
     cells = board(f"{'#' * (len(row) + 2)}\n#{row}#\n{'#' * (len(row) + 2)}").cells
     first = len(row) + 3
-    frame = Frame(0, 0, 1, 1, 3, len(row) + 2)
+    frame = BoardFrame(0, 0, 1, 1, 3, len(row) + 2)
     return Sighting(frame, cells, tuple(cells), frozenset(first + it for it in doubts)), first
 
 

@@ -1,0 +1,1 @@
+"""Finds a way through a picture of a maze of any shape. `tracer.py` has the steps in order."""
