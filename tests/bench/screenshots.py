@@ -65,9 +65,13 @@ def verdict(found, truth):
     if truth is None and found is None:
         return "rightly refused"
     if truth is None:
-        return "WRONGLY READ" if isinstance(found, Sighting) else "no board, and read as a maze"
+        return (
+            "WRONGLY READ"
+            if isinstance(found, Sighting)
+            else f"no board, and read as a {type(found).__name__}"
+        )
     if not isinstance(found, Sighting):
-        return "REFUSED" if found is None else "TAKEN FOR A MAZE"
+        return "REFUSED" if found is None else f"TAKEN FOR A {type(found).__name__}"
     warned = found.doubts or found.notes or found.question
     if found.level.players and reachable(found.level) == reachable(truth):
         return "exact, with a doubt" if warned else "exact"

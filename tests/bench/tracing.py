@@ -48,7 +48,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?")
     parser.add_argument(
-        "--seeds", type=int, nargs=2, default=(1000, 1200), metavar=("FIRST", "STOP")
+        "--seeds", type=int, nargs=2, default=(2000, 2200), metavar=("FIRST", "STOP")
     )
     args = parser.parse_args()
     counts, times = Counter(), []

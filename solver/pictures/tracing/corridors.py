@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 import numpy as np
 
 from ..arrays.colours import NumArray
@@ -24,17 +26,19 @@ class Corridors:
             self._networks[width] = Blobs((self.clearance > width * self.half) & ~self.outside)
         return self._networks[width]
 
+    @cached_property
     def main_network(self) -> NumArray:
         """The one with the most corridor. A wide empty space counts only along its edge."""
         networks = self.networks()
         lengths = networks.counts_in(self.clearance < 1.5 * self.half + 1)
         return networks.mask_of(np.arange(len(lengths)) == lengths.argmax())
 
+    @cached_property
     def openings(self) -> list[NumArray]:
         """The spots at which the main network meets the outside."""
         is_clear = self.clearance > 1  # The outside must not be felt through a thin wall.
         beyond = grown(np.pad(self.outside & is_clear, 1, constant_values=True), 1)[1:-1, 1:-1]
-        meeting = self.main_network() & is_clear & beyond
+        meeting = self.main_network & is_clear & beyond
         blobs = Blobs(grown(meeting, round(self.half / 2)))
         spots = []
         for number, (top, left, bottom, right) in enumerate(blobs.boxes()[1:], 1):

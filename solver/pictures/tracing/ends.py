@@ -19,15 +19,15 @@ ROOM = 1.35
 
 
 def likely_ends(
-    corridors: Corridors, marks: list[NumArray], dots: list[NumArray]
+    corridors: Corridors, stricter: Corridors, marks: list[NumArray], dots: list[NumArray]
 ) -> Generator[None, None, list[NumArray]]:
     """Two spots, or none. Openings count most, then coloured marks, dots, and a central room."""
-    half, network = corridors.half, corridors.main_network()
-    openings = corridors.openings()
-    marks, dots = (
-        [spot for spot in spots if nearest(network, spot, 2.5 * half) is not None]
-        for spots in (marks, dots)
-    )
+    half, network = corridors.half, corridors.main_network
+    openings = corridors.openings
+    # A stricter threshold may close an opening and leave most of the maze open: that is a faint wall.
+    if stricter.main_network.sum() > 0.5 * network.sum() and (sure := stricter.openings):
+        openings = [it for it in openings if not _apart_from(sure, [it], half)]
+    marks, dots = _in_reach(corridors, marks), _in_reach(corridors, dots)
     if len(openings) > 2:
         if len(marks) == 2:
             return marks
@@ -35,8 +35,8 @@ def likely_ends(
     if len(openings) > 2:
         return []
     inner_marks = _apart_from(openings, marks, half)
-    if len(inner_marks) == 2:
-        return inner_marks
+    if len(inner_marks) >= 2:
+        return marks if len(marks) == 2 else []
     if len(openings) == 2:
         return [] if inner_marks else openings
     others = inner_marks or _apart_from(openings, dots, half)
@@ -54,11 +54,25 @@ def agreed_ends(guesses: list[list[NumArray]], half: float) -> list[NumArray]:
     return guesses[votes.index(most)] if most >= 2 and 2 * most > len(guesses) else []
 
 
+def _in_reach(corridors: Corridors, spots: list[NumArray]) -> list[NumArray]:
+    """Those in the main network, or at one of its openings. A finger on the frame is neither."""
+    half, found = corridors.half, []
+    for spot in spots:
+        if corridors.outside[*spot.astype(int)]:
+            if not _apart_from(corridors.openings, [spot], half):
+                found.append(spot)
+        elif nearest(corridors.main_network, spot, 2 * half) is not None:
+            found.append(spot)
+    return found
+
+
 def _gates(
     network: NumArray, openings: list[NumArray], half: float
 ) -> Generator[None, None, list[NumArray]]:
-    """A word or a line in front of a gate makes several openings of it. They lie a straight walk
-    from each other, and the gate is where the ways to them from deep in the maze part.
+    """Joins the openings that are a short or straight walk from each other.
+
+    A word or a line in front of a gate makes several openings of it. The gate itself is where the
+    paths to them part, coming from inside.
     """
     if len(openings) > MOST_OPENINGS:
         return openings
@@ -66,11 +80,14 @@ def _gates(
     left = openings
     while left and len(gates) <= 2:
         flood = PixelFlood(network, left[0])
-        steps = yield from flood.everywhere()
+        furthest = max(np.hypot(*(opening - left[0])) for opening in left)
+        steps = yield from flood.steps(most=1.5 * furthest + 4 * SAME_END * half)
         group, others = left[:1], list[NumArray]()
         for opening in left[1:]:
-            path = yield from flood.path_from(opening)
-            is_beside = len(path) < SAME_END * half or is_nearly_straight(path)
+            is_beside = False
+            if steps[*opening]:
+                path = yield from flood.path_from(opening)
+                is_beside = len(path) < SAME_END * half or is_nearly_straight(path)
             (group if is_beside else others).append(opening)
         deepest = np.array(np.unravel_index(steps.argmax(), steps.shape))
         gates.append((yield from _fork(PixelFlood(network, deepest), group, half)))

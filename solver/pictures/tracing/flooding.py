@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator
+from math import inf
 
 import numpy as np
 
@@ -21,7 +22,6 @@ class PixelFlood:
         padded = np.pad(free, 1)
         self._shape, self._open = padded.shape, padded.ravel()
         self._steps = np.zeros(padded.size, np.int32)
-        """Counted from 1 at the origin. 0 is not reached."""
         stride = padded.shape[1]
         self._sides = np.array([1, stride, -1, -stride])
         self._front = np.array([self._index(origin)])
@@ -30,8 +30,9 @@ class PixelFlood:
         self._is_roomy = np.logical_and.reduce([np.roll(self._open, it) for it in self._sides])
         self._corners = np.array([stride + 1, stride - 1, -stride + 1, -stride - 1])
 
-    def everywhere(self) -> Generator[None, None, NumArray]:
-        yield from self._spread(until=0)  # The rim is never reached.
+    def steps(self, most: float = inf) -> Generator[None, None, NumArray]:
+        """For each pixel, counted from 1 at the origin. It is 0 where the flood has not come."""
+        yield from self._spread(until=0, most=most)  # The rim is never reached.
         return self._steps.reshape(self._shape)[1:-1, 1:-1]
 
     def path_from(self, spot: NumArray) -> Generator[None, None, NumArray]:
@@ -56,10 +57,10 @@ class PixelFlood:
     def _index(self, spot: NumArray) -> int:
         return int((spot[0] + 1) * self._shape[1] + spot[1] + 1)
 
-    def _spread(self, until: int) -> Generator[None, None, None]:
+    def _spread(self, until: int, most: float = inf) -> Generator[None, None, None]:
         is_open, steps = self._open, self._steps
         sides, corners = self._sides[:, None], self._corners[:, None]
-        while len(self._front) and not steps[until]:
+        while len(self._front) and not steps[until] and self._depth < most:
             front = self._front
             reached = (front + sides).ravel()
             # With diagonals at every second step, the flood is nearly round.

@@ -96,12 +96,15 @@ def _blur(colours: NumArray) -> None:
 
 
 def _has_light_lines(shades: NumArray) -> bool:
-    """Whether the middle is mostly dark beside what is near it, which a shadow is not."""
+    """Whether most of the middle is darker than what lies near it. A shadow does not count so."""
+    rim = np.median(np.concatenate([shades[0], shades[-1], shades[:, 0], shades[:, -1]]))
     shades = _middle(shades)
+    has_dark_ground = rim < np.percentile(shades[::2, ::2], (5, 95)).mean()
     reach = max(shades.shape) // 12 + 1
     below_light = closed(shades, reach) - shades
     above_dark = shades - ~closed(~shades, reach)
-    return bool((below_light > above_dark).sum() > 2 * (below_light < above_dark).sum())
+    dark, light = (below_light > above_dark).sum(), (below_light < above_dark).sum()
+    return bool(dark > (1.4 if has_dark_ground else 2) * light)
 
 
 def _darkness(colours: NumArray) -> Generator[None, None, NumArray]:

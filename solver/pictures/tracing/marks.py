@@ -32,7 +32,7 @@ def coloured_marks(ink: Ink, maze: NumArray, half: float) -> LiftedMarks:
     for hue in np.flatnonzero(~of_walls) + 1 + HUES:
         if (patches := hues == hue).any():
             blobs = Blobs(grown(patches, reach))
-            is_mark = blobs.counts_in(patches) > 0.25 * half**2 + 3
+            is_mark = blobs.counts_in(patches) > 0.1 * half**2 + 2
             is_mark &= blobs.sides().max(1) < largest + 2 * reach
             if is_mark.sum() <= MOST_MARKS:
                 mask |= blobs.mask_of(is_mark) & patches

@@ -39,7 +39,7 @@ def settled(survey: Survey, spot: NumArray) -> NumArray | None:
     """The nearest spot in a corridor. From outside, that is the nearest opening."""
     view, half = survey.views[USUAL], survey.half
     row, column = np.clip(spot.round(), 0, np.array(view.outside.shape) - 1).astype(int)
-    if view.outside[row, column] and (openings := view.openings()):
+    if view.outside[row, column] and (openings := view.openings):
         opening = min(openings, key=lambda it: float(np.hypot(*(it - spot))))
         if not view.walls[row, column] and np.hypot(*(opening - spot)) < 10 * half:
             return opening

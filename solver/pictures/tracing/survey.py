@@ -63,7 +63,10 @@ def survey_of(ink: Ink, strokes: tuple[PenStroke, ...]) -> Generator[None, None,
         walls = ink.darkness > max(strictness * ink.threshold, grain)
         views.append(Corridors(without_specks(walls, half), outside, half))
         yield
-        guesses.append((yield from likely_ends(views[-1], marks.spots, dots.spots)))
+        stricter = views[
+            min(1, len(views) - 1)
+        ]  # The very strictest often takes smudges for walls.
+        guesses.append((yield from likely_ends(views[-1], stricter, marks.spots, dots.spots)))
     is_maze = sum(_looks_like_a_maze(view, maze) for view in views) >= 2
     return Survey(ink, half, views, agreed_ends(guesses, half), is_maze)
 
@@ -121,14 +124,16 @@ def _distances_to_segment(box: tuple[slice, slice], start: NumArray, end: NumArr
 
 def _looks_like_a_maze(view: Corridors, maze: NumArray) -> bool:
     """One network of corridors winds between the walls, and seldom meets the outside."""
-    half, network = view.half, view.main_network()
+    half, network = view.half, view.main_network
     if not network.any():
         return False
     rows, columns = box_of(network)
     around = 2 * (rows.stop - rows.start + columns.stop - columns.start)
     along_walls = (edge_of(network) & grown(maze, round(0.7 * half) + 1)).sum()
     is_corridor = (view.networks().labels > 0) & (view.clearance < 1.5 * half + 1)
-    share = (network & is_corridor).sum() / max(is_corridor.sum(), 1)
+    is_main = (network & is_corridor).sum() > 0.4 * is_corridor.sum()
+    is_narrow = (view.clearance[network] < 3 * half).mean() > 0.75
     rooms = along_walls / (4 * half)
-    is_closed = len(view.openings()) <= MOST_OPENINGS + rooms / 500
-    return bool(rooms > LEAST_ROOMS and along_walls > 2.2 * around and share > 0.4 and is_closed)
+    is_closed = len(view.openings) <= MOST_OPENINGS + rooms / 500
+    is_winding = rooms > LEAST_ROOMS and along_walls > 2.2 * around
+    return bool(is_main and is_narrow and is_winding and is_closed)

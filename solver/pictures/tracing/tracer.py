@@ -75,7 +75,7 @@ class Tracer:
         passage = yield from _passage(survey, start, exit)
         if not (reach := passage or (yield from _passage(survey, start, start))):
             return None
-        steps = yield from self._flood_from(reach, reach.start).everywhere()
+        steps = yield from self._flood_from(reach, reach.start).steps()
         last = int(steps[*passage.exit] if passage else steps.max())
         return _overlay(survey, np.where(steps > last, 0, np.ceil(steps * 255.0 / last)))
 

@@ -104,6 +104,12 @@ def test_two_dots_are_the_ends_of_a_closed_maze(colours):
     assert maze.is_followed_by(traced(maze.picture).route)
 
 
+def test_a_colour_beyond_the_outer_wall_is_no_end():
+    picture = MAZE.picture.copy()
+    ImageDraw.Draw(picture).ellipse((218, 60, 230, 72), "red")
+    assert MAZE.is_followed_by(traced(picture).route)
+
+
 @pytest.mark.parametrize("given", ["start", "exit"])
 @pytest.mark.parametrize("at", [0, -1])
 def test_one_end_may_be_given_and_the_other_found(given, at):
