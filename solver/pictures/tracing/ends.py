@@ -24,7 +24,7 @@ def likely_ends(
     """Two spots, or none. Openings count most, then coloured marks, dots, and a central room."""
     half, network = corridors.half, corridors.main_network
     openings = corridors.openings
-    # A stricter threshold may close an opening and leave most of the maze open: that is a faint wall.
+    # An opening that a stricter threshold closes, unlike most corridors, is a faint wall.
     if stricter.main_network.sum() > 0.5 * network.sum() and (sure := stricter.openings):
         openings = [it for it in openings if not _apart_from(sure, [it], half)]
     marks, dots = _in_reach(corridors, marks), _in_reach(corridors, dots)
