@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from .api import best_moves, play, read, solve, solve_many, to_link, verify, write
     from .formats.collection import Collection, ReadError
     from .level import Kind, Level
+    from .pictures.files import trace
+    from .pictures.traced import Tracing
     from .search import Result, Status
     from .solving.first_moves import LimitError
     from .solving.verdict import Verdict
@@ -22,6 +24,7 @@ __all__ = [
     "ReadError",
     "Result",
     "Status",
+    "Tracing",
     "Verdict",
     "best_moves",
     "play",
@@ -29,6 +32,7 @@ __all__ = [
     "solve",
     "solve_many",
     "to_link",
+    "trace",
     "verify",
     "write",
 ]

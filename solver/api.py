@@ -17,6 +17,8 @@ from .formats.writing import write_text
 from .level import Kind as Kind
 from .level import Level, Point
 from .messages import Message, Refusal
+from .pictures.files import trace as trace
+from .pictures.traced import Tracing as Tracing
 from .search import Result
 from .search import Status as Status
 from .solving.batch import solve_each, solve_with

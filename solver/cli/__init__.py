@@ -10,10 +10,10 @@ from contextlib import suppress
 
 from ..formats.collection import ReadError
 from ..site.runtime import RuntimeUnavailable
-from . import analyze, build, convert, generate, link, listing, serve, sheet, solve, verify
+from . import analyze, build, convert, generate, link, listing, serve, sheet, solve, trace, verify
 from .terminal import CommandError, drop_unwritable_output, note, prepare_streams
 
-COMMANDS = (serve, build, solve, analyze, listing, link, verify, convert, generate, sheet)
+COMMANDS = (serve, build, solve, trace, analyze, listing, link, verify, convert, generate, sheet)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -16,9 +16,9 @@ from ..making.mazes.shapes import SHAPES
 from ..making.mazes.silhouettes import Silhouette
 from ..making.sokoban import generate_sokoban
 from ..messages import Refusal
+from ..pictures.files import decoded
 from ..search import finish
 from . import output
-from .pictures import decoded
 from .terminal import CommandError, Commands, bar, show_progress
 
 

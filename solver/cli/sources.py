@@ -19,10 +19,10 @@ from ..formats.scan.encoding import decode
 from ..formats.scan.ends import place_ends, suggests_swap, swap_walls
 from ..level import PLAYER, Kind, Level, Point
 from ..messages import Refusal
+from ..pictures.files import read_picture
 from ..pictures.pixels import is_picture
 from ..site.folders import ROOT
 from ..site.wheels import ensure_importable
-from .pictures import read_picture
 from .terminal import CommandError, counted, note
 
 SOURCE_HELP = "a file or picture, - for standard input, or a link"

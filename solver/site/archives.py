@@ -31,7 +31,7 @@ COMMAND_LINE = (
     "solver/solving/cores.py",
     "chardet/cli",
 )
-NEEDS_NUMPY = "solver/pictures/screenshot/"
+NEEDS_NUMPY = "solver/pictures/arrays/", "solver/pictures/screenshot/", "solver/pictures/tracing/"
 UNUSED_NUMPY = "numpy/f2py/", "numpy/testing/", "numpy/_pyinstaller/"
 
 

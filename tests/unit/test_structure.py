@@ -35,9 +35,11 @@ BROWSER = "js", "pyodide", "pyscript"
 SYSTEM = "subprocess", "socket", "multiprocessing", "pathlib", "shutil", "http", "tempfile"
 NOT_IN_THE_PAGE = "solver.cli", "solver.site", *SYSTEM
 LIBRARIES = {
-    "solver.cli.pictures": "PIL",
+    "solver.pictures.files": "PIL",
     "solver.formats.scan.encoding": "chardet",
+    "solver.pictures.arrays.": "numpy",
     "solver.pictures.screenshot.": "numpy",
+    "solver.pictures.tracing.": "numpy",
 }
 FORBIDDEN = {
     "solver.pictures.": ("solver.maze", "solver.sokoban", "solver.solving"),

@@ -15,7 +15,7 @@ def archives_for(module: str) -> tuple[str, ...]:
     """Their addresses on the site. NumPy cannot be imported twice, so all that it needs comes."""
     if module == "chardet":
         return (DETECTOR,)
-    if module == "solver.pictures.screenshot":
+    if module in ("solver.pictures.screenshot", "solver.pictures.tracing"):
         return STANDARD_LIBRARY, NUMPY, SCREENSHOTS
     return (STANDARD_LIBRARY,) if module in sys.stdlib_module_names else ()
 

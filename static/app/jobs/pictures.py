@@ -6,23 +6,29 @@ from collections.abc import Generator
 from typing import TYPE_CHECKING, NamedTuple
 
 from solver.level import Kind, Level
+from solver.messages import Message, Refusal
 from solver.pictures.pixels import Pixels
 
 from .job import in_slices
 
 if TYPE_CHECKING:
-    from solver.pictures.sighting import Frame, Sighting
+    from solver.pictures.sighting import BoardFrame, Sighting
 
 
 class ReadPicture(NamedTuple):
     pixels: Pixels
     kind: Kind | None = None
-    frame: Frame | None = None
+    frame: BoardFrame | None = None
 
     def run(self) -> Generator[None, None, Level | Sighting]:
+        from solver.pictures.maze import GridMaze
         from solver.pictures.reading import read_picture
+        from solver.pictures.traced import Tracing
 
-        return in_slices(read_picture(*self))
+        found = yield from in_slices(read_picture(*self))
+        if isinstance(found, Tracing):  # The page cannot show a tracing yet.
+            raise Refusal(Message("no_board"))
+        return found.level if isinstance(found, GridMaze) else found
 
 
 class LabelPng(NamedTuple):

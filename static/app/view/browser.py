@@ -118,12 +118,16 @@ class Browser:
     def decode_picture(
         self, content: bytes, most_pixels: int, done: Callable[[Decoded | Message | None], None]
     ) -> None:
+        from solver.pictures.orientation import upright, without_orientation
+
+        content, orientation = without_orientation(content)
+
         def decoded(bitmap: Any) -> None:
             is_scaled = bitmap.width * bitmap.height > most_pixels
             found: Decoded | Message
             try:
                 check_size(bitmap.width, bitmap.height)
-                found = Decoded(pixels_of(bitmap, most_pixels), is_scaled)
+                found = Decoded(upright(pixels_of(bitmap, most_pixels), orientation), is_scaled)
             except ReadError as error:
                 found = error.message
             bitmap.close()

@@ -8,14 +8,14 @@ from app.common.keys import DIRECTION_KEYS
 from app.common.words import word
 from app.state.context import Context
 from solver.level import MAX_SIDE, Kind
-from solver.pictures.sighting import Frame
+from solver.pictures.sighting import BoardFrame
 
 from .reader import DIALOG, PictureReader
 
 Spot = tuple[float, float]
 Rectangle = tuple[float, float, float, float]
 WHOLE = 0.0, 0.0, 1.0, 1.0
-FIRST_FRAME = Frame(0.1, 0.1, 0.9, 0.9, 9, 9)
+FIRST_FRAME = BoardFrame(0.1, 0.1, 0.9, 0.9, 9, 9)
 SMALLEST_SIDE, FEWEST_SQUARES = 0.02, 3
 MARGIN = 0.2
 """Of the frame's size: so much shows around it while it is being set."""
@@ -28,7 +28,7 @@ class Framer:
         self._frame = FIRST_FRAME
         self._began_on: object = None
         """The reading that the frame is to replace."""
-        self._dragging: Callable[[Spot], Frame] | None = None
+        self._dragging: Callable[[Spot], BoardFrame] | None = None
         self._before_drag = FIRST_FRAME
 
     @property
@@ -38,7 +38,7 @@ class Framer:
         return reading is None or reading is self._began_on
 
     @property
-    def frame(self) -> Frame | None:
+    def frame(self) -> BoardFrame | None:
         sighting = self._reader.sighting
         return self._frame if self.is_on else sighting.frame if sighting else None
 
@@ -87,7 +87,7 @@ class Framer:
             self._dialogs.close()
 
     def show_whole(self) -> None:
-        self._frame = Frame(*FIRST_FRAME[:4], self.rows, self.columns)
+        self._frame = BoardFrame(*FIRST_FRAME[:4], self.rows, self.columns)
 
     def read(self) -> None:
         """An unchanged grid keeps its corrections."""
@@ -107,7 +107,7 @@ class Framer:
         if other_x is None and other_y is None:
             other_x, other_y = spot
 
-        def dragged(to: Spot) -> Frame:
+        def dragged(to: Spot) -> BoardFrame:
             left, right = (frame.left, frame.right) if other_x is None else _span(other_x, to[0])
             top, bottom = (frame.top, frame.bottom) if other_y is None else _span(other_y, to[1])
             return frame._replace(left=left, top=top, right=right, bottom=bottom)
@@ -151,5 +151,5 @@ def _span(fixed: float, moved: float) -> tuple[float, float]:
     return max(0, min(fixed, moved)), min(1, max(fixed, moved))
 
 
-def _is_tiny(frame: Frame) -> bool:
+def _is_tiny(frame: BoardFrame) -> bool:
     return min(frame.right - frame.left, frame.bottom - frame.top) < SMALLEST_SIDE

@@ -9,7 +9,7 @@ from app.common.keys import DIRECTION_KEYS
 from app.common.scene import Scene, ground_of
 from app.common.words import sentences, tell, word
 from solver.level import BOX, FLOOR, GOAL, PLAYER, WALL, Point, Square
-from solver.pictures.sighting import Question
+from solver.pictures.sighting import PieceQuestion
 
 from .reader import PictureReader
 
@@ -117,7 +117,7 @@ class Mender:
             self._reader.mend(sighting.declined())
 
     @property
-    def _question(self) -> Question | None:
+    def _question(self) -> PieceQuestion | None:
         sighting = self._reader.sighting
         return sighting.question if sighting and not self.has_picked else None
 

@@ -21,7 +21,7 @@ from solver.messages import Message
 from solver.pictures.pixels import HEIC_BRANDS, MAX_PIXELS, Pixels
 
 if TYPE_CHECKING:
-    from solver.pictures.sighting import Frame, Sighting
+    from solver.pictures.sighting import BoardFrame, Sighting
 
 DIALOG = "picture"
 PASTED_NAME = "image"
@@ -122,7 +122,7 @@ class PictureReader:
         else:
             self._decode(source, SCREENSHOT_PIXELS, decoded)
 
-    def read(self, kind: Kind | None = None, frame: Frame | None = None) -> None:
+    def read(self, kind: Kind | None = None, frame: BoardFrame | None = None) -> None:
         assert self._decoded
         self._begin()
         self._may_be_huge_maze = self._decoded.is_scaled and kind is not Kind.SOKOBAN

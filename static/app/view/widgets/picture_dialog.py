@@ -16,7 +16,7 @@ from app.view.painter import Painter
 from app.view.palette import Palette
 from app.view.pixels import canvas_of
 from solver.pictures.pixels import Pixels
-from solver.pictures.sighting import Frame
+from solver.pictures.sighting import BoardFrame
 
 SIDE = 900
 FINGER = 28
@@ -51,7 +51,7 @@ class PictureDialog:
             self._painted = state
             self._paint_photo(framer.in_view, framer.frame, palette)
 
-    def _paint_photo(self, view: Rectangle, frame: Frame | None, palette: Palette) -> None:
+    def _paint_photo(self, view: Rectangle, frame: BoardFrame | None, palette: Palette) -> None:
         whole, photo, (left, top, right, bottom) = self._whole[1], self._photo, view
         width, height = (right - left) * whole.width, (bottom - top) * whole.height
         scale = SIDE / max(width, height)
