@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     )
     from .formats.collection import AmbiguousError, Collection, ReadError
     from .level import Kind, Level
+    from .pictures.files import trace
+    from .pictures.traced import Tracing
     from .report.contents import Report
     from .search import Result, Status
     from .solving.first_moves import LimitError
@@ -37,6 +39,7 @@ __all__ = [
     "Report",
     "Result",
     "Status",
+    "Tracing",
     "Verdict",
     "analyze",
     "best_moves",
@@ -47,6 +50,7 @@ __all__ = [
     "solve",
     "solve_many",
     "to_link",
+    "trace",
     "verify",
     "write",
 ]

@@ -28,7 +28,9 @@ from .making.mazes.silhouettes import Silhouette
 from .making.sokoban import generate_sokoban
 from .messages import Message, Refusal
 from .pictures.files import decoded, read_picture
+from .pictures.files import trace as trace
 from .pictures.pixels import is_picture
+from .pictures.traced import Tracing as Tracing
 from .pieces import parse_legend
 from .report import analysis
 from .report.contents import DEFAULT_WORK, Report

@@ -13,7 +13,10 @@ WORDS: dict[str, str | tuple[str, str]] = {
     "too_few_squares": "it has fewer than three rows or columns",
     "swap_hint_picture": "If the walls are the light squares, swap walls and floor.",
     "light_walls": "Took the light squares for walls.",
-    "faint_lines": "The lines are faint: check that no wall is missing.",
+    "margin_left_out": (
+        "The maze has no outer wall, so the blank space around it was left out. If some of that is "
+        "floor, crop the picture to the maze's true edge."
+    ),
     "no_grid": (
         "No grid was found in this picture: {cause}. A maze needs upright squares, with walls in "
         "one colour and floor in another. Crop the picture to the maze if it shows more."
@@ -23,10 +26,19 @@ WORDS: dict[str, str | tuple[str, str]] = {
         "Took {n:,} coloured square for floor.",
         "Took {n:,} coloured squares for floor.",
     ),
+    # Tracing
+    "trace_found": "Found a way through.",
+    "trace_no_way": "No way found. A stray mark may block a corridor, or an end may be misplaced.",
+    "trace_needs_ends": "The picture does not show where the maze starts and ends.",
+    "trace_no_maze": "No maze was found in this picture. Crop it to the maze, or give both ends.",
+    "trace_narrow_gap": "The way squeezes through a narrow gap at {x},{y}. Check that it is open.",
+    "trace_faint_line": "The way crosses a faint line at {x},{y}. Check that it is no wall.",
+    "trace_end_outside": "{x:g},{y:g} lies outside the picture of {width} x {height} pixels.",
+    "trace_empty_crop": "The frame must cover some of the picture.",
     # Screenshots of Sokoban
     "no_board": (
-        "No board was found in this picture. Use a screenshot of the whole board: a photograph "
-        "taken at an angle cannot be read."
+        "No board was found in this picture. For Sokoban, use a screenshot of the whole board: a "
+        "photograph taken at an angle cannot be read."
     ),
     "picture_doubt": "The board was read from a picture, and the reading may be wrong.",
     "unsure_board": "The picture was hard to read: check every square.",

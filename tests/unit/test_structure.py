@@ -38,7 +38,9 @@ NOT_IN_THE_PAGE = "solver.cli", "solver.site", *SYSTEM
 LIBRARIES = {
     "solver.pictures.files": "PIL",
     "solver.formats.scan.encoding": "chardet",
+    "solver.pictures.arrays.": "numpy",
     "solver.pictures.screenshot.": "numpy",
+    "solver.pictures.tracing.": "numpy",
 }
 FORBIDDEN = {
     "solver.pictures.": ("solver.maze", "solver.sokoban", "solver.solving"),
