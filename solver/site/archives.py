@@ -31,6 +31,7 @@ COMMAND_LINE = (
     "solver/solving/cores.py",
     "chardet/cli",
 )
+"""The page never imports these, so they are in no archive."""
 NEEDS_NUMPY = "solver/pictures/screenshot/"
 UNUSED_NUMPY = "numpy/f2py/", "numpy/testing/", "numpy/_pyinstaller/"
 
@@ -40,6 +41,7 @@ class Archive:
     address: str
     source: Callable[[], bytes]
     is_cut_to_imports: bool = False
+    """Whether what it holds depends on which standard modules the page imports."""
 
     @property
     def compiled(self) -> Path:
@@ -52,6 +54,7 @@ class Archive:
         return sha256(b"".join(parts)).hexdigest()
 
     def if_fresh(self) -> bytes | None:
+        """The compiled archive, or None if it is missing or its stamp is stale."""
         content = self.compiled.read_bytes() if self.compiled.is_file() else b""
         return content if content.endswith(self.stamp().encode()) else None
 
@@ -61,22 +64,24 @@ class Archive:
 
 def _own_source() -> bytes:
     """The page's Python, so that it takes one request."""
-    own = {name: text for name, text in _own_modules().items() if not name.startswith(NEEDS_NUMPY)}
+    own = {name: text for name, text in _own_files().items() if not name.startswith(NEEDS_NUMPY)}
     return _zipped(_pyscript_modules() | own)
 
 
 def _screenshot_source() -> bytes:
-    modules = _own_modules()
-    return _zipped({name: modules[name] for name in modules if name.startswith(NEEDS_NUMPY)})
+    own = {name: text for name, text in _own_files().items() if name.startswith(NEEDS_NUMPY)}
+    return _zipped(own)
 
 
-def _own_modules() -> dict[str, bytes]:
-    modules = {}
+def _own_files() -> dict[str, bytes]:
+    """The modules that the page runs and the JSON files beside them, by their names in a zip."""
+    files = {}
     for package, folder in ("solver", PACKAGE), ("app", STATIC / "app"):
         for path in files_in(folder):
-            if _runs_in_the_page(name := f"{package}/{path.relative_to(folder).as_posix()}"):
-                modules[name] = path.read_bytes()
-    return modules
+            name = f"{package}/{path.relative_to(folder).as_posix()}"
+            if name.endswith((".py", ".json")) and not name.startswith(COMMAND_LINE):
+                files[name] = path.read_bytes()
+    return files
 
 
 @cache
@@ -108,14 +113,18 @@ def _pyscript_modules() -> dict[str, bytes]:
     return {f"pyscript/{name}": text.encode() for name, text in modules.items()}
 
 
-def _runs_in_the_page(name: str) -> bool:
+def _is_page_module(name: str) -> bool:
     return name.endswith(".py") and not name.startswith(COMMAND_LINE)
 
 
 OWN_CODE = Archive("static/python.zip", _own_source)
 DETECTOR = Archive("static/chardet.zip", (STATIC / "wheels" / CHARDET.file).read_bytes)
-USED_LIBRARY = Archive("static/vendor/pyodide/python_stdlib.zip", WHOLE_LIBRARY.read_bytes, True)
-OTHER_LIBRARY = Archive("static/later/standard-library.zip", WHOLE_LIBRARY.read_bytes, True)
+USED_LIBRARY = Archive(
+    "static/vendor/pyodide/python_stdlib.zip", WHOLE_LIBRARY.read_bytes, is_cut_to_imports=True
+)
+OTHER_LIBRARY = Archive(
+    "static/later/standard-library.zip", WHOLE_LIBRARY.read_bytes, is_cut_to_imports=True
+)
 ARRAYS = Archive("static/later/numpy.zip", _numpy_source)
 SCREENSHOTS = Archive("static/later/screenshots.zip", _screenshot_source)
 ARCHIVES = OWN_CODE, DETECTOR, USED_LIBRARY, OTHER_LIBRARY, ARRAYS, SCREENSHOTS
@@ -130,7 +139,7 @@ def standard_imports() -> list[str]:
 @lru_cache(maxsize=2)
 def _imports_of_archive(content: bytes) -> set[str]:
     with ZipFile(io.BytesIO(content)) as archive:
-        modules = map(archive.read, filter(_runs_in_the_page, archive.namelist()))
+        modules = map(archive.read, filter(_is_page_module, archive.namelist()))
         return {name for module in modules for name in _imports(module)}
 
 

@@ -1,4 +1,4 @@
-"""Fit the feature search's policy to solutions, and write `solver/sokoban/fess/fitted.py`.
+"""Fit the feature search's policy to solutions, and write `solver/sokoban/fess/fitted.json`.
 
     python3 -m solver solve SET.xsb --optimize none --time-limit 10 --json > SET.jsonl
     .venv/bin/python tests/bench/fit_policy.py SET.xsb SET.jsonl [OTHER.xsb OTHER.jsonl ...]
@@ -10,7 +10,6 @@ rearranged to begin with it, so that the weights are not spent on an order that 
 
 import json
 import sys
-import textwrap
 from functools import cache
 from itertools import groupby, pairwise
 from multiprocessing import Pool
@@ -47,9 +46,7 @@ MOVES_PER_LEVEL = 60
 """A longer solution counts as this many moves."""
 MOST_MOVES = 120
 SHRINKAGE = 1.5
-HEADER = (
-    '''"""The policy's weights, as `facts:weight`. Written by `tests/bench/fit_policy.py`."""\n'''
-)
+FITTED = ROOT / "solver/sokoban/fess/fitted.json"
 
 
 class Sample(NamedTuple):
@@ -63,7 +60,10 @@ class Sample(NamedTuple):
 
 
 class Recorder(dict):
-    """In place of a weight it gives its entry's number, in a tuple, so that sums list them."""
+    """Stands in for a table, to record which of its entries the policy looks up.
+
+    It gives an entry's number in a tuple, so the policy's sum is a tuple of all the numbers.
+    """
 
     def __init__(self, name, numbers):
         self.name, self.numbers = name, numbers
@@ -98,7 +98,8 @@ class Replay:
         area = reachable(region | move.box, self.floor ^ others, self.stride)
         found = finish(destinations(move.box, region, area, area, self.mover, self.mover.pulling))
         sides = [side for square, side in found.parting if square == move.square]
-        sides += [area ^ move.square] * (found.plain & move.square != 0)
+        if found.plain & move.square:
+            sides.append(area ^ move.square)
         return next(((others | move.square, it) for it in sides if it & move.player), None)
 
     def allows(self, position, moves):
@@ -146,9 +147,10 @@ def macro_path(level, solution):
     board, moves = Board(level), []
     for before, after in pairwise(board.trail(solution)):
         box, square = before & ~after, after & ~before
-        moves.append(
-            Move(moves.pop().box if moves and moves[-1].square == box else box, square, box)
-        )
+        first = box
+        if moves and moves[-1].square == box:  # The same box goes on.
+            first = moves.pop().box
+        moves.append(Move(box=first, square=square, player=box))
     replay = Replay(mover := Mover(board, Progress(), pulling=False))
     path = [(board.boxes, mover.first_regions[0])]
     while (at := len(path) - 1) < len(moves):
@@ -166,7 +168,9 @@ def samples_of(level, path, pulling):
     packing = Packing(finish(find_plan(mover, Rule.MATCHED)))
     finish(packing.prepare(mover))
     policy = Policy(terrain, Tables(*(Recorder(name, numbers) for name in Tables._fields)))
-    path, replay = path[:: -1 if pulling else 1], Replay(mover)
+    if pulling:
+        path = path[::-1]
+    replay = Replay(mover)
     moves = [
         Move(before & ~after, after & ~before, next(bits(board.around(after & ~before) & to or to)))
         for (before, _), (after, to) in pairwise(path)
@@ -245,19 +249,21 @@ def fit(levels):
     )
     # Every move has one entry of `choices`. This makes a right box's best move weigh about 0.
     usual = np.median([second[it.moves].sum(1)[it.right_boxes[it.owners]].min() for it in samples])
-    weights = zip(numbers, first + second, strict=True)
-    return {entry: round(10 * (it - usual * (entry[0] == "choices"))) for entry, it in weights}
+    weights = {}
+    for (table, key), weight in zip(numbers, first + second, strict=True):
+        if table == "choices":
+            weight -= usual
+        weights[table, key] = round(10 * weight)
+    return weights
 
 
-def as_source(name, weights):
-    lines = [f"\n{name} = {{"]
-    for table in Tables._fields:
-        entries = sorted(
-            f"{facts}:{it}" for (of, facts), it in weights.items() if of == table and it
-        )
-        text = textwrap.indent(textwrap.fill(" ".join(entries), 90), " " * 8)
-        lines += f'    "{table}": """', text, '    """,'
-    return "\n".join([*lines, "}\n"])
+def as_tables(weights):
+    """The weights by table and then by key, without those that are 0."""
+    tables = {name: {} for name in Tables._fields}
+    for (name, key), weight in sorted(weights.items()):
+        if weight:
+            tables[name][key] = weight
+    return tables
 
 
 def main():
@@ -269,14 +275,14 @@ def main():
             fits = FEWEST_BOXES <= len(level.boxes) <= MOST_BOXES and not Board(level).is_wide
             if answer["solution"] and fits:
                 solved.append((level, answer["solution"]))
-    source = HEADER
+    fitted = {}
     with Pool() as pool:
         paths = pool.starmap(macro_path, solved, 1)
-        for name, pulling in ("PUSHING", False), ("PULLING", True):
+        for name, pulling in ("pushing", False), ("pulling", True):
             tasks = [(it[0], path, pulling) for it, path in zip(solved, paths, strict=True)]
             levels = pool.starmap(samples_of, tasks, 1)
-            source += as_source(name, fit(levels))
-    (ROOT / "solver/sokoban/fess/fitted.py").write_text(source)
+            fitted[name] = as_tables(fit(levels))
+    FITTED.write_text(json.dumps(fitted, indent=1) + "\n")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,8 @@ few small facts about the move. `tests/bench/fit_policy.py` fits the entries to 
 
 from __future__ import annotations
 
+import json
+import pkgutil
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,7 +18,6 @@ from typing import NamedTuple
 from ..board import Bitboard, bits
 from ..deadlocks.freeze import Freeze
 from .features import Outlook
-from .fitted import PULLING, PUSHING
 from .macro import narrows
 from .mover import Option
 from .terrain import Terrain
@@ -71,11 +72,13 @@ class Tables(NamedTuple):
 
 @cache
 def fitted_tables(pulling: bool) -> Tables:
-    """An entry that no solution has met weighs nothing."""
+    """The tables of `fitted.json`. A key that is not in the file weighs 0."""
+    content = pkgutil.get_data(__name__, "fitted.json")  # In the page, it lies in a zip.
+    assert content is not None
     tables: dict[str, Table] = {}
-    for name, text in (PULLING if pulling else PUSHING).items():
-        entries = (entry.split(":") for entry in text.split())
-        weights = {tuple(map(int, facts)): int(weight) for facts, weight in entries}
+    for name, entries in json.loads(content)["pulling" if pulling else "pushing"].items():
+        # The file writes the key (0, 1, 2) as "012".
+        weights = {tuple(map(int, digits)): weight for digits, weight in entries.items()}
         tables[name] = defaultdict(int, weights)
     return Tables(**tables)
 
