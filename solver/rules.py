@@ -48,7 +48,7 @@ def count_pushes(level: Level, moves: str) -> int | None:
 
 
 def length(solution: str, goal: str) -> tuple[int, int]:
-    """Of two solutions, the better for the goal, "moves" or "pushes", has the smaller length."""
+    """A sort key: the better solution for the goal, "moves" or "pushes", has the smaller one."""
     moves, pushes = len(solution), sum(map(solution.count, _PUSHES))
     return (pushes, moves) if goal == "pushes" else (moves, pushes)
 

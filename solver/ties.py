@@ -7,18 +7,20 @@ from typing import TypeVar
 
 from .search import Answer, Progress, Search, Steps
 
-State = TypeVar("State", bound=Hashable)
+Vertex = TypeVar("Vertex", bound=Hashable)
 
-Onward = Callable[[State, int], Sequence[tuple[str, State]]]
-"""From a state at a depth, the letters and states that stay on a shortest solution, in tie
-order. There are none from a finished state, and at least one from any other."""
+Onward = Callable[[Vertex, int], Sequence[tuple[str, Vertex]]]
+"""Given a state and its depth, lists the (letter, next state) that stay on a shortest solution.
+
+The list is in tie order, and is empty only for a solved state.
+"""
 
 MAX_LISTED = 100
 MAX_LISTED_LETTERS = 2_000_000
 STATES_PER_YIELD = 500
 
 
-def all_shortest(progress: Progress, start: State, onward: Onward[State], optimal: str) -> Search:
+def all_shortest(progress: Progress, start: Vertex, onward: Onward[Vertex], optimal: str) -> Search:
     count = yield from _count(progress, start, onward)
     listed = yield from first_shortest(progress, start, onward, MAX_LISTED)
     progress.answer = Answer(listed[0], optimal, count, listed)
@@ -26,7 +28,7 @@ def all_shortest(progress: Progress, start: State, onward: Onward[State], optima
 
 
 def first_shortest(
-    progress: Progress, start: State, onward: Onward[State], most: int
+    progress: Progress, start: Vertex, onward: Onward[Vertex], most: int
 ) -> Steps[tuple[str, ...]]:
     """The first solutions in tie order. Every branch ends in one, so no work is wasted."""
     found: list[str] = []
@@ -48,11 +50,11 @@ def first_shortest(
     return tuple(found)
 
 
-def _count(progress: Progress, start: State, onward: Onward[State]) -> Steps[int]:
+def _count(progress: Progress, start: Vertex, onward: Onward[Vertex]) -> Steps[int]:
     ways = {start: 1}
     total = depth = steps = 0
     while ways:
-        following: dict[State, int] = {}
+        following: dict[Vertex, int] = {}
         for state, count in ways.items():
             moves = onward(state, depth)
             if not moves:

@@ -10,7 +10,7 @@ from typing import NoReturn
 from .outcome import MAX_OUTPUT
 
 PROMPT_WRITES = 500
-"""So many are passed on at once: an endless loop may follow, and nothing is sent after that."""
+"""The first writes are sent at once, since an endless loop after them would hide them."""
 SECONDS_BETWEEN = 0.05
 
 

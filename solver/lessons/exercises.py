@@ -93,7 +93,7 @@ def _takes(least_moves: int) -> Wanted:
 
 
 def _misleads(algorithm: str) -> Wanted:
-    """Whether the search heads east or south first."""
+    """Wants a maze where this search misses the shortest way, heading east or south first."""
     return lambda level, shortest: (
         shortest.solution is not None
         and all(_solved(level, algorithm, it).moves != shortest.moves for it in ("ESWN", "SENW"))
@@ -123,7 +123,8 @@ def _is_dead(at_a_glance: bool) -> Wanted:
 
 
 _MAZES = [
-    *[_takes(1)] * 2,
+    _takes(1),
+    _takes(1),
     _turns("N"),
     _turns("W"),
     *[_misleads("dfs"), _misleads("greedy"), _shuts_in(range(30, 100))] * 3,

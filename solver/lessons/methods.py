@@ -8,7 +8,7 @@ from typing import NamedTuple
 Rank = tuple[int, ...]
 
 
-class Algorithm(NamedTuple):
+class TextbookSearch(NamedTuple):
     rank: Callable[[int, int], Rank]
     """From g, the moves made, and h, the matching bound. The lowest goes first, then the oldest."""
     is_informed: bool
@@ -16,9 +16,9 @@ class Algorithm(NamedTuple):
 
 
 ALGORITHMS = {
-    "bfs": Algorithm(lambda g, h: (g,), is_informed=False, is_shortest=True),
-    "astar": Algorithm(lambda g, h: (g + h, h), is_informed=True, is_shortest=True),
-    "greedy": Algorithm(lambda g, h: (h,), is_informed=True, is_shortest=False),
+    "bfs": TextbookSearch(lambda g, h: (g,), is_informed=False, is_shortest=True),
+    "astar": TextbookSearch(lambda g, h: (g + h, h), is_informed=True, is_shortest=True),
+    "greedy": TextbookSearch(lambda g, h: (h,), is_informed=True, is_shortest=False),
 }
 
 

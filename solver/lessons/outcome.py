@@ -90,7 +90,7 @@ def plain_answer(value: object) -> Returned:
     if value is None or isinstance(value, WrongType):
         return value
     if isinstance(value, str):
-        return "".join([value, ""])  # A subclass stays behind.
+        return "".join([value, ""])  # Makes a plain str of a subclass.
     name = type(value).__name__
     if not isinstance(value, list | tuple | deque):
         return WrongType(name[:MAX_TEXT])

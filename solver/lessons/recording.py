@@ -9,9 +9,9 @@ from ..level import Kind, Level, Point
 from ..messages import Message, Refusal, sentences
 from ..search import Answer, Progress, Result, Search, Status
 from .methods import ALGORITHMS, Method
-from .textbook import Children, Node, search
-from .trace import Finding, Trace
-from .warehouse import Position, Warehouse
+from .textbook import Node, Successors, search
+from .trace import FateCode, Trace
+from .warehouse import PointPosition, Warehouse
 
 MAX_EXPANDED = 100_000
 MAX_MEGABYTES = 128
@@ -34,7 +34,7 @@ def record(
     if method.dead_squares:
         trace.dead_squares.extend(sorted(map(level.square, warehouse.dead_squares())))
         yield progress
-    steps: dict[Position, int] = {}
+    steps: dict[PointPosition, int] = {}
     expansions, limit = search(warehouse, method), None
     steps_per_yield = max(1, WORK_PER_YIELD // len(level.boxes) ** 2)
     while not limit:
@@ -52,7 +52,7 @@ def record(
             if progress.nodes < trace.limit:
                 steps[node.position] = progress.nodes
                 _detail(trace, steps[node.parent.position] if node.parent else 0, node, children)
-            trace.add(node.g, [finding for _, finding, _ in children])
+            trace.add(node.g, [fate_code for _, fate_code, _ in children])
             progress.nodes += 1
             progress.memory += _memory(children)
             if progress.nodes % steps_per_yield == 0:
@@ -76,7 +76,7 @@ def _check(level: Level, method: Method) -> None:
         raise Refusal(Message("too_many_to_match", most=MOST_BOXES_MATCHED, n=len(level.boxes)))
 
 
-def _detail(trace: Trace, parent: int, node: Node, children: Children) -> None:
+def _detail(trace: Trace, parent: int, node: Node, children: Successors) -> None:
     def value(child: Node, box: Point | None) -> int:
         return trace.level.square(box) if box else child.h
 
@@ -84,12 +84,12 @@ def _detail(trace: Trace, parent: int, node: Node, children: Children) -> None:
     trace.add_details(parent, node.move, node.h, noted)
 
 
-def _memory(children: Children) -> int:
+def _memory(children: Successors) -> int:
     """A move that pushes nothing shares its parent's boxes."""
     return sum(
         POSITION_BYTES + (getsizeof(child.position[1]) if child.move.isupper() else 0)
-        for child, finding, _ in children
-        if finding is Finding.NEW or finding is Finding.SHORTER
+        for child, fate_code, _ in children
+        if fate_code is FateCode.NEW or fate_code is FateCode.SHORTER
     )
 
 

@@ -10,36 +10,36 @@ from itertools import count
 
 from ..level import Point
 from .methods import ALGORITHMS, Method
-from .trace import Finding
-from .warehouse import Boxes, Position, Warehouse
+from .trace import FateCode
+from .warehouse import Boxes, PointPosition, Warehouse
 
 
 @dataclass(slots=True)
 class Node:
-    position: Position
+    position: PointPosition
     parent: Node | None
     move: str
     g: int
     h: int
 
 
-Children = list[tuple[Node, Finding, Point | None]]
+Successors = list[tuple[Node, FateCode, Point | None]]
 """Each with what the search found it to be, and the box at fault if it is dead."""
 
 
 def search(
     warehouse: Warehouse, method: Method
-) -> Generator[tuple[Node, Children], None, str | None]:
+) -> Generator[tuple[Node, Successors], None, str | None]:
     """Yields each position that it expands. Returns a solution, or None if there is none."""
     rank, is_informed, _ = ALGORITHMS[method.algorithm]
     estimate = cache(warehouse.matching_bound) if is_informed else lambda boxes: 0
     dead_squares = warehouse.dead_squares() if method.dead_squares else set()
 
-    def deadlock(boxes: Boxes) -> tuple[Finding, Point] | None:
+    def deadlock(boxes: Boxes) -> tuple[FateCode, Point] | None:
         if stranded := boxes & dead_squares:
-            return Finding.DEAD_SQUARE, min(stranded)
+            return FateCode.DEAD_SQUARE, min(stranded)
         if method.frozen_boxes and (stuck := warehouse.frozen(boxes) - warehouse.goals):
-            return Finding.FROZEN, min(stuck)
+            return FateCode.FROZEN, min(stuck)
         return None
 
     start = Node(warehouse.start, None, "", 0, estimate(warehouse.start[1]))
@@ -53,7 +53,7 @@ def search(
             yield node, []
             return moves_to(node)
 
-        children: Children = []
+        children: Successors = []
         for move, position in warehouse.moves(node.position):
             if move.isupper() and (dead := deadlock(position[1])):
                 children.append((Node(position, node, move, node.g + 1, 0), *dead))
@@ -61,11 +61,11 @@ def search(
             child = Node(position, node, move, node.g + 1, estimate(position[1]))
             earlier = seen.get(position)
             if earlier and rank(earlier.g, earlier.h) <= rank(child.g, child.h):
-                children.append((child, Finding.SEEN, None))
+                children.append((child, FateCode.SEEN, None))
                 continue
             seen[position] = child
             heappush(queue, (rank(child.g, child.h), next(age), child))
-            children.append((child, Finding.SHORTER if earlier else Finding.NEW, None))
+            children.append((child, FateCode.SHORTER if earlier else FateCode.NEW, None))
         yield node, children
     return None
 

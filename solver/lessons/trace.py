@@ -31,7 +31,7 @@ class Fate(StrEnum):
     DEAD = "dead"
 
 
-class Finding(IntEnum):
+class FateCode(IntEnum):
     """A fate with its reason, as one byte. A slot without a child holds 0."""
 
     NEW = 1
@@ -41,7 +41,7 @@ class Finding(IntEnum):
     FROZEN = 5
 
 
-class Child(NamedTuple):
+class Successor(NamedTuple):
     move: str
     position: rules.Position
     fate: Fate
@@ -57,7 +57,7 @@ class Expansion(NamedTuple):
     """The way here from the start."""
     h: int | None
     """The matching bound, if the search uses it."""
-    children: tuple[Child, ...]
+    children: tuple[Successor, ...]
 
     @property
     def depth(self) -> int:
@@ -79,7 +79,7 @@ class Trace:
         self.dead_squares = array("H")
         """Those that the search prunes by."""
         # Of every step.
-        self._findings = bytearray()
+        self._fate_codes = bytearray()
         self._steps_by_depth: list[array[int]] = []
         self._tallies = [Totals()]
         # Of the detailed steps, and then of their slots.
@@ -89,18 +89,18 @@ class Trace:
     @property
     def length(self) -> int:
         """How many positions were expanded. A solved one counts, as the last."""
-        return len(self._findings) // _SLOTS
+        return len(self._fate_codes) // _SLOTS
 
     @property
     def detailed(self) -> int:
         """`expansion` takes any step below this."""
         return len(self._parents)
 
-    def add(self, depth: int, findings: Sequence[Finding]) -> None:
+    def add(self, depth: int, fate_codes: Sequence[FateCode]) -> None:
         if depth == len(self._steps_by_depth):
             self._steps_by_depth.append(array("i"))
         self._steps_by_depth[depth].append(step := self.length)
-        self._findings += bytes(findings).ljust(_SLOTS, b"\0")
+        self._fate_codes += bytes(fate_codes).ljust(_SLOTS, b"\0")
         if (step + 1) % _TALLY_EVERY == 0:
             self._tallies.append(self._tally(self._tallies[-1], step + 1))
 
@@ -111,7 +111,8 @@ class Trace:
         self._parents.append(parent)
         self._moves += move.encode() or b" "
         self._estimates.append(h)
-        for child_move, value in [*children, *[(" ", 0)] * (_SLOTS - len(children))]:
+        empty_slots = [(" ", 0)] * (_SLOTS - len(children))
+        for child_move, value in [*children, *empty_slots]:
             self._child_moves += child_move.encode()
             self._child_values.append(value)
 
@@ -125,7 +126,7 @@ class Trace:
             at = self._parents[at]
         position, moves, _ = rules.play(self.level, letters[::-1].decode())
         slots = range(step * _SLOTS, (step + 1) * _SLOTS)
-        children = tuple(self._child(position, slot) for slot in slots if self._findings[slot])
+        children = tuple(self._child(position, slot) for slot in slots if self._fate_codes[slot])
         return Expansion(position, moves, self._if_informed(self._estimates[step]), children)
 
     def totals(self, step: int) -> Totals:
@@ -138,27 +139,27 @@ class Trace:
         return [bisect_left(steps, step) for steps in self._steps_by_depth]
 
     def _tally(self, before: Totals, step: int) -> Totals:
-        count = self._findings[before.expanded * _SLOTS : step * _SLOTS].count
+        count = self._fate_codes[before.expanded * _SLOTS : step * _SLOTS].count
         return Totals(
             expanded=step,
-            waiting=before.waiting + count(Finding.NEW) - (step - before.expanded),
-            seen=before.seen + count(Finding.SEEN) + count(Finding.SHORTER),
-            dead=before.dead + count(Finding.DEAD_SQUARE) + count(Finding.FROZEN),
+            waiting=before.waiting + count(FateCode.NEW) - (step - before.expanded),
+            seen=before.seen + count(FateCode.SEEN) + count(FateCode.SHORTER),
+            dead=before.dead + count(FateCode.DEAD_SQUARE) + count(FateCode.FROZEN),
         )
 
-    def _child(self, parent: rules.Position, slot: int) -> Child:
+    def _child(self, parent: rules.Position, slot: int) -> Successor:
         move, value = chr(self._child_moves[slot]), self._child_values[slot]
-        position, finding = rules.play(self.level, move, parent).position, self._findings[slot]
-        if finding in (Finding.DEAD_SQUARE, Finding.FROZEN):
-            code = "child_frozen" if finding == Finding.FROZEN else "child_on_dead_square"
+        position, fate_code = rules.play(self.level, move, parent).position, self._fate_codes[slot]
+        if fate_code in (FateCode.DEAD_SQUARE, FateCode.FROZEN):
+            code = "child_frozen" if fate_code == FateCode.FROZEN else "child_on_dead_square"
             reason = Message(code, where=self.level.places([value]))
-            return Child(move, position, Fate.DEAD, reason, value, None)
-        if finding == Finding.NEW:
+            return Successor(move, position, Fate.DEAD, reason, value, None)
+        if fate_code == FateCode.NEW:
             fate, reason = Fate.NEW, Message("child_new")
         else:
             fate = Fate.SEEN
-            reason = Message("child_seen" if finding == Finding.SEEN else "child_shorter")
-        return Child(move, position, fate, reason, None, self._if_informed(value))
+            reason = Message("child_seen" if fate_code == FateCode.SEEN else "child_shorter")
+        return Successor(move, position, fate, reason, None, self._if_informed(value))
 
     def _if_informed(self, h: int) -> int | None:
         return h if ALGORITHMS[self.method.algorithm].is_informed else None

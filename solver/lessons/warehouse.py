@@ -9,7 +9,7 @@ from ..level import WALL, Level, Point
 from ..sokoban.bounds.assignment import Assignment
 
 Boxes = frozenset[Point]
-Position = tuple[Point, Boxes]
+PointPosition = tuple[Point, Boxes]
 """The player and the boxes."""
 
 STEPS = {letter: (BY_LETTER[letter].down, BY_LETTER[letter].right) for letter in "udrl"}
@@ -25,7 +25,7 @@ class Warehouse:
         self.goals = frozenset(points[goal] for goal in level.goals)
         self.start = points[level.players[0]], frozenset(points[box] for box in level.boxes)
 
-    def moves(self, position: Position) -> Iterator[tuple[str, Position]]:
+    def moves(self, position: PointPosition) -> Iterator[tuple[str, PointPosition]]:
         """Each possible move, with a capital for a push, and where it leads."""
         (row, column), boxes = position
         for letter, (down, right) in STEPS.items():
@@ -38,7 +38,7 @@ class Warehouse:
                 yield letter, (ahead, boxes)
 
     def dead_squares(self) -> set[Point]:
-        """Pull a box away from every goal. Where it never gets, no pushed box comes back from."""
+        """The squares that a box pulled from the goals never gets to. A box there is lost."""
         live, untried = set(self.goals), list(self.goals)
         while untried:
             row, column = untried.pop()

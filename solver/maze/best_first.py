@@ -16,7 +16,7 @@ QUEUE_ENTRY_BYTES = 160
 UNSEEN = 2**31 - 1
 
 Priority = Callable[[int, int], tuple[int, int]]
-"""From a square and what it cost to get there."""
+"""Makes a sort key from a square and the cost of getting there."""
 
 
 def dijkstra(grid: Grid, trace: Trace | None = None) -> Search:

@@ -57,7 +57,7 @@ def breadth_first(grid: Grid, trace: Trace | None = None) -> Search:
 
 
 def _retell(grid: Grid, marks: list[int], visited: list[int], trace: Trace) -> None:
-    """The marks tell what each visit found, so the search itself need not stop to record it."""
+    """Record a batch of visits from the marks, so that the hot loop has no tracing in it."""
     directions = grid.directions
     for square in visited:
         trace.visit(square)

@@ -17,8 +17,10 @@ SQUARES_PER_YIELD = 2000
 def distances(
     grid: Grid, progress: Progress, roots: Iterable[int], costs: bytes, below: int = 2**31
 ) -> Steps[array[int]]:
-    """Each square waits in the layer of its distance. The first way to it is the cheapest, because
-    all ways into a square cost the same."""
+    """Dijkstra's search with a bucket for each distance.
+
+    All steps into a square cost the same, so the first way to it is the cheapest.
+    """
     found = array("i", [UNREACHED]) * len(grid.walls)
     progress.memory += len(found) * (found.itemsize + 1)
     seen, offsets = bytearray(grid.walls), list(grid.offsets.values())

@@ -26,7 +26,7 @@ class Best:
         return answer is not None and (answer.solution is None or answer.optimal is not None)
 
     def settle(self, answer: Answer) -> None:
-        """For an answer that no offer may replace: it is first in tie order, or there is none."""
+        """Set a final answer: the first shortest in tie order, or the proof that there is none."""
         self._total.answer, self.is_settled = answer, True
 
     def offer(self, solution: str) -> None:

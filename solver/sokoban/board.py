@@ -13,19 +13,23 @@ from ..level import BOX, GOAL, PLAYER, WALL, Level, Square
 from ..search import Progress, Steps
 
 Bitboard = int
+"""A set of squares. Bit n is square n, in reading order."""
+
+BitPosition = tuple[Bitboard, Bitboard]
+"""The boxes, and the player's square."""
 
 TIE_ORDER = "udrl"
 
 WIDE_FLOOR = 300
-"""With more squares, a flood for each of them takes too long."""
+"""A board with more floor is "wide": tables that need a flood fill per square are skipped."""
 
 VAST_MOVES = 100_000
-"""Where one position may have more macro moves, they are never all looked at."""
+"""A board whose floor times boxes is above this is "vast": its moves are never all listed."""
 
 ALLOCATION_BYTES = 16
 
 CACHE_BYTES = 3 << 20
-"""A cache of what is quick to work out again starts afresh at this size."""
+"""Caches of values that are cheap to recompute are emptied at this size."""
 
 _BINARY_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
@@ -81,7 +85,7 @@ class Board:
         self.walled_off = (boxes ^ goals) & ~floor != 0
         """Whether a box or a goal that needs the player lies out of reach."""
 
-        # Leading walls cost digits in every operation.
+        # Drop the walls before the first floor square: shorter ints are quicker.
         self.origin = origin = (floor & -floor).bit_length() - 1
         self.floor = floor >> origin
         self.player = player >> origin
@@ -91,13 +95,15 @@ class Board:
         self.live = self.pulled_from(self.goals, self.floor)
         """Where a box can still get to a goal."""
         self.ways = comb(self.live.bit_count(), self.boxes.bit_count())
-        """To place the boxes."""
+        """How many ways there are to place the boxes: a rough size of the search space."""
         self.is_wide = self.floor.bit_count() > WIDE_FLOOR
         self.is_vast = self.floor.bit_count() * self.boxes.bit_count() > VAST_MOVES
         self.int_bytes = -(-sys.getsizeof(self.floor) // ALLOCATION_BYTES) * ALLOCATION_BYTES
+        """The memory that one bitboard takes."""
         self.batch = max(1, 60_000 // (self.floor.bit_length() + 20 * self.boxes.bit_count()))
-        self.batch = max(1, self.batch // 6) if self.is_wide else self.batch
         """How many positions make a millisecond or two of work."""
+        if self.is_wide:
+            self.batch = max(1, self.batch // 6)
 
     def with_start(self, boxes: Bitboard, region: Bitboard) -> Board:
         other = copy(self)
@@ -110,7 +116,7 @@ class Board:
         return other
 
     def squares(self, squares: Bitboard) -> list[Square]:
-        """As the level numbers them."""
+        """The squares of a bitboard, as indices into the level."""
         places = (bit.bit_length() - 1 + self.origin for bit in bits(squares))
         return [place - place // self.stride for place in places]
 
@@ -178,7 +184,7 @@ class Board:
         return trail
 
     def spell(self, progress: Progress, trail: Sequence[Bitboard]) -> Steps[str]:
-        """The moves that take the boxes through these sets, which lie one push apart."""
+        """Turn a trail (the boxes after each push) into move letters, with the shortest walks."""
         player = self.player
         moves: list[str] = []
         for number, (before, after) in enumerate(pairwise(trail), 1):
@@ -192,8 +198,11 @@ class Board:
 
 
 BoxMove = tuple[Bitboard, Bitboard, Bitboard, Bitboard]
-"""Where the player must stand, a square that must hold no box, the box's old and new square, and
-where the player ends."""
+"""One push or pull, as (stand, clear, change, end).
+
+The player must be on `stand`, and no box on `clear`. `boxes ^ change` makes the move, and leaves
+the player on `end`.
+"""
 
 
 class BoxMoves(dict[Bitboard, list[BoxMove]]):

@@ -37,7 +37,7 @@ def destinations(
 
 
 def _flood(region: int, free: int, stride: int, wanted: int) -> int:
-    """It stops once it holds all that is wanted, which in an open room is after a few steps."""
+    """A flood fill that stops once it covers `wanted`. In an open room that takes a few steps."""
     while wanted & ~region:
         grown = (region | region << 1 | region >> 1 | region << stride | region >> stride) & free
         if grown == region:

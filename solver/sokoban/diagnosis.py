@@ -15,7 +15,7 @@ def dead_squares(level: Level) -> list[Square]:
 
 
 def boxes_at_fault(level: Level) -> list[Square]:
-    """If there are none, the position may still be dead."""
+    """The boxes that make the position a deadlock. An empty list does not prove it solvable."""
     board = Board(level)
     boxes, region = board.boxes, reachable(board.player, board.floor ^ board.boxes, board.stride)
     stuck = (boxes & ~board.live) or (Freeze(board).frozen(boxes) & ~board.goals)

@@ -20,7 +20,7 @@ ALONE = Lane()
 
 
 class Report(NamedTuple):
-    """All that crosses between lanes. Each replaces the lane's last, so one may be skipped."""
+    """What one lane tells the others. It holds totals, so only the newest one matters."""
 
     lane: int
     solution: str | None = None
@@ -31,5 +31,5 @@ class Report(NamedTuple):
     is_last: bool = False
 
     def as_last(self) -> Report:
-        """What stands of a lane that has ended or died."""
+        """The report of a lane that has ended or died. Its memory is free again."""
         return self._replace(memory=0, is_last=True)

@@ -24,7 +24,7 @@ MOST_SETS = 150_000
 
 SET_SLOT_BYTES = 60
 LAYER_WORK, SETS_PER_POSITION = 3, 12
-"""What a layer costs in itself, in positions; and how many sets are made in the time of one."""
+"""For counting work: a layer costs as much as 3 positions, and a position as 12 box sets."""
 
 _SEARCHES: dict[str, Callable[[Board, Container[Bitboard]], Search]] = {
     "moves": lambda board, within: fewest_moves(board, within=within),
@@ -33,9 +33,9 @@ _SEARCHES: dict[str, Callable[[Board, Container[Bitboard]], Search]] = {
 
 
 def shorten(board: Board, solution: str, goal: str, lane: int = 0) -> Search:
-    """Yields each better solution. After a gain it goes on with the same vicinity.
+    """Yield each shorter solution. A vicinity is searched again for as long as it gains.
 
-    Helpers leave the cheap vicinities to the lead, and each begins with another of the dear ones.
+    Helper lanes skip the first `CHEAP` vicinities, and each starts at a different one of the rest.
     """
     progress, near = Progress(), _Near(board)
     skipped = CHEAP + (lane - 1) % (len(VICINITIES) - CHEAP) if lane else 0
@@ -60,7 +60,10 @@ def shorten(board: Board, solution: str, goal: str, lane: int = 0) -> Search:
 def _best_within(
     board: Board, progress: Progress, within: set[Bitboard], goal: str
 ) -> Steps[str | None]:
-    """A vicinity has many thin layers, each with a yield. These are merged into full turns."""
+    """The best solution that uses only these box sets.
+
+    The exact search yields after every layer. Layers here are tiny, so several make one turn.
+    """
     held, nodes = len(within) * (SET_SLOT_BYTES + board.int_bytes), progress.nodes
     work = 0
     for inner in _SEARCHES[goal](board, within):
@@ -75,16 +78,16 @@ def _best_within(
 
 
 class _Near(dict[int, Sequence[int]]):
-    """For a box's place, those that it can be pushed or pulled to, nearest first.
+    """For a square, the squares that a box there can be pushed or pulled to, nearest first.
 
-    A place is the number of a square's bit, which is far smaller than the square on a large board.
+    Squares are stored as bit numbers, which take far less memory than bitboards.
     """
 
     def __init__(self, board: Board) -> None:
         self.board = board
 
     def changes(self, box: Bitboard, boxes: Bitboard, most: int) -> list[Bitboard]:
-        """The box's square together with each free one of the nearest."""
+        """Masks that move this box to each of its `most` nearest squares, if that is free."""
         places = self[box.bit_length() - 1][:most] if most else ()
         return [box | square for place in places if not (square := 1 << place) & boxes]
 
@@ -103,7 +106,7 @@ class _Near(dict[int, Sequence[int]]):
 def _vicinity(
     progress: Progress, trail: list[Bitboard], start: int, near: _Near, first: int, second: int
 ) -> Steps[tuple[set[Bitboard], int]]:
-    """The sets of boxes around the trail from `start` on, and where that had to stop."""
+    """The box sets near the trail from push `start` on, and the push where room ran out."""
     within = set(trail)
     work = 0
     most = len(within) + MOST_SETS * 80 // (near.board.int_bytes + 16)

@@ -1,8 +1,9 @@
-"""Corrals that may as well be dealt with at once, known as PI-corrals.
+"""PI-corral pruning.
 
-Suppose that a corral must be opened at some time, that its fence can only be pushed inwards, and
-that the player can make all of those pushes now. Then no other push can help with it, so some
-solution with the fewest pushes begins with one of them.
+A corral is floor that the player cannot reach, and its fence is the boxes around it. It is a
+PI-corral if every push of a fence box goes into it, and the player can make all those pushes now.
+If such a corral is not yet solved, some solution with the fewest pushes begins with one of those
+pushes. So a search may skip all other boxes.
 """
 
 from __future__ import annotations
@@ -14,9 +15,9 @@ MOST_WORK = 10_000_000
 
 
 def pi_corral_fence(board: Board, boxes: Bitboard, region: Bitboard) -> Bitboard:
-    """The fence of such a corral, or all the boxes if none is found.
+    """The fence of the smallest PI-corral found, or all the boxes if there is none.
 
-    Any such fence will do, so it is safe to stop looking for the smallest.
+    Any PI-corral is correct, so the search for the smallest may stop early.
     """
     floor, live, goals, stride = board.floor, board.live, board.goals, board.stride
     hidden = untried = floor ^ boxes ^ region
@@ -33,6 +34,7 @@ def pi_corral_fence(board: Board, boxes: Bitboard, region: Bitboard) -> Bitboard
             # Until the fence has moved, the player can at most stand outside it.
             outside, room = floor ^ corral ^ fence, live & ~fence
             late, out = outside ^ region, room & ~corral
+            # Fence boxes with a push that cannot be made yet, or that leads out of the corral.
             doubtful = fence & (
                 late << 1 & room >> 1 | region << 1 & out >> 1
                 | late >> 1 & room << 1 | region >> 1 & out << 1

@@ -161,10 +161,15 @@ class Portfolio:
         can_guide = self._unit == "pushes" and not (self._board.is_wide or self._exact_only)
         turns = self._shares.guiding if can_guide else self._shares.improving
         optimiser, guided = self._new_optimiser(), Strategy(guided_search(self._board))
-        self._running += [optimiser] * bool(turns.optimiser) + [guided] * bool(turns.guided)
+        if turns.optimiser:
+            self._running.append(optimiser)
+        if turns.guided:
+            self._running.append(guided)
         while self._running and not best.is_proven:
-            is_gaining = optimiser.turns_since_gain < self._shares.patience
-            yield from self._play(optimiser, max(turns.optimiser, turns.exact * is_gaining))
+            if optimiser.turns_since_gain < self._shares.patience:
+                yield from self._play(optimiser, max(turns.optimiser, turns.exact))
+            else:
+                yield from self._play(optimiser, turns.optimiser)
             # Once the exact search has the higher bound, it is the nearer to a proof.
             is_overtaken = self._exact in self._running and 0 < guided.depth < self._exact.depth
             if not (self._has_guide or is_overtaken) or self._running == [guided]:
@@ -235,7 +240,7 @@ class Portfolio:
             self._drop(self._finder)
 
     def _keep_within_memory(self) -> None:
-        """The hungriest strategy makes room for the others. The last one meets the limit."""
+        """At the memory limit, drop the largest strategy. The last one is left for the driver."""
         running, total = self._running, self.total
         total.memory = sum(map(_MEMORY, running))
         if self._reports and self._lane.is_lead:  # It has whatever the helpers do not use.

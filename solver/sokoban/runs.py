@@ -1,4 +1,4 @@
-"""A solution as runs, each the pushes of one box in a row, and what a change would cost."""
+"""A solution as a list of runs. A run is a series of pushes of one box."""
 
 from __future__ import annotations
 
@@ -6,17 +6,14 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ..search import Progress, Steps
-from .board import CACHE_BYTES, Bitboard, Board, reachable, shift
-from .fess.macro import Position, route
+from .board import CACHE_BYTES, Bitboard, BitPosition, Board, reachable, shift
+from .fess.macro import MacroPosition, route
 
 WORK_PER_YIELD = 3000
 """Work is counted in steps of a flood on a small board."""
 MAJOR = 1 << 24
-"""In a cost, what is optimised weighs this much, and the other measure 1."""
+"""A cost is MAJOR times the measure being optimised, plus the other measure."""
 BLOCKED = MAJOR * MAJOR
-
-State = tuple[Bitboard, Bitboard]
-"""The boxes and the player."""
 
 
 class Run:
@@ -55,12 +52,12 @@ class Draft:
     def __init__(self, board: Board, progress: Progress, goal: str) -> None:
         self._board, self._progress = board, progress
         self.runs: list[Run] = []
-        self.states: list[State] = []
+        self.states: list[BitPosition] = []
         """Before each run, and after the last."""
         self.work = self._yielded_at = 0
         self._step_cost = 1 if goal == "pushes" else MAJOR
         self._costs: dict[tuple[Run, Bitboard, Bitboard], int] = {}
-        self._routes: dict[tuple[Bitboard, Position, Position], list[Run] | None] = {}
+        self._routes: dict[tuple[Bitboard, MacroPosition, MacroPosition], list[Run] | None] = {}
         self._scale = 1 + board.floor.bit_length() // 1000
 
     def distance(self, one: Bitboard, other: Bitboard) -> int:
@@ -72,8 +69,8 @@ class Draft:
         )
         return abs(row - other_row) + abs(column - other_column)
 
-    def after(self, at: int, runs: list[Run]) -> State | None:
-        """Where these runs lead from before that one, if they can be played."""
+    def after(self, at: int, runs: list[Run]) -> BitPosition | None:
+        """The position after playing `runs` in place of run `at`, or None if they are blocked."""
         boxes, player = self.states[at]
         if self.cost((boxes, player), runs) >= BLOCKED:
             return None
@@ -81,8 +78,11 @@ class Draft:
             boxes, player = boxes ^ run.first ^ run.last, run.player
         return boxes, player
 
-    def route(self, state: State, box: Bitboard, end: Run) -> Steps[list[Run] | None]:
-        """The runs, none or one, that take the box to where `end` leaves its box and the player."""
+    def route(self, state: BitPosition, box: Bitboard, end: Run) -> Steps[list[Run] | None]:
+        """Take `box` to where the run `end` finishes, and leave the player where it does.
+
+        Returns one run, no run if the box is there already, or None if it cannot get there.
+        """
         board, (boxes, player) = self._board, state
         others = boxes ^ box
         if not boxes & box or others & end.last:
@@ -102,7 +102,7 @@ class Draft:
         return runs
 
     def try_instead(self, start: int, stop: int, runs: list[Run]) -> bool:
-        """Put these in place of a stretch, if that is shorter with the walk to the next run."""
+        """Replace runs[start:stop] if that is cheaper, counting the walk to the next run."""
         state, following = self.states[start], self.runs[stop : stop + 1]
         cost = self.cost(state, runs + following)
         if cost >= BLOCKED or cost >= self.cost(state, self.runs[start : stop + 1]):
@@ -117,7 +117,7 @@ class Draft:
             self.states.append((self.states[-1][0] ^ run.first ^ run.last, run.player))
         self.work += len(self.runs) * self._scale
 
-    def cost(self, state: State, runs: list[Run]) -> int:
+    def cost(self, state: BitPosition, runs: list[Run]) -> int:
         (boxes, player), costs, total = state, self._costs, 0
         for run in runs:
             self.work += self._scale

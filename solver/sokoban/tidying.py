@@ -19,17 +19,17 @@ INTS_PER_PUSH = 4
 WORK_PER_PASS = 250_000
 """What a pass does not use is left to the next."""
 
-Change = Callable[[Draft, int], Steps[bool]]
+Rewrite = Callable[[Draft, int], Steps[bool]]
 """Tries to gain at one run, and says whether it did."""
 
 
 def tidy(board: Board, progress: Progress, solution: str, goal: str) -> Steps[str]:
     """The result is never longer, for the goal: "moves" or "pushes"."""
     if INTS_PER_PUSH * length(solution, "pushes")[0] * board.int_bytes > CACHE_BYTES:
-        return solution  # What is held here is not counted, so it has to be little.
+        return solution  # This memory is not counted towards the limit, so it must stay small.
     draft, trail = Draft(board, progress, goal), board.trail(solution)
     # Joins first, as they gain most for the work. Last, each straight line is a run of its own.
-    passes: list[tuple[bool, Sequence[Change]]] = [
+    passes: list[tuple[bool, Sequence[Rewrite]]] = [
         (False, [_join]),
         (False, [_join, _park_on_the_way, _swap_ends]),
         (False, [_join, _shift]),
@@ -45,7 +45,7 @@ def tidy(board: Board, progress: Progress, solution: str, goal: str) -> Steps[st
     return (yield from board.spell(progress, trail))
 
 
-def _improve(draft: Draft, changes: Sequence[Change], most_work: int) -> Steps[None]:
+def _improve(draft: Draft, changes: Sequence[Rewrite], most_work: int) -> Steps[None]:
     """Goes round until no run gains, or the work allowed is spent."""
     at = fruitless = 0
     while fruitless < len(draft.runs) and draft.work < most_work:
@@ -59,7 +59,7 @@ def _improve(draft: Draft, changes: Sequence[Change], most_work: int) -> Steps[N
 
 
 def _join(draft: Draft, at: int) -> Steps[bool]:
-    """One box does the job of two runs: this, and the next to go on from it or to refill it."""
+    """Merge this run with the next one that starts where it ends, or ends where it starts."""
     runs, one = draft.runs, draft.runs[at]
     yield from draft.pause((len(runs) - at) // 4)
     for stop, other in enumerate(runs[at + 1 :], at + 2):
@@ -80,7 +80,7 @@ def _join(draft: Draft, at: int) -> Steps[bool]:
 
 
 def _park_on_the_way(draft: Draft, at: int) -> Steps[bool]:
-    """A box that has to wait does so earlier on its way there, or later on its way back."""
+    """Park a waiting box on a square of its way there or back, which saves the detour."""
     runs, one = draft.runs, draft.runs[at]
     later = next((it for it in range(at + 1, len(runs)) if runs[it].first == one.last), None)
     if later is None:
@@ -128,7 +128,7 @@ def _swap_ends(draft: Draft, at: int) -> Steps[bool]:
 
 
 def _shift(draft: Draft, at: int) -> Steps[bool]:
-    """Two stretches of runs change places. They meet here, and one of them is short."""
+    """Swap the stretch of runs before `at` with the stretch from `at`. One must be short."""
     runs = draft.runs
     for start in reversed(range(max(at - FARTHEST, 0), at)):
         longest = FARTHEST if at - start <= SHORT_STRETCH else SHORT_STRETCH

@@ -34,7 +34,7 @@ from solver.sokoban.fess.mover import Mover  # noqa: E402
 from solver.sokoban.fess.packing import Packing  # noqa: E402
 from solver.sokoban.fess.plan import find_plan  # noqa: E402
 from solver.sokoban.fess.policy import Policy, Tables  # noqa: E402
-from solver.sokoban.fess.sinks import Rule  # noqa: E402
+from solver.sokoban.fess.sinks import SinkRule  # noqa: E402
 from solver.sokoban.fess.terrain import Terrain  # noqa: E402
 
 FEWEST_BOXES, MOST_BOXES = 5, 44
@@ -165,7 +165,7 @@ def samples_of(level, path, pulling):
     board, numbers, samples, now = Board(level), {}, [], None
     terrain = Terrain(mover := Mover(board, Progress(), pulling))
     finish(terrain.prepare())
-    packing = Packing(finish(find_plan(mover, Rule.MATCHED)))
+    packing = Packing(finish(find_plan(mover, SinkRule.MATCHED)))
     finish(packing.prepare(mover))
     policy = Policy(terrain, Tables(*(Recorder(name, numbers) for name in Tables._fields)))
     if pulling:

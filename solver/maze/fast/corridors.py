@@ -40,7 +40,7 @@ class Walk:
         """From the exit back to the start, the corridor that is taken after each."""
 
     def run(self, progress: Progress) -> Steps[bool]:
-        """False if it meets a loop."""
+        """Follow every corridor up to the depth of the exit. Returns False at a loop."""
         codes, queue, passed = self.codes, self.queue, PASSED
         last, exit_depth, next_yield = -1, len(self.grid.walls), MOVES_PER_YIELD
         for number, (room, (step, moves, behind, onward), depth, _) in enumerate(queue):
@@ -72,8 +72,11 @@ class Walk:
         return True
 
     def cut_back(self, cut: int) -> list[tuple[int, str]]:
-        """Forgets the deeper rooms. Gives the squares at the cut, each with its last move. The
-        route's stands after those whose path comes first."""
+        """Unmark the rooms deeper than `cut` moves, and return the squares at that depth.
+
+        Each comes with the move into it. They are sorted so that the squares before the route's are
+        those that a plain queue would visit before it.
+        """
         rooms, front = self.rooms, []
         steps = offsets_of(HEADINGS, rooms.stride)
         sides = dict.fromkeys(self.route.values(), 0)

@@ -10,20 +10,20 @@ from typing import NamedTuple
 
 from ...search import NO_SOLUTION, Answer, Progress, Steps
 from ..grid import Grid
-from .tiles import Place, Squares, Tile, Tiles, Walks
+from .tiles import Tile, TiledSet, Tiles, TurnedPoint, Walks
 
 TILE_SIDE, TILE_MARGIN = 180, 8
 MOST_EXITS = 1000
 # Effort is counted in the squares that a queue visits in the same time.
 EFFORT_PER_TILE, BITS_PER_EFFORT = 180, 50
 PATIENCE = 1 / 64
-"""The flood may fall behind a queue by this share of the board, beside a few tiles to start."""
+"""The flood gives up once its effort exceeds a plain queue's by this share of the board."""
 
 
-class Stage(NamedTuple):
+class Checkpoint(NamedTuple):
     moves: int
-    layer: Squares
-    """The squares that are this many moves further than those of the stage before."""
+    layer: TiledSet
+    """The squares that are this many moves further than those of the checkpoint before."""
 
 
 def flood(grid: Grid, progress: Progress) -> Steps[Answer | None]:
@@ -34,12 +34,12 @@ def flood(grid: Grid, progress: Progress) -> Steps[Answer | None]:
     places = list(map(tiles.place, grid.exits))
     exits = [tiles.of(place for place in places if place[0] % 2 == parity) for parity in (0, 1)]
     start = tiles.place(grid.start)
-    stages = [Stage(0, tiles.shared(tiles.of([start])))]
+    checkpoints = [Checkpoint(0, tiles.shared(tiles.of([start])))]
     unseen: dict[Tile, list[int]] = {}
     allowance, arrived = 4 * EFFORT_PER_TILE + PATIENCE * len(grid.walls), None
     progress.memory = 2 * len(grid.walls)
     while not arrived:
-        if not (layer := stages[-1].layer):
+        if not (layer := checkpoints[-1].layer):
             progress.nodes = max(progress.nodes, 1)  # A start that is shut in has no walks.
             return NO_SOLUTION
         if allowance + progress.nodes < 0:
@@ -57,14 +57,14 @@ def flood(grid: Grid, progress: Progress) -> Steps[Answer | None]:
                 progress.nodes += new.bit_count()
             layer[tile] = ends[moves] << shift & left[moves % 2]
             allowance -= EFFORT_PER_TILE + ends[moves].bit_length() // BITS_PER_EFFORT
-        stages.append(Stage(moves, tiles.shared(layer)))
+        checkpoints.append(Checkpoint(moves, tiles.shared(layer)))
         progress.memory += len(layer) * tiles.stride**2 // 7
         yield progress
-    targets = yield from _on_shortest_paths(tiles, stages, exits[arrived % 2], progress)
-    return (yield from _first_path(tiles, start, stages, targets, progress))
+    targets = yield from _on_shortest_paths(tiles, checkpoints, exits[arrived % 2], progress)
+    return (yield from _first_path(tiles, start, checkpoints, targets, progress))
 
 
-def _moves_to_an_exit(walks: dict[Tile, Walks], exits: list[Squares]) -> int | None:
+def _moves_to_an_exit(walks: dict[Tile, Walks], exits: list[TiledSet]) -> int | None:
     arrivals = (
         moves
         for tile, (ends, shift) in walks.items()
@@ -75,8 +75,10 @@ def _moves_to_an_exit(walks: dict[Tile, Walks], exits: list[Squares]) -> int | N
     return min(arrivals, default=None)
 
 
-def _advance(tiles: Tiles, squares: Squares, parity: int, moves: int, within: Squares) -> Squares:
-    """Where walks end, in the tiles' cores."""
+def _advance(
+    tiles: Tiles, squares: TiledSet, parity: int, moves: int, within: TiledSet
+) -> TiledSet:
+    """Where walks of `moves` steps from `squares` end, within `within` and the tiles' cores."""
     found = {}
     for tile, bits in squares.items():
         if allowed := within.get(tile, 0) & tiles.core:
@@ -86,25 +88,33 @@ def _advance(tiles: Tiles, squares: Squares, parity: int, moves: int, within: Sq
 
 
 def _on_shortest_paths(
-    tiles: Tiles, stages: list[Stage], exits: Squares, progress: Progress
-) -> Steps[list[Squares]]:
-    """For each stage but the first, the squares of its layer that lead on to a nearest exit."""
-    reached = {tile: bits & exits.get(tile, 0) for tile, bits in stages[-1].layer.items()}
+    tiles: Tiles, checkpoints: list[Checkpoint], exits: TiledSet, progress: Progress
+) -> Steps[list[TiledSet]]:
+    """For each checkpoint but the first, its squares that lead on to a nearest exit."""
+    reached = {tile: bits & exits.get(tile, 0) for tile, bits in checkpoints[-1].layer.items()}
     found = [tiles.shared(reached)]
-    for (moves, _), (_, layer) in zip(stages[:1:-1], stages[-2:0:-1], strict=True):
+    for (moves, _), (_, layer) in zip(checkpoints[:1:-1], checkpoints[-2:0:-1], strict=True):
         found.append(tiles.shared(_advance(tiles, found[-1], moves % 2, moves, layer)))
         yield progress
     return found[::-1]
 
 
 def _first_path(
-    tiles: Tiles, place: Place, stages: list[Stage], targets: list[Squares], progress: Progress
+    tiles: Tiles,
+    place: TurnedPoint,
+    checkpoints: list[Checkpoint],
+    targets: list[TiledSet],
+    progress: Progress,
 ) -> Steps[Answer]:
-    """Also counts the last layer up to the exit. A queue has first those whose path comes first."""
-    exit_is_alone = tiles.count(stages[-1].layer) == 1
+    """Pick the first shortest path in the order of directions.
+
+    To match the plain queue's count, also count the last layer's squares that it would visit before
+    the exit.
+    """
+    exit_is_alone = tiles.count(checkpoints[-1].layer) == 1
     path = []
-    earlier: Squares = {}
-    for (moves, layer), target in zip(stages[1:], targets, strict=True):
+    earlier: TiledSet = {}
+    for (moves, layer), target in zip(checkpoints[1:], targets, strict=True):
         tile, bit = tiles.locate(place)
         leg, end = _first_walk(tiles, tile, bit, moves, target[tile])
         place = tiles.place_of_bit(tile, end)

@@ -13,10 +13,11 @@ LARGE_BOARD = 25_000
 
 def quick_breadth_first(grid: Grid) -> Search:
     """Gives the path and the count of `breadth_first`, by whichever way suits the board."""
-    for shortcut in (follow_corridors, flood) if len(grid.walls) >= LARGE_BOARD else ():
-        progress = Progress()
-        progress.answer = yield from shortcut(grid, progress)
-        if progress.answer:
-            yield progress
-            return
+    if len(grid.walls) >= LARGE_BOARD:
+        for shortcut in follow_corridors, flood:
+            progress = Progress()
+            progress.answer = yield from shortcut(grid, progress)
+            if progress.answer:
+                yield progress
+                return
     yield from breadth_first(grid)

@@ -19,9 +19,9 @@ from typing import NamedTuple
 from ...directions import DIRECTIONS
 from ..grid import FREE_DIGITS, Grid
 
-Place = tuple[int, int]
+TurnedPoint = tuple[int, int]
 Tile = tuple[int, int]
-Squares = dict[Tile, int]
+TiledSet = dict[Tile, int]
 
 _MOVES = {it.compass: (it.down + it.right, it.down - it.right) for it in DIRECTIONS}
 
@@ -78,28 +78,28 @@ class Tiles:
         row, column = self._point(tile[0] * side, tile[1] * side)
         return -2 * side < row < level.height and -side < column < level.width + side - 1
 
-    def place(self, index: int) -> Place:
+    def place(self, index: int) -> TurnedPoint:
         row, column = divmod(index - self._grid.stride, self._grid.stride)
         return row + column + self._origin[0], row - column + self._origin[1]
 
-    def locate(self, place: Place) -> tuple[Tile, int]:
+    def locate(self, place: TurnedPoint) -> tuple[Tile, int]:
         """The tile whose core has the square, and its bit."""
         (down, row), (across, column) = (divmod(axis // 2, self._side) for axis in place)
         return (down, across), (row + self._margin) * self.stride + column + self._margin
 
-    def place_of_bit(self, tile: Tile, bit: int) -> Place:
+    def place_of_bit(self, tile: Tile, bit: int) -> TurnedPoint:
         """For a square of even parity."""
         row, column = divmod(bit, self.stride)
         side, margin = self._side, self._margin
         return 2 * (tile[0] * side + row - margin), 2 * (tile[1] * side + column - margin)
 
-    def of(self, places: Iterable[Place]) -> Squares:
-        squares: Squares = {}
+    def of(self, places: Iterable[TurnedPoint]) -> TiledSet:
+        squares: TiledSet = {}
         for tile, bit in map(self.locate, places):
             squares[tile] = squares.get(tile, 0) | 1 << bit
         return squares
 
-    def count(self, squares: Squares) -> int:
+    def count(self, squares: TiledSet) -> int:
         return sum((bits & self.core).bit_count() for bits in squares.values())
 
     def floor(self, tile: Tile) -> tuple[int, int]:
@@ -136,7 +136,7 @@ class Tiles:
             ends.append(bits := self.step(bits, parity) & floor[parity := 1 - parity])
         return Walks(ends, shift)
 
-    def shared(self, squares: Squares) -> Squares:
+    def shared(self, squares: TiledSet) -> TiledSet:
         """The same set, with each square in every tile that covers it."""
         side, rows = self._side, self._side * self.stride
         found = {tile: bits for tile, bits in squares.items() if bits}

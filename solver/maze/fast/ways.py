@@ -23,8 +23,11 @@ PASSED, STOP = 64, 128
 """Two more codes that end a corridor."""
 
 Way = tuple[int, str, int, list[Any]]
-"""A step and its moves. Then, for the room that it leads to, the turns that lie behind, and the
-next way by the turns that lie ahead."""
+"""One jump along a corridor, as (step, moves, behind, onward).
+
+`step` is added to the room's number, and `moves` are its letters. In the new room, `onward[code ^
+behind]` is the next jump, or None where the corridor ends.
+"""
 
 
 def codes_of(rooms: Rooms, stops: int) -> bytearray:

@@ -20,7 +20,7 @@ NEEDS_DOCSTRINGS = "_pyodide", "pyodide"
 # These flags say that the source's hash follows, and that an import need not check it.
 HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little")
 
-Entry = tuple[str, bytes]
+ZipMember = tuple[str, bytes]
 
 
 def top_level(name: str) -> str:
@@ -48,7 +48,7 @@ def last_run() -> dict[str, bytes]:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def compiled(name: str, content: bytes, keeps_docstrings: bool = True) -> Entry:
+def compiled(name: str, content: bytes, keeps_docstrings: bool = True) -> ZipMember:
     if not name.endswith(".py"):
         return name, content
     header = HEADER + source_hash(content)
@@ -58,7 +58,7 @@ def compiled(name: str, content: bytes, keeps_docstrings: bool = True) -> Entry:
     return name + "c", header + marshal.dumps(code)
 
 
-def entries(archive: str, used: set[str]) -> Iterator[Entry]:
+def entries(archive: str, used: set[str]) -> Iterator[ZipMember]:
     with ZipFile(f"/work/source/{archive}") as source:
         for name in sorted(source.namelist()):
             if archive == "standard-library.zip":

@@ -9,11 +9,14 @@ NEVER = 1 << 24
 """The cost of a goal that a box cannot get to. It is above any sum of real costs."""
 
 Costs = Sequence[int]
-"""Of one box, for each goal."""
+"""What it costs one box to get to each goal."""
 
 
 class Assignment:
-    """Boxes join one at a time. Goals have prices, at which each box holds a cheapest goal."""
+    """A minimum-cost matching, built one box at a time.
+
+    Each goal has a price (its dual value). Every box holds a goal whose cost plus price is least.
+    """
 
     def __init__(self, goals: int) -> None:
         self._holders: list[Costs | None] = [None] * goals
@@ -35,7 +38,7 @@ class Assignment:
         return copy
 
     def least_change(self, old: Costs, new: Costs) -> int:
-        """The exchange adds at least this to the cost. It is far quicker to tell."""
+        """A quick lower bound on what `exchanged(old, new)` would add to the cost."""
         change: int = min(map(add, new, self._prices)) - min(map(add, old, self._prices))
         return change
 

@@ -10,16 +10,16 @@ from operator import or_
 from ..board import Bitboard, Board, bits, shift
 from .assignment import NEVER, Costs
 
-Place = int
+BitNumber = int
 """The number of a square's bit."""
 
 BySide = list[Bitboard]
-"""For each of the board's offsets, squares of a box whose neighbour there the player can get to."""
+"""Four bitboards of box squares, one for each side of the box that the player can get to."""
 
 SIDES = range(4)
 
 
-def places(squares: Bitboard) -> list[Place]:
+def places(squares: Bitboard) -> list[BitNumber]:
     return [square.bit_length() - 1 for square in bits(squares)]
 
 
@@ -57,7 +57,10 @@ class LoneBox:
                 self._linked[one, other] |= squares if pattern[one] == pattern[other] else 0
 
     def distances(self, goal: Bitboard, sides: Sequence[int], pulling: bool = False) -> list[int]:
-        """By a square's `bit_length`, the pushes or pulls to the goal, from the best side given."""
+        """The distance to `goal` from each square, with the player on the best of `sides`.
+
+        The list is indexed by a square's `bit_length`.
+        """
         table, seen = [NEVER] * (self._floor.bit_length() + 1), 0
         for distance, ring in enumerate(self.rings(goal, pulling)):
             new = reduce(or_, map(ring.__getitem__, sides)) & ~seen
@@ -67,7 +70,7 @@ class LoneBox:
         return table
 
     def rings(self, goals: Bitboard, pulling: bool = False) -> Iterator[BySide]:
-        """Where a box is no push or pull from the nearest of these goals, then one, and so on."""
+        """Breadth-first layers from the goals: the box squares at distance 0, 1, 2 and so on."""
         ring = [goals & squares for squares in self._has_side]
         unseen = self._has_side
         while any(ring):
@@ -82,7 +85,7 @@ class LoneBox:
                 ring[one] |= earlier[other] & squares
 
 
-def _blocks(board: Board) -> tuple[dict[Place, Place], dict[Place, int]]:
+def _blocks(board: Board) -> tuple[dict[BitNumber, BitNumber], dict[BitNumber, int]]:
     """The floor's biconnected blocks, by a depth-first search from the player.
 
     Gives the block of the step into each square, and the order in which they were found. A box

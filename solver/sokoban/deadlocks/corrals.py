@@ -15,7 +15,7 @@ MOST_POSITIONS = 150
 MOST_BOXES = 12
 MOST_REMEMBERED = 200_000
 
-State = tuple[Bitboard, Bitboard, Bitboard]
+FenceState = tuple[Bitboard, Bitboard, Bitboard]
 """The fence, the player's region, and the empty goals that the player has yet to get to."""
 
 
@@ -24,7 +24,7 @@ class Corrals:
         self._board = board
         self._pushes = BoxMoves(board, board.live, pulling=False)
         self._is_frozen = Freeze(board).is_dead
-        self._dead: dict[State, bool] = {}
+        self._dead: dict[FenceState, bool] = {}
         self._most_positions = min(MOST_POSITIONS, 4 * board.batch)
         self.work = 0
 
@@ -48,6 +48,7 @@ class Corrals:
         return 0
 
     def _holds(self, fence: Bitboard, region: Bitboard, corral: Bitboard) -> bool:
+        """Whether the fence is a deadlock even with all other boxes gone."""
         board = self._board
         self.work += 10
         unfilled = corral & board.goals
@@ -60,7 +61,7 @@ class Corrals:
             self._search(root)
         return self._dead[root]
 
-    def _search(self, root: State) -> None:
+    def _search(self, root: FenceState) -> None:
         """After each push, the boxes that no longer fence anything in are taken away."""
         floor, goals, stride = self._board.floor, self._board.goals, self._board.stride
         dead, pushes, is_frozen, around = (
@@ -69,7 +70,7 @@ class Corrals:
             self._is_frozen,
             self._board.around,
         )
-        parents: dict[State, State | None] = {root: None}
+        parents: dict[FenceState, FenceState | None] = {root: None}
         queue = [(0, 0, root)]
         for tried in range(self._most_positions):
             state = boxes, region, unfilled = heappop(queue)[2]
@@ -92,7 +93,7 @@ class Corrals:
                     if following in parents or (verdict := dead.get(following)):
                         continue
                     if verdict is False or not (fence & ~goals or following[2]):
-                        way_out: State | None = state
+                        way_out: FenceState | None = state
                         while way_out:
                             dead[way_out], way_out = False, parents[way_out]
                         return

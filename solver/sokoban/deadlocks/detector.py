@@ -1,4 +1,4 @@
-"""All the tests for dead positions together, from cheap to dear. Each is a proof."""
+"""All deadlock tests, cheapest first. None ever rejects a solvable position."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ class Deadlocks:
         )
 
     def is_jammed(self, boxes: Bitboard, region: Bitboard) -> bool:
-        """The rules that do without a box for every goal."""
+        """`is_dead` without the matching test, for positions with fewer boxes than goals."""
         if self._pulling:
             return cannot_be_pulled_home(self._board, boxes)
         return self.freeze.is_dead(boxes) or self._corrals.dead_fence(boxes, region) != 0

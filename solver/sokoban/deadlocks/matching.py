@@ -1,4 +1,4 @@
-"""Every goal needs a box of its own that can still get there."""
+"""Bipartite deadlocks: every goal needs a box of its own that can still get there."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class Matching:
 
 
 def can_match(demands: Demands, boxes: Bitboard) -> bool:
-    """Hand the boxes out. When a demand finds none spare, it takes one that can be replaced."""
+    """Whether every demand can get its boxes: bipartite matching by augmenting paths."""
     held = [0] * len(demands)
     spare = boxes
     for needy, (squares, count) in enumerate(demands):
@@ -54,7 +54,7 @@ def can_match(demands: Demands, boxes: Bitboard) -> bool:
 
 
 def _make_room(demands: Demands, held: list[Bitboard], needy: int, spare: Bitboard) -> Bitboard:
-    """Pass boxes along a chain of demands. Gives the spare box at the chain's end, or 0."""
+    """Find an augmenting path and apply it. Returns the spare box that it used, or 0."""
     passes_to: dict[int, tuple[int, Bitboard]] = {needy: (needy, 0)}
     queue = [needy]
     for at in queue:

@@ -7,12 +7,9 @@ from itertools import islice
 
 from ...search import NO_SOLUTION, Answer, Search, Steps
 from ...ties import all_shortest, first_shortest
-from ..board import Bitboard, Board, shift
-from .sides import Positions, Side
+from ..board import Bitboard, BitPosition, Board, shift
+from .sides import PositionSet, Side
 from .two_way import TwoWay
-
-State = tuple[Bitboard, Bitboard]
-"""The boxes and the player."""
 
 
 def fewest_moves(
@@ -38,7 +35,7 @@ def fewest_moves(
     layers = yield from _trace(search, meeting, forward)
     layers = list(map(forward.unfold, [*reversed(layers), meeting, *onward_layers, {}]))
 
-    def onward(state: State, depth: int) -> list[tuple[str, State]]:
+    def onward(state: BitPosition, depth: int) -> list[tuple[str, BitPosition]]:
         boxes, player = state
         moves = []
         for letter, offset in board.offsets.items():
@@ -57,13 +54,13 @@ def fewest_moves(
         yield from all_shortest(progress, start, onward, "moves")
 
 
-def _shared(one: Positions, other: Positions) -> Positions:
+def _shared(one: PositionSet, other: PositionSet) -> PositionSet:
     both = ((boxes, one[boxes] & other[boxes]) for boxes in one.keys() & other.keys())
     return {boxes: players for boxes, players in both if players}
 
 
-def _trace(search: TwoWay, meeting: Positions, side: Side) -> Steps[list[Positions]]:
-    """From the meeting back to the side's root, its positions on a shortest solution."""
+def _trace(search: TwoWay, meeting: PositionSet, side: Side) -> Steps[list[PositionSet]]:
+    """This side's positions on shortest solutions, by layer, from the meeting to its root."""
     # It may only enter positions that the side has held.
     tracer = search.new_side(pulling=side is search.forward, is_dead=lambda boxes: True)
     layers = [meeting]

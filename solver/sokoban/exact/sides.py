@@ -16,10 +16,10 @@ from ..deadlocks.corrals import Corrals
 from ..deadlocks.freeze import Freeze, cannot_be_pulled_home
 from ..pi_corrals import pi_corral_fence
 
-Positions = dict[Bitboard, Bitboard]
+PositionSet = dict[Bitboard, Bitboard]
 IsDead = Callable[[Bitboard], bool]
 """Whether a search should stay out of a set of boxes that it has not met before."""
-Expand = Callable[[list[tuple[int, int]], Positions], Iterable[Progress]]
+Expand = Callable[[list[tuple[int, int]], PositionSet], Iterable[Progress]]
 """Adds what follows a batch of positions. It yields on the way only on a vast board."""
 
 DICT_SLOT_BYTES = 56
@@ -58,7 +58,7 @@ class Side:
             allowed = board.live
             self.frontier = {board.boxes: board.player}
         self.box_moves = BoxMoves(board, allowed, pulling)
-        self.unseen: Positions = {}
+        self.unseen: PositionSet = {}
         """For each set of boxes, the free squares where the player has not stood. 0 if dead."""
         self.past: list[tuple[tuple[Bitboard, ...], tuple[Bitboard, ...]]] = []
         """The earlier layers, as keys and values: a third of the size of dicts."""
@@ -66,15 +66,15 @@ class Side:
     def ignore_corrals(self) -> None:
         self._corrals = None
 
-    def layer(self, depth: int) -> Positions:
+    def layer(self, depth: int) -> PositionSet:
         if depth == len(self.past):
             return self.frontier
         return dict(zip(*self.past[depth], strict=True))
 
-    def players(self, layer: Positions, boxes: Bitboard) -> Bitboard:
+    def players(self, layer: PositionSet, boxes: Bitboard) -> Bitboard:
         return layer.get(boxes, 0)
 
-    def unfold(self, positions: Positions) -> Positions:
+    def unfold(self, positions: PositionSet) -> PositionSet:
         """All the positions that these entries stand for."""
         return positions
 
@@ -92,7 +92,7 @@ class Side:
 
     def grow(self, expand: Expand) -> Steps[None]:
         board, progress = self.board, self.progress
-        following: Positions = {}
+        following: PositionSet = {}
         entries = iter(self.frontier.items())
         while batch := list(islice(entries, self.batch)):
             if board.is_vast:
@@ -111,20 +111,20 @@ class Side:
         progress.depth += 1
 
     def _count_caches(self) -> None:
-        """Once in a full batch, as thin layers would spend much of their time on it."""
+        """Add the caches to the memory count. Doing so for every tiny layer would be slow."""
         cached = self.box_moves.memory + (self._corrals.memory if self._corrals else 0)
         self.progress.memory += cached - self._cached
         self._cached, self._next_cache_count = cached, self.progress.nodes + self.batch
 
     def _ask_for_room(self, positions: int) -> Steps[None]:
-        """One position of a vast board can fill the memory, so the worst is owned up to first."""
+        """Report the worst case first: on a vast board, one batch can fill the memory."""
         board = self.board
         most = positions * 4 * board.boxes.bit_count() * (2 * DICT_SLOT_BYTES + 3 * board.int_bytes)
         self.progress.memory += most
         yield self.progress
         self.progress.memory -= most
 
-    def step(self, batch: list[tuple[int, int]], following: Positions) -> Iterable[Progress]:
+    def step(self, batch: list[tuple[int, int]], following: PositionSet) -> Iterable[Progress]:
         """Add all that lies one move on."""
         unseen, box_moves, is_dead = self.unseen, self.box_moves, self._is_dead
         floor, stride, is_vast = self.board.floor, self.board.stride, self.board.is_vast
@@ -153,7 +153,7 @@ class Side:
                             unseen[moved] = left ^ end
                             following[moved] = following.get(moved, 0) | end
 
-    def push(self, batch: list[tuple[int, int]], following: Positions) -> Iterable[Progress]:
+    def push(self, batch: list[tuple[int, int]], following: PositionSet) -> Iterable[Progress]:
         """Add all that lies one push on. Regions are flooded only now, once for each entry."""
         unseen, box_moves, is_dead = self.unseen, self.box_moves, self._is_dead
         floor, is_vast = self.board.floor, self.board.is_vast

@@ -12,7 +12,7 @@ from operator import xor
 
 from ...search import Progress
 from ..board import Bitboard, Board, bits
-from .sides import IsDead, Positions, Side
+from .sides import IsDead, PositionSet, Side
 
 FEWEST_IMAGES = 4
 """Folding about doubles the cost of a position, so one mirror alone gains nothing."""
@@ -49,8 +49,8 @@ class Symmetry:
             return [squares] * self.order
         return list(map(sum, zip(*map(self._images.__getitem__, bits(squares)), strict=True)))
 
-    def unfold(self, positions: Positions) -> Positions:
-        unfolded: Positions = {}
+    def unfold(self, positions: PositionSet) -> PositionSet:
+        unfolded: PositionSet = {}
         for boxes, players in positions.items():
             for image, at in zip(self.images(boxes), self.images(players), strict=True):
                 unfolded[image] = unfolded.get(image, 0) | at
@@ -69,14 +69,14 @@ class FoldedSide(Side):
         self.frontier = dict([min(symmetry.unfold(self.frontier).items())])
         self.batch = max(1, board.batch // 2)
 
-    def players(self, layer: Positions, boxes: Bitboard) -> Bitboard:
+    def players(self, layer: PositionSet, boxes: Bitboard) -> Bitboard:
         least = min(self._symmetry.images(boxes))
         return self._symmetry.unfold({least: layer.get(least, 0)})[boxes]
 
-    def unfold(self, positions: Positions) -> Positions:
+    def unfold(self, positions: PositionSet) -> PositionSet:
         return self._symmetry.unfold(positions)
 
-    def step(self, batch: list[tuple[int, int]], following: Positions) -> Iterable[Progress]:
+    def step(self, batch: list[tuple[int, int]], following: PositionSet) -> Iterable[Progress]:
         unseen, around = self.unseen, self.board.around
         for boxes, players in batch:
             near = around(players)
@@ -87,13 +87,18 @@ class FoldedSide(Side):
                 self._move_boxes(boxes, players, near & boxes, following, stand=True)
         return ()  # A board that is folded is small enough to need no yield.
 
-    def push(self, batch: list[tuple[int, int]], following: Positions) -> Iterable[Progress]:
+    def push(self, batch: list[tuple[int, int]], following: PositionSet) -> Iterable[Progress]:
         for boxes, players in batch:
             self._move_boxes(boxes, *self._enter(boxes, players), following, stand=False)
         return ()
 
     def _move_boxes(
-        self, boxes: Bitboard, players: Bitboard, near: Bitboard, following: Positions, stand: bool
+        self,
+        boxes: Bitboard,
+        players: Bitboard,
+        near: Bitboard,
+        following: PositionSet,
+        stand: bool,
     ) -> None:
         """With `stand`, the squares that the player ends on count as seen at once."""
         unseen, images_of = self.unseen, self._symmetry.images

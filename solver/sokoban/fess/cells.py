@@ -1,7 +1,7 @@
-"""Feature space search, apart from what its positions and features are.
+"""The core of feature space search: which node to expand next.
 
-Positions with the same features share a cell. The cells take turns, so that a promising dead end
-cannot take all of the time, and each plays its lightest untried move.
+Nodes with the same features share a cell. The cells take turns, and each plays its untried move
+with the lowest weight. So one promising dead end cannot take all the time.
 """
 
 from __future__ import annotations
@@ -13,57 +13,64 @@ from typing import Generic, Self, TypeVar
 
 from .mover import MOVE_BITS
 
-State = TypeVar("State")
+NodeState = TypeVar("NodeState")
 Cell = tuple[int, ...]
 
 NODE_BYTES, MOVE_BYTES, VIEW_BYTES = 450, 44, 260
 
 INHERITED = 0.7
-"""A node bears this much of its parent's weight, so that an unlikely move is forgiven in time."""
+"""A child's weight is its move's weight plus 0.7 times its parent's.
+
+Old weights fade, so one unlikely move does not bury a line.
+"""
 HANDICAP = 3
-"""A new cell counts as having had so many turns."""
+"""A new cell starts as if it had had this many turns."""
 RANKINGS_PER_ROUND = 8
 
 
-class Node(Generic[State]):
+class TreeNode(Generic[NodeState]):
     __slots__ = "parent", "state", "untried", "weight"
 
-    def __init__(self, state: State, parent: Self | None = None, weight: int = 0) -> None:
+    def __init__(self, state: NodeState, parent: Self | None = None, weight: int = 0) -> None:
         self.state, self.parent, self.weight = state, parent, weight
         self.untried: list[int] = []
         """A heap of moves, each with its weight above `MOVE_BITS`."""
 
-    def path(self) -> list[State]:
+    def path(self) -> list[NodeState]:
         """From here back to the root."""
         states = []
-        node: Node[State] | None = self
+        node: TreeNode[NodeState] | None = self
         while node:
             states.append(node.state)
             node = node.parent
         return states
 
 
-class Cells(Generic[State]):
-    """One way to sort a tree's nodes. Several may share a tree, and play each other's moves."""
+class Cells(Generic[NodeState]):
+    """One view's cells. Several views can hold the same nodes, and share their untried moves."""
 
     def __init__(self, turns: Callable[[Collection[Cell]], Iterator[Cell]]) -> None:
-        self._queues: dict[Cell, list[tuple[int, int, Node[State]]]] = {}
-        self._cells: dict[Node[State] | None, Cell] = {}
+        self._queues: dict[Cell, list[tuple[int, int, TreeNode[NodeState]]]] = {}
+        self._cells: dict[TreeNode[NodeState] | None, Cell] = {}
         self._new: Cell | None = None
-        """A cell that has just come to be gets the next turn."""
+        """A newly made cell, which gets the next turn."""
         self._order = count(0, -1)
         self._turns = turns(self._queues)
 
-    def add(self, node: Node[State], features: Cell) -> None:
-        """A position that is worse than its ancestor stays in the ancestor's cell."""
+    def add(self, node: TreeNode[NodeState], features: Cell) -> None:
+        """File a node under its features, or in its parent's cell if that one is better."""
         if node.untried:
             cell = self._cells[node] = min(self._cells.get(node.parent, features), features)
             if cell not in self._queues:
                 self._new = cell
             heappush(self._queues.setdefault(cell, []), (node.weight, next(self._order), node))
 
-    def turn(self) -> Iterator[Node[State]]:
-        """Whichever of the next cell's nodes has the lightest move. Take until one is of use."""
+    def turn(self) -> Iterator[TreeNode[NodeState]]:
+        """Pick the next cell, and keep yielding its node with the lowest-weight untried move.
+
+        The caller plays that move, and stops once a move gives a new node. An exhausted cell is
+        deleted.
+        """
         cell = next(self._turns) if self._new is None else self._new
         self._new = None
         queue = self._queues[cell]
@@ -87,7 +94,7 @@ def equal_turns(cells: Collection[Cell]) -> Iterator[Cell]:
 
 
 def turns_by_rank(cells: Collection[Cell]) -> Iterator[Cell]:
-    """A cell's share falls with its rank to the power 1.5, and one that is behind catches up."""
+    """Choose cells for ever. The cell of rank r gets a share of turns proportional to r ** -1.5."""
     turns: dict[Cell, int] = {}
     while True:
         dues = sorted(

@@ -11,26 +11,26 @@ from ...search import NO_SOLUTION, Answer, Progress, Search, Steps
 from ..board import Board
 from .greedy import greedy_search
 from .half import Half
-from .macro import Position, spell
+from .macro import MacroPosition, spell
 from .mover import Mover
 from .opening import Opening
 from .packing import Packing
-from .plan import Plan, is_complete
+from .plan import PackingPlan, is_complete
 from .policy import Policy, fitted_tables
-from .sinks import Rule
+from .sinks import SinkRule
 from .styles import WAYPOINTS, Style, views_for
 from .tree import Tree
 
 FIRST_WAYPOINT = 300
-"""So many positions of the other half are there to choose it from."""
+"""A relay waits until the other half has this many positions to choose a waypoint from."""
 FIRST_TREE_TURNS, FIRST_GREEDY_TURNS, LONGER = 800, 60, 1.5
-"""A relay's first try, and how much longer each is than the last."""
+"""The turns of a relay's first try, and the factor by which each later try is longer."""
 TRIES_IN_MEMORY, MOST_TRY_BYTES = 5, 128 << 20
-"""A try may fill one such part of the memory limit. A greedy search would soon fill it all."""
+"""One try may use a fifth of the memory limit, and 128 MB at most."""
 
 Found = TypeVar("Found")
-Path = list[Position]
-"""From the start to the goal. An empty one is a proof that there is none; None proves nothing."""
+Path = list[MacroPosition]
+"""Positions from the start to the goal. An empty path proves that there is no solution."""
 
 
 def feature_search(
@@ -39,7 +39,7 @@ def feature_search(
     """A style has no turns while it is in `resting`, which the caller may change at any time."""
     progress = Progress()
     halves = {pulling: Half(Mover(board, progress, pulling)) for pulling in (False, True)}
-    room = min(memory_limit / TRIES_IN_MEMORY or inf, MOST_TRY_BYTES)
+    room = min(memory_limit / TRIES_IN_MEMORY, MOST_TRY_BYTES) if memory_limit else MOST_TRY_BYTES
     trees = {it: _start(it, halves[it.pulling], halves[not it.pulling], room) for it in styles}
     path: Path | None = None
     while trees and path is None:
@@ -67,12 +67,12 @@ def _start(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | 
 
 def _grow(style: Style, mine: Half, theirs: Half) -> Steps[Path | None]:
     plan = (yield from mine.plan(style.plan)) if style.plan else [mine.mover.targets]
-    their_plan = (yield from theirs.plan(Rule.MATCHED)) if style.opens else None
+    their_plan = (yield from theirs.plan(SinkRule.MATCHED)) if style.opens else None
     return (yield from _follow(style, mine, theirs, plan, their_plan))
 
 
 def _follow(
-    style: Style, mine: Half, theirs: Half, plan: Plan, their_plan: Plan | None
+    style: Style, mine: Half, theirs: Half, plan: PackingPlan, their_plan: PackingPlan | None
 ) -> Steps[Path | None]:
     mover = mine.mover
     yield from mine.prepare()
@@ -84,13 +84,13 @@ def _follow(
     meeting = yield from Tree(mine, packing, policy, views, opening).grow(theirs)
     if meeting:
         return mine.path_through(meeting, theirs)
-    return None if mover.board.is_vast else []  # There, most moves were left out.
+    return None if mover.board.is_vast else []  # A vast board skips moves, so it proves nothing.
 
 
 def _sprint(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | None]:
-    """With a good plan and opening, a tree is mostly through at once, and with poor ones never."""
-    plan = yield from mine.plan(Rule.MATCHED)
-    opening = yield from theirs.plan(Rule.MATCHED)
+    """A short try of a tree with an opening. Such a tree succeeds quickly or not at all."""
+    plan = yield from mine.plan(SinkRule.MATCHED)
+    opening = yield from theirs.plan(SinkRule.MATCHED)
     if not is_complete(opening, theirs.mover):
         return None
     tree = _follow(style, Half(mine.mover), theirs, plan, opening)
@@ -98,16 +98,17 @@ def _sprint(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path |
 
 
 def _relay(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | None]:
-    """Many levels are tight at both ends and loose between. Each half gets out of its own end, but
-    not into the other. A waypoint may be out of reach, so each try is limited and proves nothing.
+    """Search towards a waypoint: a position that the other half has reached.
+
+    Many levels are cramped at both ends and open in the middle. Each half can get out of its own
+    end, but not into the other. A waypoint may be unreachable, so each try is limited and proves
+    nothing.
     """
-    progress, turns = (
-        mine.mover.progress,
-        FIRST_GREEDY_TURNS if style.is_greedy else FIRST_TREE_TURNS,
-    )
+    progress = mine.mover.progress
+    turns = FIRST_GREEDY_TURNS if style.is_greedy else FIRST_TREE_TURNS
     while len(theirs.features) < FIRST_WAYPOINT:
         yield progress
-    tried: set[Position] = set()
+    tried: set[MacroPosition] = set()
     views = cycle(WAYPOINTS)
     while True:
         view = next(views)
@@ -129,7 +130,7 @@ def _relay(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | 
 def _try(
     search: Steps[Found], turns: float, room: float, progress: Progress
 ) -> Steps[Found | None]:
-    """Gives the search so many turns and bytes, and then takes its memory back."""
+    """Run a search within `turns` and `room` bytes. Returns None if it does not finish."""
     held = 0
     try:
         while turns > 0 and held < room:

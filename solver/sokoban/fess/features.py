@@ -7,37 +7,40 @@ from typing import NamedTuple
 from ..board import Bitboard, bits, regions
 from ..bounds.assignment import Assignment
 from ..pi_corrals import pi_corral_fence
-from .macro import Position
+from .macro import MacroPosition
 from .packing import Packing, Stage
 from .terrain import Terrain
 
 
 class Features(NamedTuple):
-    """They sort positions into cells. Less is better in each."""
+    """The measures that sort positions into cells. Lower is better in each."""
 
     stranded: int
+    """Boxes that the packing plan would shut in."""
     unpacked: int
+    """Steps of the packing plan that remain."""
     off_targets: int
     regions: int
+    """Connectivity: how many separate areas the free floor has."""
     cuts: int
-    """The player's ways that boxes cut, whether or not there is a way round."""
+    """The player's routes that boxes block, even if there is another way round."""
     loose_cuts: int
-    """Those by boxes off the targets."""
+    """The same, counting only boxes that are not on targets."""
     blockers: int
-    """Boxes that bar another box's every way to a target."""
+    """Boxes that block every route of another box to a target."""
     distance: int
-    """Of the cheapest assignment of boxes to targets."""
+    """The cost of the minimum matching of boxes to targets."""
     cut_off: int
-    """Targets and boxes that are of no use unless a box leaves a target again."""
+    """Targets and boxes that are useless until a packed box moves again."""
     at_origins: int
-    """Boxes that must still leave the squares where this half began."""
+    """Boxes that have not left their origins yet."""
 
 
 class Outlook:
     """A position's features, and what the policy looks at to weigh its moves."""
 
     def __init__(
-        self, terrain: Terrain, packing: Packing, position: Position, before: Outlook | None
+        self, terrain: Terrain, packing: Packing, position: MacroPosition, before: Outlook | None
     ) -> None:
         mover, board = terrain.mover, terrain.mover.board
         self.boxes, self.region = boxes, region = position
@@ -53,21 +56,21 @@ class Outlook:
         self.arrived: Bitboard = boxes & ~before.boxes if before else 0
         self.assignment: Assignment | None = self._assign(terrain, before)
         self.features: Features = Features(
-            self.stage.stranded,
-            self.stage.unpacked,
-            (boxes & ~mover.targets).bit_count(),
-            len(self.parts),
-            terrain.cuts(boxes),
-            terrain.cuts(boxes & ~mover.targets),
-            self.blockers.bit_count(),
-            self.assignment.cost if self.assignment else 0,
-            terrain.cut_off(boxes),
-            (boxes & mover.origins & ~mover.targets).bit_count(),
+            stranded=self.stage.stranded,
+            unpacked=self.stage.unpacked,
+            off_targets=(boxes & ~mover.targets).bit_count(),
+            regions=len(self.parts),
+            cuts=terrain.cuts(boxes),
+            loose_cuts=terrain.cuts(boxes & ~mover.targets),
+            blockers=self.blockers.bit_count(),
+            distance=self.assignment.cost if self.assignment else 0,
+            cut_off=terrain.cut_off(boxes),
+            at_origins=(boxes & mover.origins & ~mover.targets).bit_count(),
         )
         self._compare(before or self)
 
     def _find_approaches(self, terrain: Terrain) -> None:
-        """The free squares that lead to a wanted one, if the player can always get round."""
+        """Find the approaches: free squares from which a box can go where the plan wants one."""
         mover, board = terrain.mover, terrain.mover.board
         free, loose = board.floor ^ self.boxes, self.movable & ~self.stage.placed
         approaches = ring = self.stage.wanted
@@ -79,9 +82,11 @@ class Outlook:
             approaches |= ring
         self.approaches: Bitboard = approaches
         self.nearest: Bitboard = nearest
-        self.deliverable: Bitboard = nearest and loose & mover.can_move_onto(
-            approaches, self.region
-        )
+        """The unpacked boxes with the shortest approach."""
+        self.deliverable: Bitboard = 0
+        """All unpacked boxes that can enter an approach."""
+        if nearest:
+            self.deliverable = loose & mover.can_move_onto(approaches, self.region)
 
     def _find_blockers(self, terrain: Terrain) -> None:
         blockers = shadow = 0
@@ -92,7 +97,7 @@ class Outlook:
                 blockers |= box
         self.blockers: Bitboard = blockers
         self.shadow: Bitboard = shadow
-        """Where one more box would be barred."""
+        """The squares that boxes on bottlenecks cut off from all targets."""
 
     def _assign(self, terrain: Terrain, before: Outlook | None) -> Assignment | None:
         if not (costs := terrain.costs):
@@ -106,7 +111,7 @@ class Outlook:
         return assignment
 
     def _compare(self, before: Outlook) -> None:
-        """A move that gained nothing was made for the sake of what it has made possible."""
+        """Note what the last move changed. If it gained nothing, it was probably a preparation."""
         now, then = self.features, before.features
         self.has_gained: bool = (
             before is self

@@ -1,8 +1,8 @@
-"""Greedy search: move a box one square, always from where the boxes are nearest to the targets.
+"""Greedy best-first search over single pushes or pulls, by distance to the targets.
 
-A long shuffle may have to come before any box is packed, and no feature rewards it. This search
-looks at some twenty positions in the time that a tree takes for one. It is at its best pulling,
-which seldom leads far into a dead end, and so needs no dear test for deadlocks.
+Some levels need a long shuffle before any box is packed, and no feature rewards that. This search
+is about twenty times as fast per position as a tree. It works best pulling, since pulls seldom lead
+deep into a deadlock and so need no costly tests.
 """
 
 from __future__ import annotations
@@ -16,14 +16,14 @@ from ..deadlocks.detector import Deadlocks
 from ..deadlocks.freeze import cannot_be_pulled_home
 from ..pi_corrals import pi_corral_fence
 from .half import Half
-from .macro import Position
+from .macro import MacroPosition
 from .mover import FAR, SQUARE_MASK, WORK_PER_YIELD, Mover
 
-Entry = tuple[Bitboard, Bitboard, Any, int]
-"""The boxes, the player, the entry before or None, and the distance less what it is at first."""
+QueueEntry = tuple[Bitboard, Bitboard, Any, int]
+"""The boxes, the player, the parent entry or None, and the distance relative to the root's."""
 
 DIVING_PENALTY = 2
-"""Pushes added for a box that is on no target."""
+"""When diving, a box that is not on a target counts as this much further away."""
 STALE_PENALTY = 6
 PULL_WORK, PUSH_WORK = 14, 27
 ENTRY_BYTES, SEEN_BYTES, KIND_BYTES = 80, 56, 110
@@ -31,9 +31,10 @@ EVERYWHERE = -1
 
 
 class Novelty:
-    """Leads off plateaus, where the same few moves come again with every mix of the other boxes.
+    """Penalises positions that resemble earlier ones, to lead the search off plateaus.
 
-    Positions are of a kind if they share the distance, and the square that the last box went to.
+    Two positions are of one kind if they have the same distance, and their last move ended on the
+    same square.
     """
 
     def __init__(self) -> None:
@@ -42,7 +43,7 @@ class Novelty:
         """Where any position of each kind had a box."""
 
     def penalty(self, distance: int, square: int, boxes: Bitboard) -> int:
-        """A push each time that the kind's count doubles, and more if no box is anywhere new."""
+        """1 for each doubling of the kind's count, and more if no box is on a new square."""
         kind = distance * (SQUARE_MASK + 1) + square
         count, squares = self.counts.get(kind, 0), self._squares.get(kind, 0)
         self.counts[kind] = count + 1
@@ -52,20 +53,20 @@ class Novelty:
         return count.bit_length()
 
 
-def greedy_search(mover: Mover, theirs: Half, dives: bool = False) -> Steps[list[Position]]:
-    """Until it meets the other half. An empty path is a proof that there is none.
+def greedy_search(mover: Mover, theirs: Half, dives: bool = False) -> Steps[list[MacroPosition]]:
+    """Search until the other half is met. An empty path proves that there is no solution.
 
-    Among equals, the oldest position goes first. If it `dives`, the newest does, and boxes tend to
-    stay on targets. That gets through other levels.
+    Ties go to the oldest position. With `dives` they go to the newest, and boxes tend to stay on
+    targets. The two settings solve different levels.
     """
     yield from mover.prepare()
     board, progress, pulling = mover.board, mover.progress, mover.pulling
     floor, stride, far = board.floor, board.stride, mover.distances(mover.targets)
     if dives:
-        far = bytearray(it and min(it + DIVING_PENALTY, FAR) for it in far)
+        far = bytearray(min(it + DIVING_PENALTY, FAR) if it else 0 for it in far)
     moves, deadlocks = BoxMoves(board, mover.live, pulling), Deadlocks(board)
     novelty = Novelty()
-    waiting: dict[int, deque[Entry]] = defaultdict(deque)
+    waiting: dict[int, deque[QueueEntry]] = defaultdict(deque)
     waiting[0].extend((mover.origins, region, None, 0) for region in mover.first_regions)
     seen: dict[Bitboard, Bitboard] = {}
     entries = held = work = 0
@@ -113,7 +114,7 @@ def greedy_search(mover: Mover, theirs: Half, dives: bool = False) -> Steps[list
     return []
 
 
-def _way_back(board: Board, entry: Entry | None) -> list[Position]:
+def _way_back(board: Board, entry: QueueEntry | None) -> list[MacroPosition]:
     path = []
     while entry:
         boxes, player, entry, _ = entry

@@ -1,4 +1,4 @@
-"""Macro moves: one box goes anywhere that it can, while the others stay."""
+"""Macro moves: any number of pushes or pulls of one box, while the others stay."""
 
 from __future__ import annotations
 
@@ -9,13 +9,15 @@ from typing import NamedTuple, Protocol
 from ...search import Progress, Steps
 from ..board import Bitboard, Board, reachable, shift
 
-Position = tuple[Bitboard, Bitboard]
+MacroPosition = tuple[Bitboard, Bitboard]
 """The boxes, and the region in which the player can walk."""
 
 RECENT_SIDES = 4
 
 
 class Meter(Protocol):
+    """Counts work. `spend` returns True when it is time to yield."""
+
     board: Board
     progress: Progress
 
@@ -24,14 +26,15 @@ class Meter(Protocol):
 
 class Destinations(NamedTuple):
     plain: Bitboard
-    """Squares where the box leaves the player the whole area."""
+    """Squares where the box does not split the player's area."""
     parting: list[tuple[Bitboard, Bitboard]]
-    """The other squares, each with the player's region. A square may come with several."""
+    """(square, player's region) where it does. A square is listed once for each region."""
     squares: Bitboard
+    """The squares of both kinds."""
 
 
 def narrows(area: Bitboard, stride: int) -> Bitboard:
-    """The squares where a box may part the area: their free neighbours do not touch."""
+    """The squares where a box may split the area, as their free neighbours do not touch."""
     north, south, west, east = area << stride, area >> stride, area << 1, area >> 1
     # Going clockwise, a run of free neighbours begins where the last two squares are not free.
     a, b = north & ~(west & north << 1), east & ~(north & north >> 1)
@@ -42,10 +45,13 @@ def narrows(area: Bitboard, stride: int) -> Bitboard:
 def destinations(
     box: Bitboard, region: Bitboard, area: Bitboard, allowed: Bitboard, meter: Meter, pulling: bool
 ) -> Steps[Destinations]:
-    """Where a box can go in an area, which includes its square. Several boxes count each alone.
+    """Where a box can go within `area`, which includes its own square.
 
-    Four bitboards hold the box's squares, one for each side that the player can stand on. Only on
-    a narrow square does it take a flood to tell which sides those are.
+    This is a breadth-first search on four bitboards, n, s, w and e. Each holds the box's squares
+    with the player on that side. On an open square the player can get to every side. Only a narrow
+    square needs a flood fill to tell which.
+
+    If `box` has several bits, the result is the union for each box alone.
     """
     stride, wide = meter.board.stride, meter.board.is_wide
     allowed &= area
@@ -62,7 +68,7 @@ def destinations(
     narrow &= allowed
     new_n, new_s, new_w, new_e = narrow & ~n, narrow & ~s, narrow & ~w, narrow & ~e
     plain = squares = 0
-    parting: list[Position] = []
+    parting: list[MacroPosition] = []
     while n or s or w or e:
         if pulling:
             n, s, w, e = n >> stride & has_n, s << stride & has_s, w >> 1 & has_w, e << 1 & has_e
@@ -107,12 +113,12 @@ def destinations(
 
 
 def _side(
-    square: Bitboard, player: Bitboard, free: Bitboard, stride: int, earlier: list[Position]
+    square: Bitboard, player: Bitboard, free: Bitboard, stride: int, earlier: list[MacroPosition]
 ) -> Bitboard:
-    """The player's region beside a box, in an area that is connected without it.
+    """The player's region when the box is on `square`. Without the box, the area is connected.
 
-    As `reachable`, but it builds on the region beside an earlier square, and ends once the player
-    has got round the box.
+    This is `reachable` with two shortcuts: it starts from a region found for a recent square, and
+    it stops once the player has got round the box.
     """
     beside = (square << 1 | square >> 1 | square << stride | square >> stride) & free
     side = player
@@ -143,7 +149,7 @@ def _joined_nearby(square: Bitboard, player: Bitboard, free: Bitboard, stride: i
     return False
 
 
-def spell(board: Board, progress: Progress, path: Sequence[Position]) -> Steps[str]:
+def spell(board: Board, progress: Progress, path: Sequence[MacroPosition]) -> Steps[str]:
     """The moves through positions that lie one macro move apart."""
     trail = [board.boxes]
     for (before, region), (after, end) in pairwise(path):
@@ -156,14 +162,17 @@ def spell(board: Board, progress: Progress, path: Sequence[Position]) -> Steps[s
 
 
 def route(
-    board: Board, progress: Progress, others: Bitboard, start: Position, end: Position
+    board: Board, progress: Progress, others: Bitboard, start: MacroPosition, end: MacroPosition
 ) -> Steps[tuple[list[Bitboard], int]]:
-    """One box's squares by the fewest pushes, if it can get there; and the positions tried."""
+    """One box's route with the fewest pushes, and how many positions were searched.
+
+    The route is the box's square after each push. It is empty if the box cannot get there.
+    """
     free = board.floor ^ others
     area = reachable(start[0], free, board.stride)
 
     def packed(box: Bitboard, region: Bitboard) -> tuple[int, Bitboard]:
-        """The box's place and the floor that it shuts off, which is mostly none and so is small."""
+        """A small key: the box's bit number, and the floor that it shuts off (usually none)."""
         return box.bit_length() - 1, area ^ box ^ region
 
     if (start[0] | end[0] | end[1]) & ~area:

@@ -1,4 +1,7 @@
-"""Makes macro moves for one half of the search: pushes to the goals, or pulls to the start."""
+"""Generates macro moves in one direction: pushes to the goals, or pulls to the start.
+
+In both directions, boxes begin on the "origins" and must end on the "targets".
+"""
 
 from __future__ import annotations
 
@@ -8,15 +11,16 @@ from typing import NamedTuple
 
 from ...search import Progress, Steps
 from ..board import Bitboard, Board, bits, reachable, regions
-from .macro import Position, destinations
+from .macro import MacroPosition, destinations
 
 WORK_PER_YIELD = 1000
 """Work is counted, not timed, so that results repeat. A unit is roughly a microsecond."""
 
 FAR = 255
 
-# A move is an int. From its lowest bits up: the player's side, where the box goes, and the box.
-# A square is its `bit_length`. Callers keep a score above `MOVE_BITS`.
+# A move is packed into one int, so that a heap of moves is small and quick:
+#     weight | the box's square | its new square | the side where the player ends
+# A square is stored as its `bit_length`. Callers add the weight, above `MOVE_BITS`.
 SIDE_BITS, SQUARE_BITS = 2, 15
 BOX_SHIFT, MOVE_BITS = SIDE_BITS + SQUARE_BITS, SIDE_BITS + 2 * SQUARE_BITS
 SIDE_MASK, SQUARE_MASK = (1 << SIDE_BITS) - 1, (1 << SQUARE_BITS) - 1
@@ -30,14 +34,22 @@ class Option(NamedTuple):
     area: Bitboard
     """The player's region if the box were not there."""
     regions: int
-    """How many regions there would then be."""
+    """How many regions the floor would have if the box were not there."""
     plain: Bitboard
+    """This field and the next two are those of `Destinations`."""
     parting: list[tuple[Bitboard, Bitboard]]
     squares: Bitboard
 
     def only(self, squares: Bitboard) -> Option:
         parting = [place for place in self.parting if place[0] & squares]
-        return Option(*self[:3], self.plain & squares, parting, self.squares & squares)
+        return Option(
+            box=self.box,
+            area=self.area,
+            regions=self.regions,
+            plain=self.plain & squares,
+            parting=parting,
+            squares=self.squares & squares,
+        )
 
 
 class Mover:
@@ -49,7 +61,7 @@ class Mover:
         self.origins, self.first_regions = end if pulling else start
         self.targets, self.last_regions = start if pulling else end
         self.step_back = board.pushed_once if pulling else board.pulled_once
-        """From where one move brings a lone box to the given squares."""
+        """The squares from which one move takes a lone box to the given ones."""
         self._sides = -stride, stride, -1, 1
         self._work = 0
         self._scale = 1 + floor.bit_length() // 1000
@@ -60,15 +72,19 @@ class Mover:
         self.reverse_live = yield from self.sources(self.origins, self.board.floor, reverse=True)
 
     def sources(self, targets: Bitboard, floor: Bitboard, reverse: bool = False) -> Steps[Bitboard]:
-        """From where a lone box can get to one of the targets."""
+        """The squares from which a lone box can get to one of `targets`."""
         pulling = self.pulling == reverse
         found = yield from destinations(targets & floor, floor, floor, floor, self, pulling)
         return targets | found.squares
 
     def options(
-        self, movable: Bitboard, position: Position, parts: list[Bitboard], reverse: bool = False
+        self,
+        movable: Bitboard,
+        position: MacroPosition,
+        parts: list[Bitboard],
+        reverse: bool = False,
     ) -> Steps[list[Option]]:
-        """`parts` are the position's regions."""
+        """Where each of the `movable` boxes can go. `parts` are the position's regions."""
         options, region = [], position[1]
         allowed, pulling = (
             (self.reverse_live, not self.pulling) if reverse else (self.live, self.pulling)
@@ -79,11 +95,12 @@ class Mover:
             area = box | sum(touched)
             found = yield from destinations(box, region, area, allowed, self, pulling)
             if found.squares & ~box:
-                options.append(Option(box, area, len(parts) - len(touched) + 1, *found))
+                count = len(parts) - len(touched) + 1
+                options.append(Option(box, area, count, found.plain, found.parting, found.squares))
         return options
 
     def can_move_onto(self, squares: Bitboard, region: Bitboard) -> Bitboard:
-        """Where a box would be one push or pull from these free squares."""
+        """The squares from which the player can move a box onto `squares` in one step."""
         stride = self.board.stride
         if self.pulling:
             squares &= region
@@ -124,7 +141,7 @@ class Mover:
             return option.regions + len(list(regions(rest, self.board.stride)))
         return option.regions + (rest != 0)
 
-    def after(self, boxes: Bitboard, move: int) -> Position:
+    def after(self, boxes: Bitboard, move: int) -> MacroPosition:
         box, square = (move >> BOX_SHIFT & SQUARE_MASK) - 1, (move >> SIDE_BITS & SQUARE_MASK) - 1
         boxes ^= 1 << box | 1 << square
         player = 1 << square + self._sides[move & SIDE_MASK]
@@ -145,7 +162,7 @@ class Mover:
         return table
 
     def spend(self, work: int) -> bool:
-        """True when it is time to yield."""
+        """Count some work. Returns True when it is time to yield."""
         self._work += work * self._scale
         if self._work < WORK_PER_YIELD:
             return False
@@ -153,7 +170,7 @@ class Mover:
         return True
 
     def pay(self, work: int) -> Steps[None]:
-        """For work that was done in one piece, and may be worth several turns."""
+        """Count work that is already done, and yield once for each turn that it was worth."""
         while self.spend(work):
             work = 0
             yield self.progress

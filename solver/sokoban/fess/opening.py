@@ -1,7 +1,7 @@
-"""A view that follows the other half's plan out of a crowded start.
+"""A view that gets a tree out of a crowded start, by following the other half's plan.
 
-Read from this end, that plan solves an easier level, in which a box vanishes at a target. So it
-tells which box can go next, and which must step aside first.
+Read backwards, that plan solves an easier level, in which a box vanishes when it reaches a target.
+So it says which box can leave next, and which must step aside first.
 """
 
 from __future__ import annotations
@@ -9,20 +9,20 @@ from __future__ import annotations
 from heapq import heappush
 
 from ...search import Steps
-from .cells import MOVE_BYTES, Cells, Node, turns_by_rank
+from .cells import MOVE_BYTES, Cells, TreeNode, turns_by_rank
 from .features import Outlook
-from .macro import Position
+from .macro import MacroPosition
 from .mover import Mover
-from .plan import Plan
+from .plan import PackingPlan
 
 
 class Opening:
-    def __init__(self, mover: Mover, their_plan: Plan) -> None:
+    def __init__(self, mover: Mover, their_plan: PackingPlan) -> None:
         self._mover, self._plan = mover, their_plan
-        self.cells: Cells[Position] = Cells(turns_by_rank)
+        self.cells: Cells[MacroPosition] = Cells(turns_by_rank)
 
-    def add(self, node: Node[Position], now: Outlook) -> Steps[None]:
-        """A position that is on the plan also gets its next step, as a move without weight."""
+    def add(self, node: TreeNode[MacroPosition], now: Outlook) -> Steps[None]:
+        """File a node. If it is on the plan, add the plan's next step as a move of weight 0."""
         mover, plan, boxes = self._mover, self._plan, node.state[0]
         loose = boxes & ~mover.targets & ~now.stage.placed
         left = next((at for at, stage in enumerate(plan) if not loose & ~stage), len(plan))

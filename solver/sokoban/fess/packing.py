@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...search import Steps
 from ..board import Bitboard
 from .mover import Mover
-from .plan import Plan
+from .plan import PackingPlan
 
 
 class Stage(NamedTuple):
@@ -16,9 +16,9 @@ class Stage(NamedTuple):
     placed: Bitboard
     """The boxes that stand where the plan has them."""
     wanted: Bitboard
-    """Where its next step puts one."""
+    """The squares that the plan's next step fills."""
     stranded: int
-    """Boxes in areas that packing will close, beyond those that it takes from there."""
+    """Boxes in areas that the plan will close off, beyond those that it takes out first."""
     closing: Bitboard
     """Those areas."""
 
@@ -26,12 +26,15 @@ class Stage(NamedTuple):
 class Packing:
     """A plan, and for each of its stages the areas that later steps will close."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: PackingPlan) -> None:
         self.plan = plan
         self._closing: list[list[tuple[Bitboard, int]]] = [[]]
 
     def prepare(self, mover: Mover) -> Steps[None]:
-        """Backwards: the squares that no later step can use, and how many steps come before."""
+        """For each stage, list the areas that will close, and how many boxes each may hold.
+
+        It works back from the last step. An area closes when no later step can take a box from it.
+        """
         usable = 0
         for before, after in zip(self.plan[-2::-1], self.plan[:0:-1], strict=True):
             closing = self._closing[-1]
@@ -46,14 +49,20 @@ class Packing:
         self._closing.reverse()
 
     def stage(self, boxes: Bitboard) -> Stage:
-        """The last of the plan's stages that these boxes hold."""
+        """The furthest stage of the plan whose squares all hold boxes."""
         plan, empty = self.plan, ~boxes
         for at in reversed(range(len(plan))):
             if not plan[at] & empty:
                 break
         else:
             wanted = plan[0] & empty
-            return Stage(len(plan) - 1 + wanted.bit_count(), plan[0] & boxes, wanted, 0, 0)
+            return Stage(
+                unpacked=len(plan) - 1 + wanted.bit_count(),
+                placed=plan[0] & boxes,
+                wanted=wanted,
+                stranded=0,
+                closing=0,
+            )
         loose, stranded, closing = boxes ^ plan[at], 0, 0
         for squares, room in self._closing[at]:
             if (excess := (loose & squares).bit_count() - room) > 0:

@@ -1,4 +1,4 @@
-"""Weighs the moves by which a plan takes a box aside, when none can leave the board."""
+"""Weighs the planner's parking moves, which pull a box aside when none can leave the board."""
 
 from __future__ import annotations
 
@@ -7,23 +7,23 @@ from typing import NamedTuple
 from ...search import Steps
 from ..board import Bitboard
 from ..pi_corrals import pi_corral_fence
-from .cells import Node
+from .cells import TreeNode
 from .mover import MOVE_BITS, Mover, Option
-from .sinks import State
+from .sinks import PlanState
 
 PER_DOUBLING = 3
 """The weight for each doubling of a move's rank."""
 UNRELATED = 8
-"""For a box that the last move has neither come near nor brought within reach."""
+"""Extra weight for a box that the last move neither came near nor made reachable."""
 
 
 class _Score(NamedTuple):
-    """Less is better in each, and the first counts most."""
+    """Sorts moves, best first."""
 
     onto_targets: int
     regions: int
     nearer: int
-    """To the targets, which the boxes should spread out from."""
+    """How much nearer to the targets the box gets. Parking should take it away from them."""
     move: int
     box_weight: int
 
@@ -33,8 +33,10 @@ class Parking:
         """`depth` has the distances to the targets."""
         self._mover, self._depth = mover, depth
 
-    def moves(self, node: Node[State], options: list[Option], parts: int) -> Steps[list[int]]:
-        """Lightest first. The best move and the one that leaves fewest regions weigh nothing."""
+    def moves(
+        self, node: TreeNode[PlanState], options: list[Option], parts: int
+    ) -> Steps[list[int]]:
+        """The weighted moves, sorted. The best one and the one with fewest regions weigh 0."""
         mover, (boxes, region, _) = self._mover, node.state
         if mover.pulling and parts > 1:  # Its plan is found by pushing.
             fence = pi_corral_fence(mover.board, boxes, region)
@@ -48,13 +50,13 @@ class Parking:
             return []
         scores.sort()
         advised = scores[0], min(scores, key=lambda it: it[1:])
-        return sorted(
-            (0 if it in advised else it.box_weight + PER_DOUBLING * rank.bit_length()) << MOVE_BITS
-            | it.move
-            for rank, it in enumerate(scores)
-        )
+        moves = []
+        for rank, score in enumerate(scores):
+            weight = 0 if score in advised else score.box_weight + PER_DOUBLING * rank.bit_length()
+            moves.append(weight << MOVE_BITS | score.move)
+        return sorted(moves)
 
-    def _related(self, node: Node[State]) -> Bitboard:
+    def _related(self, node: TreeNode[PlanState]) -> Bitboard:
         if not node.parent:
             return 0
         board, (boxes, region, _), before = self._mover.board, node.state, node.parent.state

@@ -1,7 +1,8 @@
-"""The order in which to fill the goals, found backwards from the solved position.
+"""The packing plan: the order in which to fill the goals.
 
-A box that can be pulled to a square where a box starts is taken off the board. When none can, a
-box is pulled aside. Reversed, these are the steps of packing and of parking.
+It is found backwards from the solved position. A box that can be pulled to a starting square is
+taken off the board. When none can, a box is pulled aside. In reverse, these steps pack and park the
+boxes.
 """
 
 from __future__ import annotations
@@ -20,28 +21,28 @@ from .cells import (
     VIEW_BYTES,
     Cell,
     Cells,
-    Node,
+    TreeNode,
     equal_turns,
     turns_by_rank,
 )
 from .mover import MOVE_BITS, Mover
 from .parking import Parking
 from .repeats import ENTRY_BYTES, Repeats
-from .sinks import Rule, Sinks, State
+from .sinks import PlanState, SinkRule, Sinks
 from .terrain import Terrain
 
 PATIENCE = 1000
-"""The planner stops after so many turns in which no more boxes have gone."""
+"""The planner gives up after this many turns without taking another box off."""
 
-Plan = list[Bitboard]
+PackingPlan = list[Bitboard]
 """The squares that hold boxes after each step. Those of the first may be filled in any order."""
 
-View = Callable[[int, int, int, int], Cell]
-"""Of the boxes, those on targets, the regions and the cuts."""
+PlanView = Callable[[int, int, int, int], Cell]
+"""Makes a cell from four counts: boxes left, boxes on targets, regions and cuts."""
 
 
-def find_plan(mover: Mover, rule: Rule) -> Steps[Plan]:
-    """If none takes all boxes off the board, the one that leaves fewest."""
+def find_plan(mover: Mover, rule: SinkRule) -> Steps[PackingPlan]:
+    """A plan that takes every box off the board, or else the one that leaves fewest."""
     planner = _Planner(mover, rule)
     for progress in planner.search():
         planner.turns_since_gain += 1
@@ -50,34 +51,34 @@ def find_plan(mover: Mover, rule: Rule) -> Steps[Plan]:
     return [state[0] for state in planner.best.path()]
 
 
-def is_complete(plan: Plan, mover: Mover) -> bool:
+def is_complete(plan: PackingPlan, mover: Mover) -> bool:
     return not plan[0] & ~mover.origins
 
 
 class _Planner:
-    def __init__(self, mover: Mover, rule: Rule) -> None:
-        self.best: Node[State] = Node((mover.targets, 0, 0))
+    def __init__(self, mover: Mover, rule: SinkRule) -> None:
+        self.best: TreeNode[PlanState] = TreeNode((mover.targets, 0, 0))
         self.turns_since_gain = self.memory = 0
         self._mover, self._terrain = mover, Terrain(mover)
         depth = mover.distances(mover.targets)
         self._sinks, self._parking = Sinks(mover, rule, depth), Parking(mover, depth)
         self._deadlocks = Deadlocks(mover.board, pulling=not mover.pulling)
-        self._repeats: Repeats[State] = Repeats(Progress())
-        self._seen: set[State] = set()
+        self._repeats: Repeats[PlanState] = Repeats(Progress())
+        self._seen: set[PlanState] = set()
         self._is_done = False
         # The first view is thorough, and the second makes room before all else.
-        self._views: list[tuple[View, Cells[State]]] = [
+        self._views: list[tuple[PlanView, Cells[PlanState]]] = [
             (lambda boxes, home, parts, cuts: (boxes, home, parts), Cells(equal_turns)),
             (lambda boxes, home, parts, cuts: (parts + cuts, boxes), Cells(turns_by_rank)),
         ]
 
     def search(self) -> Steps[None]:
-        """Boxes that can go are always taken off, however many there are."""
+        """A small feature search. Taking boxes off never counts against its patience."""
         mover = self._mover
         yield from self._sinks.prepare()
         for region in mover.last_regions:
             if not self._is_over:
-                yield from self._visit(Node((mover.targets, region, mover.origins)))
+                yield from self._visit(TreeNode((mover.targets, region, mover.origins)))
         for _, cells in cycle(self._views):
             if self._is_over or not cells:
                 return
@@ -90,7 +91,7 @@ class _Planner:
     def _is_over(self) -> bool:
         return self._is_done or self.turns_since_gain >= PATIENCE
 
-    def _play(self, parent: Node[State]) -> Steps[Node[State] | None]:
+    def _play(self, parent: TreeNode[PlanState]) -> Steps[TreeNode[PlanState] | None]:
         mover, (boxes, _, unused) = self._mover, parent.state
         move = heappop(parent.untried)
         self._hold(ENTRY_BYTES)
@@ -101,10 +102,10 @@ class _Planner:
         state = *mover.after(boxes, move), unused
         if state in self._seen or (yield from self._is_jammed(state)):
             return None
-        return Node(state, parent, int(INHERITED * parent.weight) + (due >> MOVE_BITS))
+        return TreeNode(state, parent, int(INHERITED * parent.weight) + (due >> MOVE_BITS))
 
-    def _is_jammed(self, state: State) -> Steps[bool]:
-        """Other boxes could still go after such a move, so it would look like progress."""
+    def _is_jammed(self, state: PlanState) -> Steps[bool]:
+        """Whether some boxes can never leave. Taking off the rest would only look like progress."""
         deadlocks, (boxes, region, unused) = self._deadlocks, state
         work, memory = deadlocks.work, deadlocks.memory
         is_jammed = not self._sinks.can_take(boxes, unused) or deadlocks.is_jammed(boxes, region)
@@ -112,7 +113,7 @@ class _Planner:
         yield from self._mover.pay(30 + deadlocks.work - work)
         return is_jammed
 
-    def _visit(self, node: Node[State]) -> Steps[None]:
+    def _visit(self, node: TreeNode[PlanState]) -> Steps[None]:
         """Take off every box that can go, then offer the moves that pull one aside."""
         mover, board = self._mover, self._mover.board
         while node.state not in self._seen:
@@ -127,12 +128,12 @@ class _Planner:
             parts = list(regions(board.floor ^ boxes, board.stride))
             removal, options = yield from self._sinks.remove_one(node.state, parts)
             if removal:
-                node = Node(removal, node, node.weight)
+                node = TreeNode(removal, node, node.weight)
             elif not board.is_vast:
                 node.untried = yield from self._parking.moves(node, options, len(parts))
                 self._file(node, len(parts))
 
-    def _file(self, node: Node[State], parts: int) -> None:
+    def _file(self, node: TreeNode[PlanState], parts: int) -> None:
         boxes = node.state[0]
         home, cuts = (boxes & self._mover.targets).bit_count(), self._terrain.cuts(boxes)
         for view, cells in self._views:

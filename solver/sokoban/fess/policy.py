@@ -1,7 +1,8 @@
-"""How unlikely a move is to be the next of a solution: first its box, then where that goes.
+"""The policy: how likely a move is to be the next one of a solution.
 
-A weight is a sum of table entries, in tenths of a natural logarithm. Each table is looked up by a
-few small facts about the move. `tests/bench/fit_policy.py` fits the entries to solutions.
+It weighs the boxes first, and then the moves of one box. A weight is -10 ln(probability), so lower
+is likelier. It is a sum of table entries, each looked up by a few small facts about the move.
+`tests/bench/fit_policy.py` fits the entries to solutions.
 """
 
 from __future__ import annotations
@@ -37,7 +38,7 @@ MOST_PATTERNS, PATTERN_BYTES = 10_000, 200
 
 
 class Tables(NamedTuple):
-    """The facts that each is looked up by stand where that is done."""
+    """Each table's key is built in `Policy.boxes`, `Policy.moves` or `Policy._weigh_pattern`."""
 
     # For a box: the squares around it, and its part in the position.
     leaves_axes: Table
@@ -84,14 +85,16 @@ def fitted_tables(pulling: bool) -> Tables:
 
 
 def joint_weight(weights: Sequence[int]) -> int:
-    """Of all these choices together. Less this, each weighs as its share of them."""
+    """The weight of "any of these". Subtract it from each, and their chances add up to 1."""
     least = min(weights, default=0)
     return least - round(10 * log(sum([exp((least - it) / 10) for it in weights]) or 1))
 
 
 def _few(squares: Bitboard) -> int:
-    """None, one or more."""
-    return squares and (2 if squares & squares - 1 else 1)
+    """The number of squares, counting no further than 2."""
+    if not squares:
+        return 0
+    return 2 if squares & squares - 1 else 1
 
 
 class Policy:
@@ -104,7 +107,7 @@ class Policy:
         self._finding: dict[tuple[int, int], int] = {}
 
     def boxes(self, now: Outlook, movable: Bitboard) -> Iterator[tuple[int, int]]:
-        """Each box's weight and `bit_length`. Where it can go is not worked out for this."""
+        """Each box's weight and `bit_length`, from its surroundings alone."""
         board, mover, table, stage = self._board, self._mover, self._tables, now.stage
         free, hidden = board.floor ^ now.boxes, board.floor ^ now.boxes ^ now.region
         room = free & mover.live
@@ -122,15 +125,17 @@ class Policy:
             at = box.bit_length()
             kind = PLANNED if box & stage.placed else TARGET if box & mover.targets else FLOOR
             corrals = [size for around, size in fences if box & around] if box & fence else ()
-            size = corrals and 1 + bisect(CORRAL_SIZES, sum(corrals))
+            size = 1 + bisect(CORRAL_SIZES, sum(corrals)) if corrals else 0
+            # 2: it has the shortest approach to a wanted square. 1: it has some approach.
             delivers = 2 if box & now.nearest else box & now.deliverable != 0
+            # 3: it moved last. 2: it moved before that. 1: it is next to the last move.
             last = 3 if box == now.arrived else 2 if box == now.recent else box & by_last != 0
             distance = costs[at][now.assignment.goal_of(costs[at])] if now.assignment else 1
             if (local := self._leaving.get(key := (at, padded >> at & self._block))) is None:
                 local = self._weigh_pattern(key, is_leaving=True)
             yield (
                 local
-                + table.joins[kind, size or 0, len(corrals) > 1, can_deliver]
+                + table.joins[kind, size, len(corrals) > 1, can_deliver]
                 + table.follows[gained, last, box & now.was_movable != 0, box & by_opened != 0]
                 + table.blocks[kind, box & now.blockers != 0, box & stage.closing != 0, can_deliver]
                 + table.delivers[kind, delivers, gained, box & now.was_deliverable != 0]
@@ -176,7 +181,9 @@ class Policy:
                 cut = NOOK if shut < NOOK_SQUARES else SMALLER if shut < inside else LARGER
             y, x = divmod(at - 1 + board.origin, board.stride)
             change = costs[at][goal] - costs[start][goal] if costs else 0
+            # 3: it ends on its matched target. 2: nearer to that. 1: no further from it.
             assigned = 3 if costs and not costs[at][goal] else 2 if change < 0 else change == 0
+            # 2: it ends nearer to a wanted square. 1: no further from one.
             wanted = 2 if square & nearer else square & as_near != 0
             bars = terrain.barred.get(at, 0) & others != 0
             mobile = mover.can_move_onto(room ^ square, side)
@@ -213,7 +220,10 @@ class Policy:
         return nearer, as_near
 
     def _weigh_pattern(self, key: tuple[int, int], is_leaving: bool) -> int:
-        """The weight of the eight squares around one, of which the key has those with boxes."""
+        """Weigh the 3 x 3 pattern around a square, and cache it.
+
+        The key is the square's `bit_length`, and the boxes among its eight neighbours.
+        """
         board, table, stride = self._board, self._tables, self._board.stride
         square, boxes = 1 << key[0] - 1, key[1] << key[0] >> stride + 2
         floor, free = board.floor, board.floor ^ boxes

@@ -1,4 +1,7 @@
-"""Which box a plan takes off the board next. The squares where boxes start are its sinks."""
+"""Chooses the box that the planner takes off the board next.
+
+A "sink" is a square where a box starts. A box can be taken off once it can be pulled to one.
+"""
 
 from __future__ import annotations
 
@@ -10,11 +13,11 @@ from ..board import Bitboard, bits
 from ..deadlocks.matching import can_match
 from .mover import Mover, Option
 
-State = tuple[Bitboard, Bitboard, Bitboard]
+PlanState = tuple[Bitboard, Bitboard, Bitboard]
 """The boxes, the player's region, and the sinks that can still take a box."""
 
 
-class Rule(Enum):
+class SinkRule(Enum):
     MATCHED = auto()
     """Each sink takes one box, so boxes that come by different doors are told apart."""
     ANY = auto()
@@ -22,7 +25,7 @@ class Rule(Enum):
 
 
 class Sinks:
-    def __init__(self, mover: Mover, rule: Rule, depth: bytearray) -> None:
+    def __init__(self, mover: Mover, rule: SinkRule, depth: bytearray) -> None:
         """`depth` has the distances to the targets."""
         self._mover, self._rule, self._depth = mover, rule, depth
         self._from_start = mover.distances(mover.origins & ~mover.targets, reverse=True)
@@ -31,20 +34,22 @@ class Sinks:
 
     def prepare(self) -> Steps[None]:
         mover, board = self._mover, self._mover.board
-        for sink in () if board.is_wide else bits(mover.origins):
+        if board.is_wide:
+            return
+        for sink in bits(mover.origins):
             self._sources[sink] = yield from mover.sources(sink, board.floor, reverse=True)
 
     def can_take(self, boxes: Bitboard, unused: Bitboard) -> bool:
-        """Whether each box still has a sink of its own. If not, that would show only at the end."""
-        if self._rule is Rule.ANY or not self._sources:
+        """Whether each box can still have a sink of its own. Checking early saves a long search."""
+        if self._rule is SinkRule.ANY or not self._sources:
             return True
         self._mover.spend(2 * boxes.bit_count())
         return can_match(list(Counter(self._sources[it] for it in bits(unused)).items()), boxes)
 
     def remove_one(
-        self, state: State, parts: list[Bitboard]
-    ) -> Steps[tuple[State | None, list[Option]]]:
-        """The state with a box less, and where the boxes that were asked before it can go."""
+        self, state: PlanState, parts: list[Bitboard]
+    ) -> Steps[tuple[PlanState | None, list[Option]]]:
+        """The state with one box taken off, or None; and the options of the boxes that failed."""
         boxes, region, unused = state
         options: list[Option] = []
         for box in self._in_order(boxes, region, parts):
@@ -55,7 +60,7 @@ class Sinks:
         return None, options
 
     def _in_order(self, boxes: Bitboard, region: Bitboard, parts: list[Bitboard]) -> list[Bitboard]:
-        """The box that frees most and is nearest to the start goes first, so it is packed last."""
+        """The order to try: boxes that open most regions first, then those nearest the start."""
         board = self._mover.board
         near = boxes & board.around(region)
         frees = Counter(
@@ -71,7 +76,7 @@ class Sinks:
         """The sinks that remain once this box has gone, or None if it cannot go."""
         if outside := unused & ~self._mover.targets:
             sinks = option.squares & outside
-            if sinks and self._rule is Rule.ANY:
+            if sinks and self._rule is SinkRule.ANY:
                 return unused
         else:  # The boxes that remain started on targets, though maybe not on these.
             sinks = 0 if option.box & unused else option.squares & unused & ~boxes
@@ -81,6 +86,6 @@ class Sinks:
         return None
 
     def _worth(self, sink: Bitboard) -> tuple[int, int]:
-        """Least for the one that is of use to fewest targets, and then for the farthest."""
+        """Sort key: first use the sink that serves fewest targets, then the farthest one."""
         targets = self._sources.get(sink, 0) & self._mover.targets
         return targets.bit_count(), -self._depth[sink.bit_length()]

@@ -1,4 +1,4 @@
-"""The trees that take turns in a feature search, and the views that each is grown by."""
+"""The styles of search that take turns, and the views that sort a tree into cells."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..board import Board
 from .cells import Cell
 from .features import Features
-from .sinks import Rule
+from .sinks import SinkRule
 from .tree import View
 
 PUSHES_PER_CELL = 6
@@ -20,12 +20,12 @@ def by_plan(it: Features) -> Cell:
 
 
 def by_targets(it: Features) -> Cell:
-    """For where the plan's order is only one of many."""
+    """Ignores the plan, for levels where many packing orders work."""
     return (it.off_targets + it.cut_off + it.regions + it.loose_cuts + it.blockers,)
 
 
 def by_room(it: Features) -> Cell:
-    """For crowded openings, which packing too early would jam."""
+    """Makes room first, for crowded starts that early packing would jam."""
     return it.cuts + it.blockers, it.unpacked
 
 
@@ -40,7 +40,7 @@ def by_leaving(it: Features) -> Cell:
 
 
 def by_both_ends(it: Features) -> Cell:
-    """For where leaving and arriving must take turns."""
+    """For levels where boxes must leave and arrive alternately."""
     return (it.at_origins + it.regions + it.cuts + it.unpacked + it.stranded,)
 
 
@@ -54,52 +54,59 @@ def views_for(pulling: bool) -> tuple[View, ...]:
 
 class Style(NamedTuple):
     turns: int
-    hauling: int
-    """Its turns instead, where many boxes have far to go."""
-    plan: Rule | None
+    """Its turns in each round."""
+    hauling_turns: int
+    """Its turns on a haul: a level where many boxes have far to go."""
+    plan: SinkRule | None
     """Without a plan, any box on any target counts as packed."""
     pulling: bool = False
     views: tuple[View, ...] = ()
-    """If not all of those for its direction."""
+    """Empty means all the views for its direction."""
     is_relay: bool = False
     """It aims at positions which the other half has reached, instead of the other end."""
     is_greedy: bool = False
-    """No tree, but the greedy search."""
+    """Run the greedy search in place of a tree."""
     opens: bool = False
     """It also follows the other half's plan."""
     limit: float = inf
-    """It is either quick or lost, and gives up after so many turns."""
+    """It gives up after this many turns."""
 
 
 # Each style solves some levels soon that the others never do. Their turns go by how many.
-PUSHING_TREE = Style(5, 10, Rule.MATCHED)
-PUSHING_STYLES = PUSHING_TREE, Style(6, 1, None, pulling=True, is_relay=True, is_greedy=True)
+PUSHING_TREE = Style(turns=5, hauling_turns=10, plan=SinkRule.MATCHED)
+PUSHING_STYLES = (
+    PUSHING_TREE,
+    Style(turns=6, hauling_turns=1, plan=None, pulling=True, is_relay=True, is_greedy=True),
+)
 """A tree from the start, and a relay that pulls towards it."""
-PULLING_TREE = Style(5, 12, Rule.MATCHED, pulling=True, opens=True)
-PULLING_STYLES = PULLING_TREE, Style(3, 6, Rule.MATCHED, is_relay=True)
+PULLING_TREE = Style(turns=5, hauling_turns=12, plan=SinkRule.MATCHED, pulling=True, opens=True)
+PULLING_STYLES = PULLING_TREE, Style(turns=3, hauling_turns=6, plan=SinkRule.MATCHED, is_relay=True)
 """The reverse, for levels that are tight at their end."""
-PLANLESS = Style(1, 1, None)
+PLANLESS = Style(turns=1, hauling_turns=1, plan=None)
 """For scattered goals, where a plan's order misleads."""
-SPRINT = Style(3, 8, Rule.MATCHED, opens=True, limit=600)
+SPRINT = Style(turns=3, hauling_turns=8, plan=SinkRule.MATCHED, opens=True, limit=600)
 """For crowded starts."""
 GREEDY_STYLES = (
-    Style(6, 1, None, pulling=True, is_greedy=True),
-    Style(9, 1, None, is_greedy=True, limit=1500),
+    Style(turns=6, hauling_turns=1, plan=None, pulling=True, is_greedy=True),
+    Style(turns=9, hauling_turns=1, plan=None, is_greedy=True, limit=1500),
 )
 """For long shuffles in cramped levels."""
 STYLES = *PUSHING_STYLES, *PULLING_STYLES, PLANLESS, SPRINT, *GREEDY_STYLES
 
 HAULING_WAYS, HAULING_PUSHES = 1e10, 5
-"""From so many ways to place the boxes, and pushes from a box to the nearest goal on average,
-single pulls get lost, and macro moves pay."""
+"""A haul has this many ways to place its boxes, and this mean distance from box to goal."""
 
 # A plan takes long on a wide board, and most of those need none.
-WIDE_STYLES = Style(4, 4, None), Style(4, 4, Rule.MATCHED), Style(1, 1, Rule.MATCHED, pulling=True)
+WIDE_STYLES = (
+    Style(turns=4, hauling_turns=4, plan=None),
+    Style(turns=4, hauling_turns=4, plan=SinkRule.MATCHED),
+    Style(turns=1, hauling_turns=1, plan=SinkRule.MATCHED, pulling=True),
+)
 
 # Further helpers each trust one view.
 NARROW_STYLES = tuple(
-    Style(1, 1, plan, pulling, (view,))
-    for pulling, plan in product((False, True), (Rule.ANY, Rule.MATCHED))
+    Style(turns=1, hauling_turns=1, plan=plan, pulling=pulling, views=(view,))
+    for pulling, plan in product((False, True), (SinkRule.ANY, SinkRule.MATCHED))
     for view in views_for(pulling)
 )
 
@@ -112,13 +119,15 @@ WAYPOINTS: tuple[View, ...] = (
 
 
 def styles_for(board: Board, lane: int) -> tuple[Style, ...]:
-    """The lead has all that it would have alone, as a helper may die or never start."""
+    """The styles of a lane. The lead has all of its own, since a helper may never start."""
     if lane > 1 or (lane and board.is_wide):
         return (NARROW_STYLES[(lane - 1) % len(NARROW_STYLES)],)
     if board.is_wide:
         return WIDE_STYLES
     styles = STYLES if lane == 0 else (*PULLING_STYLES, PLANLESS, *GREEDY_STYLES)
-    return tuple(it._replace(turns=it.hauling) for it in styles) if _is_haul(board) else styles
+    return (
+        tuple(it._replace(turns=it.hauling_turns) for it in styles) if _is_haul(board) else styles
+    )
 
 
 def _is_haul(board: Board) -> bool:

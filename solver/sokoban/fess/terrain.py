@@ -1,4 +1,4 @@
-"""What the walls alone say about each square, for one direction of search."""
+"""Tables that depend only on the walls, for one direction of search."""
 
 from __future__ import annotations
 
@@ -14,41 +14,46 @@ MOST_MATCHED = 100
 
 
 def _euler_number(area: Bitboard, stride: int) -> int:
-    """Its regions less its loops: the squares, less neighbouring pairs, plus blocks of four."""
+    """The number of connected regions minus the number of holes, counted without a flood fill."""
     across, along = area & area >> 1, area & area >> stride
     blocks = across & across >> stride
     return area.bit_count() - across.bit_count() - along.bit_count() + blocks.bit_count()
 
 
 class Terrain:
-    """Its tables are by a square's `bit_length`, and stay empty where they would cost too much."""
+    """Tables are indexed by a square's `bit_length`. On a very large board they stay empty."""
 
     def __init__(self, mover: Mover) -> None:
         self.mover = mover
         self.doors = narrows(mover.board.floor, mover.board.stride)
+        """Squares where a box may split the empty floor."""
         floor, stride = mover.board.floor, mover.board.stride
         rows = floor & floor << 1 & floor >> 1
         self._by_walls = ~(rows & rows << stride & rows >> stride)
         self._bare_shape = _euler_number(floor, stride)
         self.costs: dict[int, Costs] = {}
-        """A lone box's pushes or pulls to each target."""
+        """For each square, the pushes or pulls that a lone box needs to each target."""
         self.choices: dict[int, int] = {}
-        """How many targets it can get to."""
+        """For each square, how many targets a lone box can get to."""
         self.barred: dict[int, Bitboard] = {}
-        """The squares from which a box here bars every way to a target."""
+        """For each bottleneck, the squares that a box standing on it cuts off from all targets."""
         self.bottlenecks = 0
-        """The squares that bar any."""
+        """The squares that have an entry in `barred`."""
         self._supplies: dict[Bitboard, tuple[int, Bitboard]] = {}
 
     def cuts(self, boxes: Bitboard) -> int:
-        """A chain of boxes from wall to wall either parts the floor or breaks a loop in it."""
+        """How many of the player's routes the boxes block.
+
+        A chain of boxes from wall to wall either splits the floor or breaks a loop in it. Both
+        raise the floor's Euler number by one. Boxes that touch no wall are left out.
+        """
         board, chained = self.mover.board, boxes & self._by_walls
         while (grown := board.block_around(chained) & boxes) != chained:
             chained = grown
         return _euler_number(board.floor ^ chained, board.stride) - self._bare_shape
 
     def cut_off(self, boxes: Bitboard) -> int:
-        """The empty targets and the loose boxes that boxes on targets keep apart."""
+        """How many empty targets and unpacked boxes the packed boxes have cut off."""
         if self.mover.board.is_vast:
             return 0
         packed = boxes & self.mover.targets
@@ -60,7 +65,11 @@ class Terrain:
         return unfillable + (boxes & useless).bit_count()
 
     def _supply(self, packed: Bitboard) -> tuple[int, Bitboard]:
-        """Backwards: a target that a box can get to is filled last, so it is free until then."""
+        """The number of empty targets that no box can get to, and the squares that reach none.
+
+        It works inwards from the origins. A target that a box can get to could be filled last, so
+        it counts as floor from then on.
+        """
         mover, board = self.mover, self.mover.board
         empty, sources = mover.targets ^ packed, mover.origins & ~mover.targets
         free = board.floor ^ mover.targets
@@ -82,7 +91,9 @@ class Terrain:
         yield from mover.prepare()
         if not board.is_vast and board.boxes.bit_count() <= MOST_MATCHED:
             yield from self._measure_targets()
-        for square in () if board.is_wide else bits(mover.live & ~mover.targets):
+        if board.is_wide:
+            return
+        for square in bits(mover.live & ~mover.targets):
             sources = yield from mover.sources(mover.targets, board.floor ^ square)
             if barred := mover.live & ~square & ~sources:
                 self.barred[square.bit_length()] = barred

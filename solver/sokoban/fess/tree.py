@@ -7,11 +7,20 @@ from heapq import heappop, heappush
 
 from ...search import Steps
 from ..bounds.assignment import NEVER
-from .cells import INHERITED, MOVE_BYTES, NODE_BYTES, VIEW_BYTES, Cell, Cells, Node, turns_by_rank
+from .cells import (
+    INHERITED,
+    MOVE_BYTES,
+    NODE_BYTES,
+    VIEW_BYTES,
+    Cell,
+    Cells,
+    TreeNode,
+    turns_by_rank,
+)
 from .features import Features, Outlook
 from .half import Half
 from .leftovers import Leftovers
-from .macro import Position
+from .macro import MacroPosition
 from .mover import BOX_SHIFT, MOVE_BITS, SIDE_BITS, SQUARE_MASK, Option
 from .opening import Opening
 from .packing import Packing
@@ -20,13 +29,15 @@ from .repeats import Repeats
 
 View = Callable[[Features], Cell]
 
-# A move without a square stands for moves of its box that have not been listed yet.
+# A move without a new square is a placeholder for a box's moves that are not listed yet.
+# Its lowest bit says which: those that pack the box, or the rest.
 PACKING_FIRST, THE_REST = range(2)
 
-# Weights, in the policy's unit. A move weighs as its share of the position's chances, and these.
+# These are added to the policy's weights.
 STEP = 1
+"""The weight of any move, even a forced one."""
 PASSING_UP = 10
-"""To move a box elsewhere, though it could be packed."""
+"""Extra weight for moving a box elsewhere when it could be packed."""
 
 LEFTOVERS_TURNS, OPENING_TURNS = 2, 2
 
@@ -43,26 +54,29 @@ class Tree:
         opening: Opening | None = None,
     ) -> None:
         self._half, self._mover, self._packing, self._policy = half, half.mover, packing, policy
-        self._views: list[tuple[View, Cells[Position]]] = [
+        self._views: list[tuple[View, Cells[MacroPosition]]] = [
             (view, Cells(turns_by_rank)) for view in views
         ]
         self._leftovers = Leftovers(half.mover)
-        self._repeats: Repeats[Position] = Repeats(half.mover.progress)
+        self._repeats: Repeats[MacroPosition] = Repeats(half.mover.progress)
         self._opening = opening
-        self._outlooks: dict[Position, Outlook] = {}
-        self._best_listed: dict[Node[Position], int] = {}
+        self._outlooks: dict[MacroPosition, Outlook] = {}
+        self._best_listed: dict[TreeNode[MacroPosition], int] = {}
         board = half.mover.board
         self._node_bytes = NODE_BYTES + OUTLOOK_BYTES + OUTLOOK_INTS * board.int_bytes
-        self._node_bytes += VIEW_BYTES * (len(views) + 1 + bool(opening))
-        self._node_bytes += 20 * board.boxes.bit_count() if half.terrain.costs else 0
+        self._node_bytes += VIEW_BYTES * (len(views) + 1)  # The leftovers are one more view.
+        if opening:
+            self._node_bytes += VIEW_BYTES
+        if half.terrain.costs:
+            self._node_bytes += 20 * board.boxes.bit_count()
 
-    def grow(self, theirs: Half) -> Steps[Position | None]:
-        """Until it meets the other half, or has no move left."""
+    def grow(self, theirs: Half) -> Steps[MacroPosition | None]:
+        """Grow until a position of the other half is reached (returned), or no move is left."""
         mover = self._mover
         for region in mover.first_regions:
             if (position := (mover.origins, region)) in theirs.reached:
                 return position
-            yield from self._enter(Node(position))
+            yield from self._enter(TreeNode(position))
         while True:
             yield from self._leftovers.learn()
             for cells in self._round():
@@ -74,7 +88,7 @@ class Tree:
                             return node.state
                         break
 
-    def _round(self) -> list[Cells[Position]]:
+    def _round(self) -> list[Cells[MacroPosition]]:
         turns = [cells for _, cells in self._views]
         if self._leftovers.cells:
             turns += [self._leftovers.cells] * LEFTOVERS_TURNS
@@ -82,8 +96,8 @@ class Tree:
             turns += [self._opening.cells] * OPENING_TURNS
         return turns
 
-    def _play(self, parent: Node[Position]) -> Steps[Node[Position] | None]:
-        """Its lightest move, if that leads to a new position which may be alive. It is entered."""
+    def _play(self, parent: TreeNode[MacroPosition]) -> Steps[TreeNode[MacroPosition] | None]:
+        """Play the node's lowest-weight move. Returns the child, unless it is known or dead."""
         move = heappop(parent.untried)
         if not move >> SIDE_BITS & SQUARE_MASK:
             yield from self._list_moves(parent, move)
@@ -98,20 +112,23 @@ class Tree:
             yield self._mover.progress
         if position in self._outlooks or not (yield from self._half.is_alive(position)):
             return None
-        node = Node(position, parent, int(INHERITED * parent.weight) + (due >> MOVE_BITS))
+        node = TreeNode(position, parent, int(INHERITED * parent.weight) + (due >> MOVE_BITS))
         self._half.reached.setdefault(position, node)
         yield from self._enter(node)
         self._repeats.record(node, move, stage, self._outlooks[position].features.unpacked)
         return node
 
-    def _enter(self, node: Node[Position]) -> Steps[None]:
+    def _enter(self, node: TreeNode[MacroPosition]) -> Steps[None]:
+        """Measure a new node, give it a placeholder move for each box, and file it in each view."""
         mover = self._mover
         before = self._outlooks[node.parent.state] if node.parent else None
         now = Outlook(self._half.terrain, self._packing, node.state, before)
         self._outlooks[node.state], self._half.features[node.state] = now, now.features
         movable = now.movable & ~now.stage.placed if mover.board.is_vast else now.movable
         boxes = []
-        for weighed in self._policy.boxes(now, movable if now.features.distance < NEVER else 0):
+        if now.features.distance >= NEVER:  # Some box has no target left.
+            movable = 0
+        for weighed in self._policy.boxes(now, movable):
             boxes.append(weighed)
             if mover.spend(6):
                 yield mover.progress
@@ -132,8 +149,8 @@ class Tree:
         if mover.spend(150):
             yield mover.progress
 
-    def _list_moves(self, node: Node[Position], unlisted: int) -> Steps[None]:
-        """Most boxes never get a turn, so where one can go is worked out only now."""
+    def _list_moves(self, node: TreeNode[MacroPosition], unlisted: int) -> Steps[None]:
+        """Replace a box's placeholder by its real moves. Most boxes never get this far."""
         mover, now = self._mover, self._outlooks[node.state]
         box = 1 << (unlisted >> BOX_SHIFT & SQUARE_MASK) - 1
         moves = []
@@ -144,7 +161,7 @@ class Tree:
                     yield mover.progress
         if not moves:
             return
-        # With hindsight: this box's best move may be worse than that of a box before it.
+        # If this box's best move is worse than an earlier box's, add half the difference.
         least = min(moves)[0]
         best = self._best_listed[node] = min(max(0, least), self._best_listed.get(node, NEVER))
         base = (unlisted >> MOVE_BITS) + max(0, least - best) // 2
@@ -153,8 +170,8 @@ class Tree:
             heappush(node.untried, base + weight << MOVE_BITS | move)
         mover.progress.memory += MOVE_BYTES * len(moves)
 
-    def _due(self, node: Node[Position], unlisted: int, option: Option) -> Option:
-        """Of a box that can be packed, the other moves wait."""
+    def _due(self, node: TreeNode[MacroPosition], unlisted: int, option: Option) -> Option:
+        """The moves to list now. If the box can be packed, its other moves are put off."""
         board, wanted = self._mover.board, self._outlooks[node.state].stage.wanted
         if option.squares & wanted and not unlisted & THE_REST:
             heappush(node.untried, unlisted + (PASSING_UP << MOVE_BITS) | THE_REST)

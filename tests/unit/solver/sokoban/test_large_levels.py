@@ -25,7 +25,7 @@ from solver.sokoban.deadlocks.corrals import Corrals
 from solver.sokoban.deadlocks.detector import Deadlocks
 from solver.sokoban.deadlocks.matching import Matching, can_match
 from solver.sokoban.exact.two_way import TwoWay
-from solver.sokoban.fess.cells import Node
+from solver.sokoban.fess.cells import TreeNode
 from solver.sokoban.fess.feature_search import feature_search
 from solver.sokoban.fess.features import Features, Outlook
 from solver.sokoban.fess.half import Half
@@ -35,7 +35,7 @@ from solver.sokoban.fess.opening import Opening
 from solver.sokoban.fess.packing import Packing
 from solver.sokoban.fess.plan import find_plan
 from solver.sokoban.fess.policy import Policy, Tables, fitted_tables, joint_weight
-from solver.sokoban.fess.sinks import Rule
+from solver.sokoban.fess.sinks import SinkRule
 from solver.sokoban.fess.styles import (
     GREEDY_STYLES,
     NARROW_STYLES,
@@ -105,7 +105,7 @@ def test_macro_moves_are_all_that_single_pushes_of_one_box_reach(level):
 def outlook_of(picture):
     terrain = Terrain(mover := mover_of(picture))
     finish(terrain.prepare())
-    packing = Packing(finish(find_plan(mover, Rule.MATCHED)))
+    packing = Packing(finish(find_plan(mover, SinkRule.MATCHED)))
     finish(packing.prepare(mover))
     return terrain, Outlook(terrain, packing, position_of(mover.board), None)
 
@@ -140,7 +140,7 @@ def test_opening_offers_its_next_step_only_to_a_position_on_the_plan():
     in_the_door, in_the_room = bits(start[0])
 
     def offered(*plan):
-        node = Node(start)
+        node = TreeNode(start)
         node.untried = [usual := 1 << MOVE_BITS]
         finish(Opening(mover, plan).add(node, now))
         return {mover.after(start[0], move)[0] for move in node.untried if move < usual}
@@ -155,16 +155,16 @@ def test_opening_offers_its_next_step_only_to_a_position_on_the_plan():
 def test_styles_that_wait_for_one_plan_share_it():
     half = Half(Mover(Board(board(CROWDED)), Progress(), pulling=False))
     with patch("solver.sokoban.fess.mover.WORK_PER_YIELD", 1):
-        next(given_up := half.plan(Rule.MATCHED))
+        next(given_up := half.plan(SinkRule.MATCHED))
         given_up.close()
-        assert finish(half.plan(Rule.MATCHED)) is finish(half.plan(Rule.MATCHED))
+        assert finish(half.plan(SinkRule.MATCHED)) is finish(half.plan(SinkRule.MATCHED))
 
 
 def test_half_with_an_unfinished_plan_is_freed_without_the_collector():
     half = Half(Mover(Board(board(CROWDED)), Progress(), pulling=False))
     finish(half.prepare())
     with patch("solver.sokoban.fess.mover.WORK_PER_YIELD", 1):
-        next(half.plan(Rule.MATCHED))
+        next(half.plan(SinkRule.MATCHED))
     watched = weakref.ref(half)
     del half
     assert watched() is None

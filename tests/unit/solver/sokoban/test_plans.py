@@ -16,11 +16,11 @@ from solver.sokoban.fess import feature_search as styles_at_work
 from solver.sokoban.fess.feature_search import feature_search
 from solver.sokoban.fess.mover import Mover
 from solver.sokoban.fess.plan import find_plan, is_complete
-from solver.sokoban.fess.sinks import Rule, Sinks
+from solver.sokoban.fess.sinks import SinkRule, Sinks
 from solver.sokoban.fess.styles import SPRINT
 
 
-@pytest.mark.parametrize("rule", Rule)
+@pytest.mark.parametrize("rule", SinkRule)
 def test_plan_fills_a_corridor_from_its_far_end(rule):
     mover = mover_of(CORRIDOR)
     plan = finish(find_plan(mover, rule))
@@ -38,21 +38,21 @@ def test_plan_parks_a_box_whose_goal_is_in_the_way():
         ##    #
         #######
     """)
-    plan = [points(mover.board, stage) for stage in finish(find_plan(mover, Rule.MATCHED))]
+    plan = [points(mover.board, stage) for stage in finish(find_plan(mover, SinkRule.MATCHED))]
     assert plan[1:4] == [[(4, 3)], [(1, 4), (4, 3)], [(1, 4), (3, 4)]]
 
 
 def test_plan_has_no_step_where_only_a_jam_would_get_a_box_out():
     mover = mover_of("#########\n#   @# .#\n#  #$$ .#\n# ##   .#\n# $ $  .#\n#########", True)
-    assert finish(find_plan(mover, Rule.MATCHED)) == [mover.board.boxes]
+    assert finish(find_plan(mover, SinkRule.MATCHED)) == [mover.board.boxes]
 
 
 def test_plan_jams_no_boxes_to_get_others_out():
     mover = mover_of("#######\n#   .##\n#@ $# #\n#.$ # #\n#.$ $.#\n#######", pulling=True)
     is_frozen = Deadlocks(mover.board).freeze.is_dead
-    assert not any(map(is_frozen, finish(find_plan(mover, Rule.MATCHED))))
+    assert not any(map(is_frozen, finish(find_plan(mover, SinkRule.MATCHED))))
     with patch.object(Deadlocks, "is_jammed", return_value=False):
-        assert any(map(is_frozen, finish(find_plan(mover, Rule.MATCHED))))
+        assert any(map(is_frozen, finish(find_plan(mover, SinkRule.MATCHED))))
 
 
 def test_plan_leaves_every_box_a_sink_that_it_can_get_to():
@@ -64,9 +64,9 @@ def test_plan_leaves_every_box_a_sink_that_it_can_get_to():
         #    $ .#
         #########
     """)
-    assert is_complete(finish(find_plan(mover, Rule.MATCHED)), mover)
+    assert is_complete(finish(find_plan(mover, SinkRule.MATCHED)), mover)
     with patch.object(Sinks, "can_take", return_value=True):
-        assert not is_complete(finish(find_plan(mover, Rule.MATCHED)), mover)
+        assert not is_complete(finish(find_plan(mover, SinkRule.MATCHED)), mover)
 
 
 @given(sokoban_levels(side=4, most_boxes=4))
@@ -75,7 +75,9 @@ def test_sinks_can_take_the_boxes_of_every_position_on_a_solution(level):
         it = Board(level)
         for pulling in False, True:
             mover = Mover(it, Progress(), pulling)
-            finish((sinks := Sinks(mover, Rule.MATCHED, mover.distances(mover.targets))).prepare())
+            finish(
+                (sinks := Sinks(mover, SinkRule.MATCHED, mover.distances(mover.targets))).prepare()
+            )
             assert all(sinks.can_take(boxes, mover.origins) for boxes in it.trail(solution))
 
 
@@ -85,7 +87,7 @@ def test_planner_stops_when_it_gains_no_more_and_gives_its_memory_back():
         patch.object(Sinks, "_left_unused", return_value=None),  # So it could go on for ever.
         patch("solver.sokoban.fess.plan.PATIENCE", 50),
     ):
-        memories = [it.memory for it in find_plan(mover, Rule.MATCHED)]
+        memories = [it.memory for it in find_plan(mover, SinkRule.MATCHED)]
     assert 50 <= len(memories) < 60
     assert mover.progress.memory == 0 < memories[-1]
 

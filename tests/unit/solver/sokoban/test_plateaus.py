@@ -13,7 +13,7 @@ from solver import rules
 from solver.search import Progress, finish
 from solver.sokoban.board import Board, bits, regions
 from solver.sokoban.fess import leftovers
-from solver.sokoban.fess.cells import Cells, Node, turns_by_rank
+from solver.sokoban.fess.cells import Cells, TreeNode, turns_by_rank
 from solver.sokoban.fess.feature_search import feature_search
 from solver.sokoban.fess.features import Features
 from solver.sokoban.fess.greedy import STALE_PENALTY, Novelty
@@ -52,7 +52,7 @@ def test_each_region_more_takes_a_cut(level):
 
 
 def node_with_a_move(boxes=0):
-    node = Node((boxes, 0))
+    node = TreeNode((boxes, 0))
     node.untried = [MOVE]
     return node
 
@@ -69,14 +69,14 @@ def test_better_cells_get_more_turns_and_none_starves():
 def play_often(repeats, stage):
     """The delay that the move has earned by then."""
     for _ in range(7):
-        node = Node((0, 0))
+        node = TreeNode((0, 0))
         if repeats.admit(node, MOVE, stage) is None:
             assert repeats.admit(node, node.untried.pop(), stage) == MOVE
     return delay_of(repeats, stage)
 
 
 def delay_of(repeats, stage):
-    node = Node((0, 0))
+    node = TreeNode((0, 0))
     return 0 if repeats.admit(node, MOVE, stage) else node.untried[0] - MOVE >> MOVE_BITS
 
 
@@ -88,15 +88,15 @@ def test_futile_move_waits_but_only_at_its_own_stage():
 
 def test_move_that_prepared_a_gain_is_excused():
     repeats = Repeats(Progress())
-    repeats.record(prepared := Node((0, 0), Node((0, 0))), MOVE, 5, 5)
-    repeats.record(Node((0, 0), prepared), MOVE + 1, 5, 4)
+    repeats.record(prepared := TreeNode((0, 0), TreeNode((0, 0))), MOVE, 5, 5)
+    repeats.record(TreeNode((0, 0), prepared), MOVE + 1, 5, 4)
     assert play_often(repeats, stage=5) == DELAY
 
 
 def test_winning_back_a_lost_stage_is_no_gain():
     repeats = Repeats(Progress())
-    repeats.record(lost := Node((0, 0), Node((0, 0))), MOVE + 1, 4, 5)
-    repeats.record(Node((0, 0), lost), MOVE, 5, 4)
+    repeats.record(lost := TreeNode((0, 0), TreeNode((0, 0))), MOVE + 1, 4, 5)
+    repeats.record(TreeNode((0, 0), lost), MOVE, 5, 4)
     assert play_often(repeats, stage=5) == 6 * DELAY
 
 
@@ -109,7 +109,7 @@ def test_stalled_tree_turns_to_the_position_that_cleared_the_leftovers():
     view.add(node_with_a_move(jammed), best)
     finish(view.learn())
     assert not view.cells
-    for _ in range(leftovers.FIRST_LESSON):
+    for _ in range(leftovers.FIRST_STALL):
         view.add(node_with_a_move(jammed), best)
     finish(view.learn())
     turns = Counter(next(view.cells.turn()) is cleared for _ in range(100))
@@ -120,7 +120,7 @@ def test_stalled_tree_turns_to_the_position_that_cleared_the_leftovers():
 @given(sokoban_levels(side=4, most_boxes=4).filter(lambda level: level.boxes != level.goals))
 def test_tree_that_learns_at_every_node_decides_as_the_oracle(style, level):
     if not (it := Board(level)).walled_off:
-        with patch.multiple(leftovers, FIRST_LESSON=1, PATIENCE=1):
+        with patch.multiple(leftovers, FIRST_STALL=1, PATIENCE=1):
             *_, progress = feature_search(it, [style])
         solution = progress.answer.solution
         assert (solution is None) == (reference.fewest_moves(level) is None)
