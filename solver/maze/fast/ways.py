@@ -76,10 +76,9 @@ def _transposed(planes: list[int], size: int) -> bytearray:
 
 
 @lru_cache(maxsize=2)
-def ways_out(order: str, stride: int, pitch: int) -> dict[str, list[list[Way]]]:
-    """By the last move, or "" at the start, and by the code of a room that ends a corridor."""
+def _first_steps(stride: int, pitch: int) -> dict[str, Way]:
+    """For each heading, the step to the next room. All further jumps hang from these."""
     steps = list(offsets_of(HEADINGS, stride).values())
-    opposites = [BY_LETTER[heading].opposite.compass for heading in HEADINGS]
     tables: list[list[Way | None]] = [[] for _ in HEADINGS]
 
     def way(heading: int, code: int) -> Way | None:
@@ -92,7 +91,13 @@ def ways_out(order: str, stride: int, pitch: int) -> dict[str, list[list[Way]]]:
 
     for heading, table in enumerate(tables):
         table += (way(heading, code) for code in range(256))
-    first = {to: (steps[n], to * pitch, 0, tables[n]) for n, to in enumerate(HEADINGS)}
+    return {to: (steps[n], to * pitch, 0, tables[n]) for n, to in enumerate(HEADINGS)}
+
+
+def ways_out(order: str, stride: int, pitch: int) -> dict[str, list[list[Way]]]:
+    """By the last move, or "" at the start, and by the code of a room that ends a corridor."""
+    first = _first_steps(stride, pitch)
+    opposites = [BY_LETTER[heading].opposite.compass for heading in HEADINGS]
     return {
         last: [
             [first[to] for to in order if to != back and code & 4 << HEADINGS.index(to)]

@@ -2,22 +2,25 @@
 
 import tracemalloc
 from dataclasses import replace
+from functools import cache
 from math import inf
+from random import Random
 from unittest.mock import patch
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import reference
 from boards import ORDERS, maze, mazes, nearly_perfect_mazes
+from samples import for_each
 from solver import Level, rules, solve
 from solver.formats.number_grid import from_lists
 from solver.formats.scan.ends import place_ends
 from solver.level import GOAL, PLAYER, WALL
 from solver.making.mazes import GENERATORS, generate_maze
 from solver.maze.breadth_first import breadth_first
-from solver.maze.fast import corridors
+from solver.maze.fast import corridors, ways
 from solver.maze.fast import flood as flooding
 from solver.maze.fast.corridors import Walk, follow_corridors
 from solver.maze.fast.flood import flood
@@ -30,6 +33,17 @@ BOARDS = st.one_of(mazes(side=20), nearly_perfect_mazes()).filter(
 )
 
 
+CASES = st.tuples(BOARDS, ORDERS, st.integers(0, 999))
+"""A board, an order of directions, and a seed for the settings of the search."""
+
+
+@pytest.fixture(autouse=True, scope="module")
+def tables_for_every_width():
+    """The solver keeps the tables of two widths. These tests go through dozens, in any order."""
+    with patch.object(ways, "_first_steps", cache(ways._first_steps)):
+        yield
+
+
 def by_queue(grid):
     *_, progress = breadth_first(grid)
     return progress.answer, progress.nodes
@@ -40,23 +54,25 @@ def by(shortcut, grid):
     return finish(shortcut(grid, progress)), progress.nodes
 
 
-@settings(max_examples=1500)
-@given(BOARDS, ORDERS, st.integers(1, 4), st.integers(2, 12))
-def test_flood_on_tiles_of_any_size(level, order, margin, side):
-    grid = Grid(level, order)
-    with patch.multiple(flooding, TILE_SIDE=side, TILE_MARGIN=margin, PATIENCE=inf):
-        answer, visited = by(flood, grid)
+@for_each(CASES, 2000)
+def test_flood_on_tiles_of_any_size(monkeypatch, case):
+    level, order, seed = case
+    random = Random(seed)
+    monkeypatch.setattr(flooding, "TILE_SIDE", random.randint(2, 12))
+    monkeypatch.setattr(flooding, "TILE_MARGIN", random.randint(1, 4))
+    monkeypatch.setattr(flooding, "PATIENCE", inf)
+    answer, visited = by(flood, grid := Grid(level, order))
     assert (answer, visited) == by_queue(grid)
     if order == "ESWN":
         assert answer.solution == reference.fewest_moves(level)
 
 
-@settings(max_examples=2000)
-@given(BOARDS, ORDERS, st.integers(0, 3))
-def test_corridors_agree_or_give_up(level, order, short):
-    grid = Grid(level, order)
-    with patch.multiple(corridors, SHORT_DEAD_END=short):
-        answer, visited = by(follow_corridors, grid)
+@for_each(CASES, 2000)
+def test_corridors_agree_or_give_up(monkeypatch, case):
+    level, order, seed = case
+    random = Random(seed)
+    monkeypatch.setattr(corridors, "SHORT_DEAD_END", random.randint(0, 3))
+    answer, visited = by(follow_corridors, grid := Grid(level, order))
     assert answer is None or (answer, visited) == by_queue(grid)
 
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import reference
 from boards import CROWDED, HOPELESS, board, maze, sokoban_levels
+from samples import CROWDED_BOARDS, fewest_moves, fewest_pushes, for_each
 from solver import Status, rules, solve
 from solver.search import Progress, finish
 from solver.sokoban import portfolio
@@ -25,7 +25,7 @@ def bound_of(level):
 @given(sokoban_levels(most_boxes=1))
 def test_bound_of_a_lone_box_is_the_optimum(level):
     if not Board(level).walled_off:
-        assert bound_of(level) == reference.fewest_pushes(level)
+        assert bound_of(level) == fewest_pushes(level)
 
 
 @given(st.integers(1, 5), st.randoms(use_true_random=True))
@@ -41,11 +41,11 @@ def test_assignment_is_the_cheapest(size, random):
 @pytest.mark.parametrize(
     ("optimize", "most_boxes"), [("moves", 9), ("pushes", 9), ("pushes", 0), ("none", 9)]
 )
-@given(level=sokoban_levels(side=4, most_boxes=4))
+@for_each(CROWDED_BOARDS)
 def test_no_bound_on_the_way_exceeds_the_optimum(optimize, most_boxes, level):
-    best = reference.fewest_pushes(level)
+    best = fewest_pushes(level)
     if optimize == "moves" and best is not None:
-        best = len(reference.fewest_moves(level))
+        best = len(fewest_moves(level))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(portfolio, "SHARES", [it._replace(head_start=0) for it in portfolio.SHARES])
         patch.setattr(pushes, "MOST_BOXES", most_boxes)
@@ -61,7 +61,7 @@ def test_no_bound_on_the_way_exceeds_the_optimum(optimize, most_boxes, level):
 
 @given(sokoban_levels(most_boxes=4, side=4) | sokoban_levels())
 def test_guided_search_finds_the_fewest_pushes_and_never_claims_more(level):
-    best, it = reference.fewest_pushes(level), Board(level)
+    best, it = fewest_pushes(level), Board(level)
     if it.walled_off or best == 0:
         return
     solution = None
@@ -104,7 +104,7 @@ def test_guided_search_alone_takes_an_answer_to_a_proof(monkeypatch):
         yield Progress()
 
     level = board("------\n-$$..-\n@--###\n---###")
-    best = reference.fewest_pushes(level)
+    best = fewest_pushes(level)
     monkeypatch.setattr(portfolio, "fewest_pushes", idle)
     monkeypatch.setattr(portfolio, "shorten", idle)
     result = solve(level, optimize="pushes")

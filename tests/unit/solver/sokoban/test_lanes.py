@@ -3,10 +3,9 @@
 import itertools
 
 import pytest
-from hypothesis import given
 
-import reference
-from boards import BUSY, HOPELESS, TWO_BOXES, board, maze, sokoban_levels
+from boards import BUSY, HOPELESS, TWO_BOXES, board, maze
+from samples import CROWDED_BOARDS, fewest_pushes, for_each
 from solver import Status, rules, solve
 from solver.search import Progress
 from solver.sokoban import portfolio
@@ -32,6 +31,11 @@ def idle(*_):
         yield Progress()
 
 
+def endless_exact(*_, depth=0):
+    for nodes in itertools.count(0, 10_000):
+        yield Progress(nodes=nodes, depth=depth)
+
+
 @pytest.fixture(scope="module")
 def busy_solution():
     """It has more pushes than the bound."""
@@ -42,10 +46,10 @@ def busy_solution():
 
 
 @pytest.mark.parametrize("optimize", ["moves", "pushes", "none"])
-@given(level=sokoban_levels(side=4, most_boxes=4))
+@for_each(CROWDED_BOARDS)
 def test_helpers_that_are_far_ahead_change_no_proof_tie_or_count(optimize, level):
     options = {"optimize": optimize, "all_shortest": optimize == "moves"}
-    alone, fewest_pushes = solve(level, **options), reference.fewest_pushes(level)
+    alone, fewest = solve(level, **options), fewest_pushes(level)
     lead, *helpers = (lane(number, level, **options) for number in range(3))
     while not lead.advance(0):
         for helper in helpers:
@@ -58,9 +62,9 @@ def test_helpers_that_are_far_ahead_change_no_proof_tie_or_count(optimize, level
         fields = "solution", "optimal", "count", "solutions", "lower_bound"
         assert [getattr(result, it) for it in fields] == [getattr(alone, it) for it in fields]
     elif result.optimal or optimize == "pushes":
-        assert result.pushes == result.lower_bound == fewest_pushes
+        assert result.pushes == result.lower_bound == fewest
     elif result.solution:
-        assert result.lower_bound <= fewest_pushes
+        assert result.lower_bound <= fewest
 
 
 def test_a_told_solution_is_the_answer_and_a_bound_that_meets_it_is_a_proof(busy_solution):
@@ -99,6 +103,7 @@ def test_the_lead_leaves_the_guided_search_to_a_helper_while_that_lives(monkeypa
 
     guided_turns = []
     monkeypatch.setattr(portfolio, "guided_search", guided)
+    monkeypatch.setattr(portfolio, "fewest_pushes", endless_exact)
     monkeypatch.setattr(portfolio, "shorten", idle)
     monkeypatch.setattr(portfolio, "least_pushes", lambda *_: (yield from ()) or 0)
     lead = lane(0, board(BUSY), optimize="pushes")
@@ -119,13 +124,9 @@ def test_the_guided_search_rests_once_the_exact_search_has_the_higher_bound(
             guided_turns.append(1)
             yield Progress(depth=6)
 
-    def exact(*_):
-        for nodes in itertools.count(0, 10_000):
-            yield Progress(nodes=nodes, depth=exact_depth)
-
     guided_turns = []
     monkeypatch.setattr(portfolio, "guided_search", guided)
-    monkeypatch.setattr(portfolio, "fewest_pushes", exact)
+    monkeypatch.setattr(portfolio, "fewest_pushes", lambda *_: endless_exact(depth=exact_depth))
     monkeypatch.setattr(portfolio, "shorten", idle)
     monkeypatch.setattr(portfolio, "least_pushes", lambda *_: (yield from ()) or 0)
     lead = lane(0, board(BUSY), optimize="pushes")

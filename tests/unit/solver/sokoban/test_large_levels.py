@@ -14,8 +14,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import reference
-from boards import CROWDED, HOPELESS, TWO_BOXES, board, sokoban_levels, symmetric_levels
+from boards import CROWDED, HOPELESS, TWO_BOXES, board, symmetric_levels
 from movers import CORRIDOR, mover_of, points
+from samples import CROWDED_BOARDS, UNSOLVED_BOARDS, fewest_moves, fewest_pushes, for_each
 from solver import Level, Status, rules, solve, solve_many
 from solver.search import Progress, finish
 from solver.sokoban import optimizer
@@ -49,8 +50,6 @@ from solver.sokoban.fess.styles import (
 from solver.sokoban.fess.terrain import Terrain
 from solver.sokoban.pi_corrals import pi_corral_fence
 
-CROWDED_BOARDS = sokoban_levels(side=4, most_boxes=4)
-
 
 def position_of(it):
     return it.boxes, reachable(it.player, it.floor ^ it.boxes, it.stride)
@@ -78,7 +77,7 @@ def test_macro_moves_reach_round_corners_but_not_into_them():
     assert points(it, option.squares) == expected
 
 
-@given(CROWDED_BOARDS)
+@for_each(CROWDED_BOARDS)
 def test_macro_moves_are_all_that_single_pushes_of_one_box_reach(level):
     mover = Mover(Board(level), Progress(), pulling=False)
     it, start = mover.board, position_of(mover.board)
@@ -238,9 +237,10 @@ def test_fence_that_can_only_move_inwards_is_a_pi_corral():
     assert points(it, pi_corral_fence(it, *position_of(it))) == [(2, 4)]
 
 
-@given(CROWDED_BOARDS, st.booleans())
-def test_no_deadlock_rule_rejects_a_position_on_a_solution(level, pulling):
-    solution, it = reference.fewest_moves(level), Board(level)
+@pytest.mark.parametrize("pulling", [False, True])
+@for_each(CROWDED_BOARDS)
+def test_no_deadlock_rule_rejects_a_position_on_a_solution(pulling, level):
+    solution, it = fewest_moves(level), Board(level)
     deadlocks = Deadlocks(it, pulling)
     for step in range(0 if solution is None else len(solution) + 1):
         now = Board(rules.level_at(level, rules.play(level, solution[:step]).position))
@@ -254,19 +254,19 @@ def test_no_deadlock_rule_rejects_a_position_that_the_oracle_solves(level, rando
         position = rules.play(level, random.choice("lurd"), position).position
     level = rules.level_at(level, position)
     if Deadlocks(it := Board(level)).is_dead(*position_of(it)):
-        assert reference.fewest_moves(level) is None
+        assert fewest_moves(level) is None
 
 
 THOROUGH_STYLES = [it for it in STYLES if not (it.is_relay or it is SPRINT)]
 
 
 @pytest.mark.parametrize("style", [*THOROUGH_STYLES, NARROW_STYLES[0]])
-@given(CROWDED_BOARDS.filter(lambda level: level.boxes != level.goals))
+@for_each(UNSOLVED_BOARDS)
 def test_each_style_alone_decides_as_the_oracle(style, level):
-    if not (it := Board(level)).walled_off:
-        solution = last_answer(feature_search(it, [style])).solution
-        assert (solution is None) == (reference.fewest_moves(level) is None)
-        assert solution is None or solves(level, solution)
+    it = Board(level)
+    solution = last_answer(feature_search(it, [style])).solution
+    assert (solution is None) == (fewest_moves(level) is None)
+    assert solution is None or solves(level, solution)
 
 
 @pytest.mark.parametrize("styles", [PUSHING_STYLES, PULLING_STYLES])
@@ -279,18 +279,18 @@ def test_relay_finds_the_way_through_a_waypoint(styles):
     assert towards.call_args.args[1][0] not in (Board(level).boxes, Board(level).goals)
 
 
-@given(CROWDED_BOARDS.filter(lambda level: level.boxes != level.goals))
+@for_each(UNSOLVED_BOARDS)
 def test_waypoint_out_of_reach_proves_nothing(level):
-    if not (it := Board(level)).walled_off:
-        styles = [style._replace(turns=9 if style.is_relay else 1) for style in STYLES]
-        with (
-            patch("solver.sokoban.fess.feature_search.FIRST_WAYPOINT", 1),
-            patch("solver.sokoban.fess.mover.WORK_PER_YIELD", 100),
-            patch("solver.sokoban.fess.greedy.WORK_PER_YIELD", 30),
-        ):
-            solution = last_answer(feature_search(it, styles)).solution
-        assert (solution is None) == (reference.fewest_moves(level) is None)
-        assert solution is None or solves(level, solution)
+    it = Board(level)
+    styles = [style._replace(turns=9 if style.is_relay else 1) for style in STYLES]
+    with (
+        patch("solver.sokoban.fess.feature_search.FIRST_WAYPOINT", 1),
+        patch("solver.sokoban.fess.mover.WORK_PER_YIELD", 100),
+        patch("solver.sokoban.fess.greedy.WORK_PER_YIELD", 30),
+    ):
+        solution = last_answer(feature_search(it, styles)).solution
+    assert (solution is None) == (fewest_moves(level) is None)
+    assert solution is None or solves(level, solution)
 
 
 def test_greedy_search_gives_up_within_its_part_of_the_memory_limit_and_proves_nothing():
@@ -334,9 +334,9 @@ def test_terrains_costs_are_a_lone_boxs_fewest_pushes_from_its_best_side(level, 
             assert cost == (start != end and min(map(len, filter(None, ways)), default=NEVER))
 
 
-@given(CROWDED_BOARDS)
+@for_each(CROWDED_BOARDS)
 def test_pruned_fewest_pushes_is_the_oracles(level):
-    assert solve(level, optimize="pushes").pushes == reference.fewest_pushes(level)
+    assert solve(level, optimize="pushes").pushes == fewest_pushes(level)
 
 
 @settings(max_examples=100)
@@ -353,10 +353,10 @@ def test_folding_changes_no_answer(level):
 
 
 @pytest.mark.parametrize("goal", ["moves", "pushes"])
-@given(CROWDED_BOARDS.filter(lambda level: level.boxes != level.goals))
+@for_each(UNSOLVED_BOARDS)
 def test_optimiser_never_lengthens(goal, level):
     it = Board(level)
-    first = None if it.walled_off else last_answer(search_alone(it)).solution
+    first = last_answer(search_alone(it)).solution
     if first is None:
         return
     # A step aside and back is a gain that the optimiser cannot miss.
@@ -403,12 +403,12 @@ def test_vast_board_is_solved_without_listing_every_move_of_a_position():
     assert {call.args[1].bit_count() for call in options.call_args_list} == {1}
 
 
-@given(CROWDED_BOARDS.filter(lambda level: level.boxes != level.goals))
+@for_each(UNSOLVED_BOARDS)
 def test_vast_board_is_never_called_unsolvable_for_moves_that_were_left_out(level):
-    if not (it := Board(level)).walled_off:
-        it.is_wide = it.is_vast = True
-        answers = [step.answer for step in search_alone(it) if step.answer]
-        assert all(it.solution and solves(level, it.solution) for it in answers)
+    it = Board(level)
+    it.is_wide = it.is_vast = True
+    answers = [step.answer for step in search_alone(it) if step.answer]
+    assert all(it.solution and solves(level, it.solution) for it in answers)
 
 
 def test_large_level_is_solved_at_once_then_improved_but_not_called_shortest():
@@ -419,12 +419,12 @@ def test_large_level_is_solved_at_once_then_improved_but_not_called_shortest():
     assert solve(CROWDED, time_limit=0, node_limit=150_000).solution == later.solution
 
 
-@given(CROWDED_BOARDS.filter(lambda level: level.boxes != level.goals))
+@for_each(UNSOLVED_BOARDS)
 def test_shortcuts_for_wide_boards_decide_as_the_oracle(level):
-    if not (it := Board(level)).walled_off:
-        it.is_wide = True
-        solution = last_answer(search_alone(it)).solution
-        assert (solution is None) == (reference.fewest_moves(level) is None)
+    it = Board(level)
+    it.is_wide = True
+    solution = last_answer(search_alone(it)).solution
+    assert (solution is None) == (fewest_moves(level) is None)
 
 
 def test_wide_open_level_takes_few_positions():

@@ -3,11 +3,10 @@
 from unittest.mock import patch
 
 import pytest
-from hypothesis import given
 
-import reference
-from boards import CROWDED, HOPELESS, board, sokoban_levels
+from boards import CROWDED, HOPELESS, board
 from movers import CORRIDOR, mover_of, points
+from samples import CROWDED_BOARDS, fewest_moves, for_each
 from solver import rules
 from solver.search import Progress, finish
 from solver.sokoban.board import Board
@@ -69,9 +68,9 @@ def test_plan_leaves_every_box_a_sink_that_it_can_get_to():
         assert not is_complete(finish(find_plan(mover, SinkRule.MATCHED)), mover)
 
 
-@given(sokoban_levels(side=4, most_boxes=4))
+@for_each(CROWDED_BOARDS)
 def test_sinks_can_take_the_boxes_of_every_position_on_a_solution(level):
-    if solution := reference.fewest_moves(level):
+    if solution := fewest_moves(level):
         it = Board(level)
         for pulling in False, True:
             mover = Mover(it, Progress(), pulling)

@@ -7,8 +7,8 @@ from unittest.mock import patch
 import pytest
 from hypothesis import given
 
-import reference
 from boards import CROWDED, board, sokoban_levels
+from samples import UNSOLVED_BOARDS, fewest_moves, for_each
 from solver import rules
 from solver.search import Progress, finish
 from solver.sokoban.board import Board, bits, regions
@@ -117,14 +117,14 @@ def test_stalled_tree_turns_to_the_position_that_cleared_the_leftovers():
 
 
 @pytest.mark.parametrize("style", [PUSHING_TREE, PULLING_STYLES[0]])
-@given(sokoban_levels(side=4, most_boxes=4).filter(lambda level: level.boxes != level.goals))
+@for_each(UNSOLVED_BOARDS)
 def test_tree_that_learns_at_every_node_decides_as_the_oracle(style, level):
-    if not (it := Board(level)).walled_off:
-        with patch.multiple(leftovers, FIRST_STALL=1, PATIENCE=1):
-            *_, progress = feature_search(it, [style])
-        solution = progress.answer.solution
-        assert (solution is None) == (reference.fewest_moves(level) is None)
-        assert solution is None or rules.is_solved(level, rules.play(level, solution).position)
+    it = Board(level)
+    with patch.multiple(leftovers, FIRST_STALL=1, PATIENCE=1):
+        *_, progress = feature_search(it, [style])
+    solution = progress.answer.solution
+    assert (solution is None) == (fewest_moves(level) is None)
+    assert solution is None or rules.is_solved(level, rules.play(level, solution).position)
 
 
 def test_new_mix_of_old_squares_is_stale():

@@ -1,11 +1,10 @@
 """The quick passes that shorten a solution, and the optimiser's share of the work."""
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import reference
 from boards import CROWDED, board, sokoban_levels
+from samples import fewest_moves
 from solver import rules, solve
 from solver.search import Progress, finish
 from solver.sokoban import portfolio, runs, tidying
@@ -59,17 +58,17 @@ def test_nearer_box_is_pushed_first():
     assert tidied(level, "rrrrrrDullllllDurrD") == "DurrDurrrrD"
 
 
-@pytest.mark.parametrize("goal", ["moves", "pushes"])
 @given(sokoban_levels(), st.randoms(use_true_random=True))
-def test_tidying_never_lengthens(goal, level, random):
+def test_tidying_never_lengthens(level, random):
     wandered = rules.Played(rules.start(level), "", None)
     solution = None
     for _ in range(6):
         step = rules.play(level, wandered.moves + "".join(random.choices("lurd", k=5)))
-        if (rest := reference.fewest_moves(rules.level_at(level, step.position))) is not None:
+        if (rest := fewest_moves(rules.level_at(level, step.position))) is not None:
             wandered, solution = step, step.moves + rest
     if solution:
-        assert rules.length(tidied(level, solution, goal), goal) <= rules.length(solution, goal)
+        for goal in "moves", "pushes":
+            assert rules.length(tidied(level, solution, goal), goal) <= rules.length(solution, goal)
 
 
 def test_any_solution_is_tidied_after_it_is_found():
