@@ -22,8 +22,7 @@ from .best import Best
 from .board import Board
 from .bounds.guided import guided_search
 from .bounds.pushes import least_pushes, steps_to_a_box
-from .exact.fewest_moves import fewest_moves
-from .exact.fewest_pushes import fewest_pushes
+from .exact.choice import exact_search
 from .fess.feature_search import feature_search
 from .fess.styles import Style, styles_for
 from .lanes import ALONE, Lane, Report
@@ -33,6 +32,9 @@ from .tidying import tidy
 
 BOUND_FIRST_WAYS = 1e6
 """With fewer ways to place the boxes, the head start is likely to make a bound needless."""
+
+BOUND_TURNS = 40
+"""The exact search has these right after the first answer. It begins with the bound on walking."""
 
 PATIENCE = 200
 """For so many turns after a gain, an optimiser keeps to its solution though another is better."""
@@ -72,9 +74,8 @@ class Portfolio:
             self._shares = next(row for row in SHARES if board.ways < row.ways)
         else:
             self._shares = GUIDE if lane.number == GUIDE_LANE else HELPER
-        self._exact = Strategy(
-            fewest_moves(board, count_ties) if unit == "moves" else fewest_pushes(board)
-        )
+        is_plain = exact_only or not self._wants_best
+        self._exact = Strategy(exact_search(board, unit, count_ties, is_plain))
         self._resting: set[Style] = set()
         """The trees that a living helper grows."""
         self._finder = Strategy(
@@ -165,6 +166,8 @@ class Portfolio:
             self._running.append(optimiser)
         if turns.guided:
             self._running.append(guided)
+        if self._unit == "moves":
+            yield from self._play(self._exact, BOUND_TURNS)
         while self._running and not best.is_proven:
             if optimiser.turns_since_gain < self._shares.patience:
                 yield from self._play(optimiser, max(turns.optimiser, turns.exact))

@@ -26,6 +26,15 @@ class Assignment:
     def cost(self) -> int:
         return sum(costs[goal] for goal, costs in enumerate(self._holders) if costs)
 
+    @property
+    def prices(self) -> Sequence[int]:
+        return self._prices
+
+    @property
+    def holders(self) -> Sequence[Costs | None]:
+        """For each goal, the very `Costs` object that its box was added with."""
+        return self._holders
+
     def goal_of(self, costs: Costs) -> int:
         return self._holders.index(costs)
 

@@ -8,7 +8,7 @@ from itertools import islice
 from ...search import NO_SOLUTION, Answer, Search, Steps
 from ...ties import all_shortest, first_shortest
 from ..board import Bitboard, BitPosition, Board, shift
-from .sides import PositionSet, Side
+from .sides import PositionSet, Side, shared
 from .two_way import TwoWay
 
 
@@ -23,7 +23,7 @@ def fewest_moves(
 
     # The frontiers first touch when their depths add up to the optimum, and every shortest
     # solution then passes through a position that they share.
-    while not (meeting := _shared(forward.frontier, backward.frontier)):
+    while not (meeting := shared(forward.frontier, backward.frontier)):
         side = search.smaller_side()
         if not side.frontier:
             progress.answer = NO_SOLUTION
@@ -52,11 +52,6 @@ def fewest_moves(
     yield progress
     if count_ties:
         yield from all_shortest(progress, start, onward, "moves")
-
-
-def _shared(one: PositionSet, other: PositionSet) -> PositionSet:
-    both = ((boxes, one[boxes] & other[boxes]) for boxes in one.keys() & other.keys())
-    return {boxes: players for boxes, players in both if players}
 
 
 def _trace(search: TwoWay, meeting: PositionSet, side: Side) -> Steps[list[PositionSet]]:

@@ -35,6 +35,11 @@ def deadlock_test(board: Board, pulling: bool) -> IsDead:
     return partial(cannot_be_pulled_home, board) if pulling else Freeze(board).is_dead
 
 
+def shared(one: PositionSet, other: PositionSet) -> PositionSet:
+    both = ((boxes, one[boxes] & other[boxes]) for boxes in one.keys() & other.keys())
+    return {boxes: players for boxes, players in both if players}
+
+
 def never_dead(boxes: Bitboard) -> bool:
     return False
 

@@ -105,7 +105,7 @@ def test_guided_search_alone_takes_an_answer_to_a_proof(monkeypatch):
 
     level = board("------\n-$$..-\n@--###\n---###")
     best = fewest_pushes(level)
-    monkeypatch.setattr(portfolio, "fewest_pushes", idle)
+    monkeypatch.setattr(portfolio, "exact_search", idle)
     monkeypatch.setattr(portfolio, "shorten", idle)
     result = solve(level, optimize="pushes")
     assert bound_of(level) < best

@@ -103,7 +103,7 @@ def test_the_lead_leaves_the_guided_search_to_a_helper_while_that_lives(monkeypa
 
     guided_turns = []
     monkeypatch.setattr(portfolio, "guided_search", guided)
-    monkeypatch.setattr(portfolio, "fewest_pushes", endless_exact)
+    monkeypatch.setattr(portfolio, "exact_search", endless_exact)
     monkeypatch.setattr(portfolio, "shorten", idle)
     monkeypatch.setattr(portfolio, "least_pushes", lambda *_: (yield from ()) or 0)
     lead = lane(0, board(BUSY), optimize="pushes")
@@ -126,7 +126,7 @@ def test_the_guided_search_rests_once_the_exact_search_has_the_higher_bound(
 
     guided_turns = []
     monkeypatch.setattr(portfolio, "guided_search", guided)
-    monkeypatch.setattr(portfolio, "fewest_pushes", lambda *_: endless_exact(depth=exact_depth))
+    monkeypatch.setattr(portfolio, "exact_search", lambda *_: endless_exact(depth=exact_depth))
     monkeypatch.setattr(portfolio, "shorten", idle)
     monkeypatch.setattr(portfolio, "least_pushes", lambda *_: (yield from ()) or 0)
     lead = lane(0, board(BUSY), optimize="pushes")
@@ -153,7 +153,7 @@ def test_the_lead_grows_a_helpers_trees_until_that_reports_and_once_it_has_died(
     grown, level = set(), board(BUSY)
     own = set(styles_for(Board(level), 0))
     monkeypatch.setattr(feature_search, "_start", tree)
-    monkeypatch.setattr(portfolio, "fewest_pushes", lambda _: (yield from ()))
+    monkeypatch.setattr(portfolio, "exact_search", lambda *_: (yield from ()))
     lead, helpers = lane(0, level, optimize="none"), set(styles_for(Board(level), 1))
     assert grown_after() == grown_after(Report(2)) == own > helpers
     assert grown_after(Report(1)) == own - helpers
