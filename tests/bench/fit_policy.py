@@ -1,17 +1,21 @@
-"""Fit the feature search's policy to solutions, and write `solver/sokoban/fess/fitted.json`.
+"""Fit the feature search's policy to the solver's own answers.
 
-    python3 -m solver solve SET.xsb --optimize none --time-limit 10 --json > SET.jsonl
-    .venv/bin/python tests/bench/fit_policy.py SET.xsb SET.jsonl [OTHER.xsb OTHER.jsonl ...]
+    python tests/bench/fit_policy.py LEVELS.xsb
 
-It needs NumPy and SciPy. Both stages are a softmax over the moves of a position: first the box,
-then, with the box's weight held, where it goes. A move counts as right if the solution can be
-rearranged to begin with it, so that the weights are not spent on an order that does not matter.
+It starts with no weights. Each round solves the levels that are still unsolved, shortens the
+answers, fits the weights to all answers so far, and writes `solver/sokoban/fess/fitted.json`.
+Work is counted, not timed, so a run can be repeated. It needs NumPy.
+
+The fit is a softmax over the choices of a position, in two stages: first which box, then where it
+goes. A move counts as right if the solution can be rearranged to begin with it, so that no weight
+is spent on an order that does not matter.
 """
 
+import argparse
 import json
 import sys
-from functools import cache
-from itertools import groupby, pairwise
+from functools import cache, partial
+from itertools import groupby, islice, pairwise
 from multiprocessing import Pool
 from operator import itemgetter
 from pathlib import Path
@@ -19,12 +23,11 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.sparse import csr_matrix
 
 ROOT = Path(__file__).resolve().parents[2]
-sys.path.insert(0, str(ROOT))
+sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 
+from bench.counted import find_solution, with_weights  # noqa: E402
 from solver import read  # noqa: E402
 from solver.search import Progress, finish  # noqa: E402
 from solver.sokoban.board import Board, bits, reachable  # noqa: E402
@@ -36,6 +39,8 @@ from solver.sokoban.fess.plan import find_plan  # noqa: E402
 from solver.sokoban.fess.policy import Policy, Tables  # noqa: E402
 from solver.sokoban.fess.sinks import SinkRule  # noqa: E402
 from solver.sokoban.fess.terrain import Terrain  # noqa: E402
+from solver.sokoban.optimizer import shorten  # noqa: E402
+from solver.sokoban.tidying import tidy  # noqa: E402
 
 FEWEST_BOXES, MOST_BOXES = 5, 44
 FARTHEST_SHIFT, LONGEST_WAIT = 16, 30
@@ -46,6 +51,9 @@ MOVES_PER_LEVEL = 60
 """A longer solution counts as this many moves."""
 MOST_MOVES = 120
 SHRINKAGE = 1.5
+STEPS, FIRST_RATE = 100, 0.15
+"""Of the gradient descent, which is Adam with a rate that falls to 0."""
+SOLVING_PER_SHORTENING = 4
 FITTED = ROOT / "solver/sokoban/fess/fitted.json"
 
 
@@ -211,29 +219,30 @@ def softmax_fit(choices, right, shares, entries, offsets=0):
     """Makes the right choices of each position likely, taken together."""
     sizes, right = np.array([len(rows) for rows in choices]), np.concatenate(right)
     starts, rows = np.cumsum(sizes) - sizes, np.concatenate(choices)
-    ends = np.arange(0, rows.size + 1, rows.shape[1])
-    uses = csr_matrix((np.ones(rows.size), rows.ravel(), ends), (len(rows), entries))
-    scale = 5 / np.sqrt(uses.T @ right + 20)  # For quicker convergence.
-
-    def loss(scaled):
-        weights = scaled * scale
-        odds = np.exp(-(uses @ weights + offsets))
+    weights, momentum, spread = np.zeros((3, entries))
+    for step in range(1, STEPS + 1):
+        odds = np.exp(-(weights[rows].sum(1) + offsets))
         totals, hits = np.add.reduceat(odds, starts), np.add.reduceat(odds * right, starts)
         slopes = odds * (
             right * np.repeat(shares / hits, sizes) - np.repeat(shares / totals, sizes)
         )
-        value = shares @ np.log(totals / hits) + SHRINKAGE * weights @ weights
-        return value, (uses.T @ slopes + 2 * SHRINKAGE * weights) * scale
-
-    found = minimize(loss, np.zeros(entries), jac=True, method="L-BFGS-B", options={"maxiter": 60})
+        gradient = np.bincount(rows.ravel(), np.repeat(slopes, rows.shape[1]), entries)
+        gradient += 2 * SHRINKAGE * weights
+        momentum = 0.8 * momentum + 0.2 * gradient
+        spread = 0.95 * spread + 0.05 * gradient**2
+        rate = FIRST_RATE * (1 - step / STEPS)
+        weights = weights - rate * momentum / (np.sqrt(spread) + 1e-9)
+    loss = shares @ np.log(totals / hits) / shares.sum()
     blind = shares @ np.log(sizes / np.add.reduceat(right * 1, starts)) / shares.sum()
-    print(f"{len(sizes)} moves: {found.fun / shares.sum():.2f} nats each, {blind:.2f} by chance")
-    return found.x * scale
+    print(f"{len(sizes)} moves: {loss:.2f} nats each, {blind:.2f} by chance")
+    return weights
 
 
 def fit(levels):
     numbers, samples, shares = {}, [], []
     for entries, own in levels:
+        if not own:
+            continue
         number = np.array([numbers.setdefault(entry, len(numbers)) for entry in entries])
         samples += (it._replace(boxes=number[it.boxes], moves=number[it.moves]) for it in own)
         shares += (min(1, MOVES_PER_LEVEL / len(own)) for _ in own)
@@ -266,23 +275,62 @@ def as_tables(weights):
     return tables
 
 
-def main():
-    solved = []
-    for levels, answers in zip(sys.argv[1::2], sys.argv[2::2], strict=True):
-        collection = read(Path(levels).read_bytes())
-        for answer in map(json.loads, Path(answers).read_text().splitlines()):
-            level = collection[answer["index"] - 1]
-            fits = FEWEST_BOXES <= len(level.boxes) <= MOST_BOXES and not Board(level).is_wide
-            if answer["solution"] and fits:
-                solved.append((level, answer["solution"]))
-    fitted = {}
-    with Pool() as pool:
-        paths = pool.starmap(macro_path, solved, 1)
-        for name, pulling in ("pushing", False), ("pulling", True):
-            tasks = [(it[0], path, pulling) for it, path in zip(solved, paths, strict=True)]
-            levels = pool.starmap(samples_of, tasks, 1)
-            fitted[name] = as_tables(fit(levels))
-    FITTED.write_text(json.dumps(fitted, indent=1) + "\n")
+def solve_and_sample(level, weights, turns):
+    """The samples for pushing and for pulling, or None if the level is not solved in time."""
+    board = Board(level)
+    with with_weights(weights):
+        solution, _ = find_solution(board, turns)
+    if not solution:
+        return None
+    solution = finish(tidy(board, Progress(), solution, "pushes"))
+    for progress in islice(shorten(board, solution, "pushes"), turns // SOLVING_PER_SHORTENING):
+        if progress.answer:
+            solution = progress.answer.solution
+    path = macro_path(level, solution)
+    return {
+        "pushing": samples_of(level, path, pulling=False),
+        "pulling": samples_of(level, path, pulling=True),
+    }
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser(description="Fit the policy to the solver's own answers.")
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--turns", type=int, default=10_000, help="for each level; about 1 ms each")
+    parser.add_argument("--every", type=int, default=1, help="take every Nth level")
+    parser.add_argument("--jobs", type=int, default=1, help="levels at once")
+    parser.add_argument("-o", "--output", type=Path, default=FITTED)
+    args = parser.parse_args(arguments)
+
+    unsolved = [
+        level
+        for level in read(args.file.read_bytes())[:: args.every]
+        if not level.problems
+        and FEWEST_BOXES <= len(level.boxes) <= MOST_BOXES
+        and not Board(level).is_wide
+    ]
+    weights, solved = {}, []
+    for number in range(1, args.rounds + 1):
+        task = partial(solve_and_sample, weights=weights, turns=args.turns)
+        if args.jobs == 1:
+            results = list(map(task, unsolved))
+        else:
+            with Pool(args.jobs) as pool:
+                results = pool.map(task, unsolved, chunksize=1)
+        unsolved = [level for level, result in zip(unsolved, results, strict=True) if not result]
+        solved += filter(None, results)
+        print(f"Round {number}: {len(solved)} solved, {len(unsolved)} not", flush=True)
+        if not solved:
+            sys.exit(
+                f"No level with {FEWEST_BOXES} to {MOST_BOXES} boxes was solved: nothing to fit."
+            )
+        if not any(results):
+            break
+        weights = {
+            way: as_tables(fit([it[way] for it in solved])) for way in ("pushing", "pulling")
+        }
+        args.output.write_text(json.dumps(weights, indent=1) + "\n")
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from ..deadlocks.freeze import Freeze, cannot_be_pulled_home
 from ..pi_corrals import pi_corral_fence
 
 PositionSet = dict[Bitboard, Bitboard]
+"""For each set of boxes, the squares where the player stands."""
 IsDead = Callable[[Bitboard], bool]
 """Whether a search should stay out of a set of boxes that it has not met before."""
 Expand = Callable[[list[tuple[int, int]], PositionSet], Iterable[Progress]]
@@ -36,6 +37,7 @@ def deadlock_test(board: Board, pulling: bool) -> IsDead:
 
 
 def shared(one: PositionSet, other: PositionSet) -> PositionSet:
+    """The positions that are in both sets."""
     both = ((boxes, one[boxes] & other[boxes]) for boxes in one.keys() & other.keys())
     return {boxes: players for boxes, players in both if players}
 

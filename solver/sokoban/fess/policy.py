@@ -76,9 +76,14 @@ def fitted_tables(pulling: bool) -> Tables:
     """The tables of `fitted.json`. A key that is not in the file weighs 0."""
     content = pkgutil.get_data(__name__, "fitted.json")  # In the page, it lies in a zip.
     assert content is not None
+    return tables_from(json.loads(content)["pulling" if pulling else "pushing"])
+
+
+def tables_from(data: Mapping[str, Mapping[str, int]]) -> Tables:
+    """From one direction's part of such a file, which writes the key (0, 1, 2) as "012"."""
     tables: dict[str, Table] = {}
-    for name, entries in json.loads(content)["pulling" if pulling else "pushing"].items():
-        # The file writes the key (0, 1, 2) as "012".
+    for name in Tables._fields:
+        entries = data.get(name, {})
         weights = {tuple(map(int, digits)): weight for digits, weight in entries.items()}
         tables[name] = defaultdict(int, weights)
     return Tables(**tables)
