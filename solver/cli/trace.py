@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         say(json.dumps(_as_data(tracing)))
     elif status < 2:
-        say(tracing.message, *_details(tracing))
+        say(str(tracing.message), *_details(tracing))
     if status == 2:
         note(f"{tracing.message} Use --start X,Y and --exit X,Y, in pixels.")
     elif tracing.route and not (args.json or args.output):
@@ -73,7 +73,7 @@ def _check_output(output: Path, picture: Path) -> None:
 
 def _details(tracing: Tracing) -> list[str]:
     start, exit = (f"{x:.0f},{y:.0f}" for x, y in filter(None, (tracing.start, tracing.exit)))
-    return [f"The ends are at {start} and {exit}.", *(doubt.message for doubt in tracing.doubts)]
+    return [f"The ends are at {start} and {exit}.", *(str(doubt.message) for doubt in tracing.doubts)]
 
 
 def _as_data(tracing: Tracing) -> dict[str, object]:

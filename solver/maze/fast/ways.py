@@ -23,8 +23,11 @@ PASSED, STOP = 64, 128
 """Two more codes that end a corridor."""
 
 Way = tuple[int, str, int, list[Any]]
-"""A step and its moves. Then, for the room that it leads to, the turns that lie behind, and the
-next way by the turns that lie ahead."""
+"""One jump along a corridor, as (step, moves, behind, onward).
+
+`step` is added to the room's number, and `moves` are its letters. In the new room, `onward[code ^
+behind]` is the next jump, or None where the corridor ends.
+"""
 
 
 def codes_of(rooms: Rooms, stops: int) -> bytearray:
@@ -73,10 +76,9 @@ def _transposed(planes: list[int], size: int) -> bytearray:
 
 
 @lru_cache(maxsize=2)
-def ways_out(order: str, stride: int, pitch: int) -> dict[str, list[list[Way]]]:
-    """By the last move, or "" at the start, and by the code of a room that ends a corridor."""
+def _first_steps(stride: int, pitch: int) -> dict[str, Way]:
+    """For each heading, the step to the next room. All further jumps hang from these."""
     steps = list(offsets_of(HEADINGS, stride).values())
-    opposites = [BY_LETTER[heading].opposite.compass for heading in HEADINGS]
     tables: list[list[Way | None]] = [[] for _ in HEADINGS]
 
     def way(heading: int, code: int) -> Way | None:
@@ -89,7 +91,13 @@ def ways_out(order: str, stride: int, pitch: int) -> dict[str, list[list[Way]]]:
 
     for heading, table in enumerate(tables):
         table += (way(heading, code) for code in range(256))
-    first = {to: (steps[n], to * pitch, 0, tables[n]) for n, to in enumerate(HEADINGS)}
+    return {to: (steps[n], to * pitch, 0, tables[n]) for n, to in enumerate(HEADINGS)}
+
+
+def ways_out(order: str, stride: int, pitch: int) -> dict[str, list[list[Way]]]:
+    """By the last move, or "" at the start, and by the code of a room that ends a corridor."""
+    first = _first_steps(stride, pitch)
+    opposites = [BY_LETTER[heading].opposite.compass for heading in HEADINGS]
     return {
         last: [
             [first[to] for to in order if to != back and code & 4 << HEADINGS.index(to)]
