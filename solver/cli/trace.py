@@ -73,7 +73,10 @@ def _check_output(output: Path, picture: Path) -> None:
 
 def _details(tracing: Tracing) -> list[str]:
     start, exit = (f"{x:.0f},{y:.0f}" for x, y in filter(None, (tracing.start, tracing.exit)))
-    return [f"The ends are at {start} and {exit}.", *(str(doubt.message) for doubt in tracing.doubts)]
+    return [
+        f"The ends are at {start} and {exit}.",
+        *(str(doubt.message) for doubt in tracing.doubts),
+    ]
 
 
 def _as_data(tracing: Tracing) -> dict[str, object]:

@@ -53,6 +53,16 @@ class DoubtKind(StrEnum):
     FAINT_LINE = "faint_line"
 
 
+_CODES: dict[TraceStatus | DoubtKind, str] = {
+    TraceStatus.FOUND: "trace_found",
+    TraceStatus.NO_WAY: "trace_no_way",
+    TraceStatus.NEEDS_ENDS: "trace_needs_ends",
+    TraceStatus.NO_MAZE: "trace_no_maze",
+    DoubtKind.NARROW_GAP: "trace_narrow_gap",
+    DoubtKind.FAINT_LINE: "trace_faint_line",
+}
+
+
 class DoubtfulPlace(NamedTuple):
     """Where the route may pass through a wall."""
 
@@ -62,7 +72,7 @@ class DoubtfulPlace(NamedTuple):
 
     @property
     def message(self) -> Message:
-        return Message(f"trace_{self.kind}", x=round(self.x), y=round(self.y))
+        return Message(_CODES[self.kind], x=round(self.x), y=round(self.y))
 
 
 @dataclass(frozen=True)
@@ -79,7 +89,7 @@ class Tracing:
 
     @property
     def message(self) -> Message:
-        return Message(f"trace_{self.status}")
+        return Message(_CODES[self.status])
 
 
 class Overlay(NamedTuple):

@@ -135,7 +135,7 @@ def test_limits_and_counting_hold_on_a_large_board():
 def test_no_other_number_passes_for_a_plain_list_of_0_and_1(number, at):
     cells = [number * (square == at) for square in range(9)]
     rows = [cells[:3], cells[3:6], cells[6:]]
-    assert from_lists(rows) == from_lists(tuple(map(tuple, rows)))
+    assert from_lists(rows, {}) == from_lists(tuple(map(tuple, rows)), {})
 
 
 @given(mazes(costs=True))

@@ -40,7 +40,7 @@ def started(monkeypatch):
 @pytest.fixture
 def idle_lead(monkeypatch):
     """Any answer must come from a helper, which has the real searches."""
-    for name in "feature_search", "fewest_pushes", "shorten", "guided_search":
+    for name in "feature_search", "exact_search", "shorten", "guided_search":
         monkeypatch.setattr(portfolio, name, idle)
 
 
