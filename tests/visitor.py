@@ -11,6 +11,7 @@ from solver import read
 
 WAIT = int(os.environ.get("PUSHPATH_WAIT_SECONDS", 90)) * 1000
 ARROWS = {"u": "ArrowUp", "d": "ArrowDown", "l": "ArrowLeft", "r": "ArrowRight"}
+IN_THE_MENU = "menu", "more", "answer"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {
     "viewport": {"width": 390, "height": 844},
@@ -107,14 +108,20 @@ class Visitor:
         self.page.evaluate("""() => {
             for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
             for (const details of document.querySelectorAll("details")) details.open = false;
-            for (const value of ["pen", "wall"]) document.querySelector(`[value=${value}]`).click();
         }""")
         self.drawn()
         self.press("Corridors")
         self.choose("Draw")
+        self.choose("Wall")
 
     def drawn(self):
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+
+    def idle(self):
+        """Until nothing is left that Stop would stop."""
+        self.drawn()
+        expect(self.page.locator("#stop")).to_be_hidden()
+        self.drawn()
 
     def role(self, role, name):
         return self.page.get_by_role(role, name=name, exact=isinstance(name, str))
@@ -124,13 +131,19 @@ class Visitor:
         self.drawn()
 
     def reach(self, role, name):
-        """Opens the menu if the control is in there."""
-        in_menu = self.page.locator("[data-dialog=menu]:not([open])").get_by_role(
-            role, name=name, exact=isinstance(name, str), include_hidden=True
-        )
-        if in_menu.count() and not self.role(role, name).count():
-            self.press("Menu")
+        """Opens the menu, and the dialog behind it, if the control is in there."""
+        for dialog in () if self.role(role, name).count() else IN_THE_MENU:
+            closed = self.page.locator(f"[data-dialog={dialog}]:not([open])")
+            exact = isinstance(name, str)
+            if closed.get_by_role(role, name=name, exact=exact, include_hidden=True).count():
+                self._open_in_menu(dialog)
+                break
         return self.role(role, name)
+
+    def _open_in_menu(self, dialog):
+        for step in dict.fromkeys(["menu", dialog]):
+            if not self.page.locator(f"[data-dialog={step}][open]").count():
+                self.use(self.page.locator(f"[data-action='dialogs.show'][data-arg={step}]"))
 
     def press(self, name):
         self.use(self.reach("button", name))
@@ -140,8 +153,9 @@ class Visitor:
         self.close_menu()
 
     def close_menu(self):
-        if self.page.locator("[data-dialog=menu][open]").count():
-            self.press("Close")
+        for dialog in IN_THE_MENU:
+            if self.page.locator(f"[data-dialog={dialog}][open]").count():
+                self.use(self.page.locator("dialog[open] [data-action='dialogs.close']"))
 
     def choose(self, name):
         self.use(self.role("radio", name))

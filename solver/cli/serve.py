@@ -31,7 +31,6 @@ def add_parser(commands: Commands) -> argparse.ArgumentParser:
 def run(args: argparse.Namespace) -> int:
     if not 0 <= args.port < 65536:
         raise CommandError(f"There is no port {args.port}. Choose one from 1024 to 65535.")
-    prepare_site(note, may_stay_source=True)
     try:
         server = SiteServer((HOST, args.port), note)
     except OSError as error:
@@ -41,6 +40,7 @@ def run(args: argparse.Namespace) -> int:
             "The browser keeps saved levels apart for each port."
         ) from None
     with server:
+        prepare_site(note, may_stay_source=True)  # Only now, as it may take a minute.
         say(address(server.server_port))
         note("Serving Pushpath. Press Ctrl-C to stop.")
         if not args.no_browser:

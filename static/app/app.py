@@ -81,7 +81,7 @@ class App(Context):
 
     @property
     def sharing(self) -> Sharing:
-        return self.visit.scope.part(Sharing, self.stage)
+        return self.session.mode_scope.part(Sharing, self.stage)
 
     @property
     def status(self) -> str:

@@ -11,8 +11,6 @@ from solver.formats.link import Link
 
 
 class Sharing:
-    """Of one visit."""
-
     def __init__(self, stage: Stage) -> None:
         self._stage, self._context = stage, stage.context
         self.visible = False

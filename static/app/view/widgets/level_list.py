@@ -16,7 +16,8 @@ from app.view.painter import Painter
 from app.view.palette import Palette, new_canvas
 from solver.level import BOX, GOAL, PLAYER, WALL
 
-ROW_HEIGHT, CARD_HEIGHT, NARROWEST_CARD = 64, 148, 112
+ROW_HEIGHT, STACKED_ROW_HEIGHT, NARROWEST_ROW = 72, 124, 520
+CARD_HEIGHT, NARROWEST_CARD = 160, 112
 SPARE_ROWS = 1
 THUMBNAIL_SIDE = 200
 LARGEST_PAINTED = 64
@@ -54,7 +55,10 @@ class LevelList:
         self._panel = panel
         is_list = panel.arranges
         columns = 1 if is_list else max(1, self._scroller.clientWidth // NARROWEST_CARD)
-        height = ROW_HEIGHT if is_list else CARD_HEIGHT
+        is_stacked = is_list and self._scroller.clientWidth < NARROWEST_ROW
+        self._list.toggleAttribute("data-stacked", is_stacked)
+        row_height = STACKED_ROW_HEIGHT if is_stacked else ROW_HEIGHT
+        height = row_height if is_list else CARD_HEIGHT
         self._list.style.height = f"{ceil(len(panel.matches) / columns) * height}px"
         if (columns, height) != self._layout and panel.scroll_to is None:
             panel.scroll_to = self._first_in_view + columns
