@@ -107,12 +107,15 @@ class Visitor:
         self.page.emulate_media(color_scheme="light", reduced_motion="no-preference")
         self.page.evaluate("""() => {
             for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
-            for (const details of document.querySelectorAll("details")) details.open = false;
         }""")
         self.drawn()
         self.press("Corridors")
         self.choose("Draw")
-        self.choose("Wall")
+        self.page.evaluate("""() => {
+            for (const details of document.querySelectorAll("details")) details.open = false;
+            document.querySelector("[value=wall]").click();
+        }""")
+        self.drawn()
 
     def drawn(self):
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
@@ -159,6 +162,15 @@ class Visitor:
 
     def choose(self, name):
         self.use(self.role("radio", name))
+
+    def to_draw(self):
+        """A first visit shows a game."""
+        self.choose("Draw")
+        return self
+
+    def open_code(self):
+        self.choose("Watch")
+        self.press("Run my code")
 
     def unfold(self, summary):
         self.use(self.page.locator("summary", has_text=summary))

@@ -1,6 +1,7 @@
 """The page's start, its moves, a huge maze and a large library. Name some to run only those."""
 
 import gzip
+import re
 import sys
 from operator import truediv
 from pathlib import Path
@@ -103,7 +104,7 @@ def moves(browser, address, folder):
     for state in "idle", "searching":
         if state == "searching":
             visitor.press("Solve")
-            visitor.says("positions in")
+            visitor.says(re.compile(r"Looking for a way… \d"))
         times = [visitor.page.evaluate(PRESS_AND_WAIT, key) for key in "da" * 50]
         slow = quantiles(times, n=20)[-1]
         print(f"{state}: median {median(times):.0f} ms, 95% within {slow:.0f} ms")
@@ -125,7 +126,7 @@ def huge(browser, address, folder):
     visitor.page.get_by_text("2049 × 2049").wait_for()
     report("generate")
     visitor.press("Solve")
-    visitor.says("proven")
+    visitor.says("The shortest way is")
     report("solve")
     for _ in range(9):
         visitor.press("Zoom in")

@@ -23,7 +23,7 @@ def test_only_a_hard_level_gets_a_second_worker_and_stop_ends_both(newcomer):
     page = visitor.page
     visitor.open_file("easy.xsb", TWO_BOXES, "easy")
     visitor.press("Solve")
-    visitor.says("Fewest moves, proven")
+    visitor.says("The shortest way is")
     assert len(page.workers) == 1
 
     visitor.open_file("hopeless.xsb", HOPELESS, "hopeless")
@@ -33,7 +33,7 @@ def test_only_a_hard_level_gets_a_second_worker_and_stop_ends_both(newcomer):
     helper.evaluate(COUNT_REPLIES)
     assert helper.evaluate(AWAIT_REPLIES, [40, WAIT])  # One for each slice.
     visitor.press("Stop")
-    visitor.says("Stopped after")
+    visitor.says("Stopped.")
 
     # While the first worker answers this, the helper gets no more than its cancellation.
     helper.evaluate("self.replies = 0")

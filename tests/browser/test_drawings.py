@@ -9,7 +9,7 @@ from boards import ONE_PUSH, PAIR, TWO_BOXES
 
 
 def test_two_tabs_keep_a_drawing_each_and_a_backup_has_both(newcomer):
-    first = newcomer().visit()
+    first = newcomer().visit().to_draw()
     second = first.new_tab()
     first.tap(3, 1)
     second.tap(4, 1)

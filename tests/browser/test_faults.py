@@ -29,12 +29,12 @@ IN_RECORDS = """([mode, key, text]) => new Promise(done => {
 @pytest.mark.parametrize(
     ("fault", "said"),
     [
-        ("setTimeout(() => { throw new Error('crash') })", "stopped unexpectedly"),
-        ("setTimeout(close)", "stopped unexpectedly"),
+        ("setTimeout(() => { throw new Error('crash') })", "Something went wrong"),
+        ("setTimeout(close)", "Something went wrong"),
         (
             "WebAssembly.Memory.prototype.grow = () => { throw new RangeError('full') }; 0",
             # The search ends itself, unless the interpreter is the first to go without.
-            re.compile("Ran out of memory|stopped unexpectedly"),
+            re.compile("ran out of time or room|Something went wrong"),
         ),
     ],
     ids=["crash", "silent end", "runaway memory"],
@@ -43,7 +43,7 @@ def test_a_worker_that_dies_or_fills_up_costs_one_search(newcomer, fault, said):
     desktop = newcomer().with_cores(1).visit()
     desktop.open_file("hopeless.xsb", HOPELESS, "hopeless")
     desktop.press("Solve")
-    desktop.says("positions in")
+    desktop.says(re.compile(r"Looking for a way… \d"))
     desktop.page.workers[-1].evaluate(fault)
     desktop.says(said)
     assert desktop.picture() == HOPELESS.splitlines()
@@ -57,7 +57,7 @@ def test_a_worker_that_is_silent_after_stop_is_replaced(newcomer):
     visitor = newcomer().with_cores(1).visit()
     visitor.open_file("hopeless.xsb", HOPELESS, "hopeless")
     visitor.press("Solve")
-    visitor.says("positions in")
+    visitor.says(re.compile(r"Looking for a way… \d"))
     with visitor.page.expect_console_message(lambda message: message.text == "stuck"):
         visitor.page.workers[-1].evaluate("setTimeout(() => { console.log('stuck'); for (;;); })")
     with visitor.page.expect_worker():
@@ -108,10 +108,10 @@ def test_a_shared_picture_never_reaches_the_host(newcomer):
 def test_without_storage_the_page_works_and_offers_a_file(newcomer, script, cause):
     visitor = newcomer()
     visitor.page.add_init_script(script)
-    visitor.visit().tap(3, 1)
+    visitor.visit().to_draw().tap(3, 1)
     expect(visitor.page.locator("#storage-card")).to_contain_text(f"cannot save your work ({cause}")
     visitor.press("Solve")
-    visitor.says("proven")
+    visitor.says("The shortest way is")
     backup = json.loads(visitor.download("Download everything as a file"))
     assert [key.partition("/")[0] for key in backup["records"]][:2] == ["drawing", "solutions"]
 
@@ -122,7 +122,7 @@ def test_damaged_data_two_tabs_and_a_sudden_close(newcomer):
     visitor.page.route("**/blank", lambda route: route.fulfill(**blank))
     visitor.page.goto(visitor.site + "blank")
     visitor.page.evaluate(IN_RECORDS, ["readwrite", "drawing:old", "{damaged"])
-    visitor.visit().tap(3, 1)
+    visitor.visit().to_draw().tap(3, 1)
     expect(visitor.page.locator("#storage-card")).to_contain_text("1 saved item is damaged")
 
     first, visitor.page = visitor.page, visitor.context.new_page()
@@ -179,7 +179,8 @@ def test_random_actions_give_no_error_and_undo_returns_to_the_start(newcomer):
     controls += (f"[name=mode][value={mode}]" for mode in ("draw", "draw", "play", "watch"))
     controls += (f"[data-arg={name}]" for name in ("rotate", "mirror", "trim"))
     controls += (
-        f"[data-action='{name}']" for name in ("mode.solve", "stop", "mode.undo", "mode.redo")
+        f"[data-action='{name}']"
+        for name in ("mode.solve", "stop", "mode.controls.undo", "mode.controls.redo")
     )
     actions = [rng.choice(rng.choice([keys, keys, controls])) for _ in range(2000)]
     visitor.page.evaluate(
@@ -208,11 +209,13 @@ def test_a_hundred_solves_and_level_changes_do_not_grow_memory(newcomer):
             """async rounds => {
                 const find = selector => document.querySelector(selector);
                 while (rounds--) {
+                    find("[data-arg=menu]").click();
+                    find("[data-arg=more]").click();
                     find(`[data-arg=${rounds % 2 ? "pillars" : "three_boxes"}]`).click();
                     await new Promise(requestAnimationFrame);
                     find("[data-action='mode.solve']").click();
                     do await new Promise(requestAnimationFrame);
-                    while (!find("#status").textContent.includes("proven"));
+                    while (!find("#status").textContent.includes("shortest way"));
                 }
             }""",
             rounds,
@@ -270,7 +273,7 @@ def test_offline_after_one_visit_and_a_new_release_comes_whole(newcomer, site_fo
         for name in "index.html", "pyscript.toml", "LICENSE":
             shutil.copy(ROOT / name, clone)
         words = clone / "static/words/en.json"
-        words.write_bytes(words.read_bytes().replace(b"New maze", b"Newer maze"))
+        words.write_bytes(words.read_bytes().replace(b"Draw a maze", b"Draw a newer maze"))
         subprocess.run([sys.executable, "-m", "solver", "build", "../site"], cwd=clone, check=True)
         rewrite_as_hosts_do(tmp_path / "site/index.html")
         visitor.page.evaluate("""async () => {
@@ -281,12 +284,12 @@ def test_offline_after_one_visit_and_a_new_release_comes_whole(newcomer, site_fo
     # The host is gone now. While the first tab is open, another gets the same old release.
     first, visitor.page = visitor.page, visitor.context.new_page()
     visitor.visit(to_link(ONE_PUSH, address))
-    expect(visitor.page.get_by_text("New maze")).to_be_attached()
+    expect(visitor.page.get_by_text("Draw a maze").first).to_be_attached()
     first.close()
     visitor.page.reload()
-    expect(visitor.page.get_by_text("Newer maze")).to_be_attached()
+    expect(visitor.page.get_by_text("Draw a newer maze").first).to_be_attached()
     assert len(visitor.ready().page.evaluate("caches.keys()")) == 1
     visitor.press("Solve")
     expect(visitor.solution).to_have_value("R")
-    visitor.press("Starter levels")
+    visitor.press("Play a level")
     expect(visitor.page.get_by_text("Level 1 of 40")).to_be_visible()

@@ -63,7 +63,9 @@ def test_the_board_shows_and_early_moves_are_played(newcomer, device):
     player = visitor.colour(3, 1)
     visitor.drag((1, 1), (1, 4)) if visitor.touch else visitor.keys("d")
     visitor.drag((3, 5), (1, 5)) if visitor.touch else visitor.keys("ArrowUp")
-    visitor.tap(1, 1)
+    for _ in range(2):
+        visitor.drag((1, 5), (1, 1)) if visitor.touch else visitor.keys("a")
+        visitor.drag((3, 5), (1, 5)) if visitor.touch else visitor.keys("w")
     expect(visitor.score).to_have_text("4 moves, 1 push")
     assert visitor.colour(3, 1) != player
     assert not visitor.page.evaluate("document.body.hasAttribute('data-ready')")

@@ -20,7 +20,7 @@ def test_a_link_is_finished_and_sent_on_from_a_small_phone(newcomer):
     title = "A long title that goes on and on, far beyond the width of any phone, to its end"
     visitor = newcomer(PHONE, viewport=SMALL)
     visitor.visit(to_link(f"{LANE}Title: {title}", visitor.site))
-    buttons = "Undo", "Redo", "Restart", "Hint", "Solve", "Stop", "Share"
+    buttons = "Undo", "Redo", "Restart", "Hint", "Solve", "Share"
     parts = visitor.title, visitor.score, visitor.status, visitor.board
     for part in *parts, *(visitor.role("button", name) for name in buttons):
         expect(part).to_be_in_viewport(ratio=1)
@@ -39,21 +39,21 @@ def test_a_link_is_finished_and_sent_on_from_a_small_phone(newcomer):
     expect(friend.page.locator("#bests")).to_have_text("To beat: 7 moves")
     friend.play("rrrrr")
     victory = friend.role("region", "Solved!")
-    expect(victory).to_contain_text("You beat your friend's 7 moves!")
+    expect(victory).to_contain_text("You beat your friend, who had 7 moves!")
     friend.keys("Escape")
     expect(victory).to_be_hidden()
     friend.press("Undo")
     expect(friend.score).to_have_text("4 moves, 2 pushes")
 
 
-def test_a_first_visit_is_offered_three_ways_in_and_a_later_one_goes_on(newcomer):
+def test_a_first_visit_is_offered_the_ways_in_and_a_later_one_goes_on(newcomer):
     visitor = newcomer(PHONE, viewport=SMALL).visit()
-    for name in "Play a level", "Draw a maze", "Open a level or screenshot", "Solve":
+    for name in "Play a level", "Draw a maze", "Open a screenshot", "Solve":
         expect(visitor.role("button", name)).to_be_in_viewport(ratio=1)
-    visitor.press("Open a level or screenshot")
-    with visitor.page.expect_file_chooser():
-        visitor.press("Choose a file")
-    visitor.press("Close")
+    expect(visitor.role("radiogroup", "Tool")).to_be_hidden()
+    with visitor.page.expect_file_chooser() as chooser:
+        visitor.press("Open a screenshot")
+    assert chooser.value.element.get_attribute("accept") == "image/*"
     visitor.press("Play a level")
     expect(visitor.title).to_have_text("Starter 1")
     later = visitor.new_tab()
@@ -80,7 +80,7 @@ def test_a_walk_is_seen_unless_stillness_is_asked_for(desktop, motion, slides):
     assert (desktop.page.evaluate("paintings") > 3) == slides
 
 
-def test_a_tapped_box_shows_its_squares_and_a_hint_its_arrowhead(desktop):
+def test_a_tapped_box_shows_its_squares_and_no_arrowhead_hides_the_player(desktop):
     desktop.page.emulate_media(reduced_motion="reduce")
     desktop.open_file("lane.xsb", LANE, "lane")
     desktop.press("Restart")
@@ -90,15 +90,18 @@ def test_a_tapped_box_shows_its_squares_and_a_hint_its_arrowhead(desktop):
     assert marked == [5, 6, 7]
     # The box is to go where the player stands.
     desktop.open_file("back.xsb", "######\n#    #\n#+$  #\n######\n", "back")
-    desktop.press("Hint")
-    desktop.says("Hint:")
+    player = desktop.colour(2, 1)
+    for _ in range(3):
+        desktop.press("Hint")
+        desktop.says("Hint:")
     desktop.drawn()
-    assert desktop.colour(2, 1) == PATH_COLOUR
+    assert (desktop.colour(1, 2), desktop.colour(2, 1)) == (PATH_COLOUR, player)
 
 
 def test_moves_are_copied_and_pasted_on_the_board(desktop):
     desktop.open_file("copied.xsb", TWO_BOXES, "copied")
     desktop.keys("r")
+    desktop.press("Export")
     desktop.press("Copy the level as text")
     assert read(desktop.page.evaluate("navigator.clipboard.readText()"))[0] == desktop.level
     desktop.play("uur")
@@ -144,14 +147,14 @@ def test_beside_a_solution_the_board_and_the_buttons_stay_usable(phone, size):
     phone.press("Three boxes")
     phone.press("Restart")
     phone.press("Solve")
-    phone.says("proven")
+    phone.says("The shortest way is")
     side = phone.board.bounding_box()["width"]
-    phone.tick("Follow along with a list of arrows")
-    phone.press("Next push")
+    phone.tick("Show the arrow keys")
+    phone.press("Next")
     phone.press("Share")
     assert phone.board.bounding_box()["width"] == side >= 200
-    assert phone.page.locator("#panel").evaluate("panel => panel.scrollTop") == 0
+    assert phone.page.locator("#cards").evaluate("panel => panel.scrollTop") == 0
     phone.press("Hide the link")
-    phone.tick("Follow along with a list of arrows")
+    phone.tick("Show the arrow keys")
     phone.press("Put these moves away")
     expect(phone.solution).to_be_hidden()

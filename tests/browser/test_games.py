@@ -9,7 +9,7 @@ from solver import to_link
 from solver.formats import link
 from visitor import PHONE
 
-FOLLOW = "Follow along with a list of arrows"
+FOLLOW = "Show the arrow keys"
 
 
 def at_three_boxes(newcomer):
@@ -29,13 +29,13 @@ def test_the_solution_and_the_place_in_it_outlast_solve_a_wrong_key_and_a_reload
     visitor.press("Solve")
     visitor.use(visitor.role("checkbox", FOLLOW))
     expect(current).to_have_text("↑4 ←2 ↓1, push →1")
-    visitor.press("Next push")
+    visitor.press("Next")
     has_made(visitor, 16)
     visitor.press("Solve")
-    visitor.says("proven")
+    visitor.says("The shortest way is")
     has_made(visitor, 16)
     visitor.play("l")
-    visitor.says("Your place in it is kept")
+    expect(visitor.page.locator("#instruction")).to_have_text("You have left the solution")
     visitor.press("Undo")
     visitor.reload()
     has_made(visitor, 16)
@@ -75,7 +75,7 @@ def test_a_friends_link_and_my_game_are_both_kept(newcomer):
 def test_my_game_my_best_and_a_pasted_solution_stand_beside_the_solvers(newcomer):
     visitor = at_three_boxes(newcomer)
     visitor.play("uur")
-    visitor.press("Check your own answer")
+    visitor.press("Solutions…")
     visitor.enter("textbox", "Your answer", "ud" + THREE_BOXES)
     visitor.press("Check")
     visitor.says("2 moves too long")
@@ -83,10 +83,10 @@ def test_my_game_my_best_and_a_pasted_solution_stand_beside_the_solvers(newcomer
     visitor.play("lr" * 3 + THREE_BOXES[3:])
     visitor.says("Solved in 51 moves")
     visitor.press("Solve")
-    visitor.says("proven")
-    bests = "Your best: 51 moves, 16 pushes Solver: 45 moves, 16 pushes"
+    visitor.says("The shortest way is")
+    bests = "Your best: 51 moves, 16 pushes Pushpath: 45 moves, 16 pushes"
     expect(visitor.reload().page.locator("#bests")).to_have_text(bests)
-    visitor.select("Known answers", "Pasted: 47 moves, 16 pushes")
+    visitor.select("Solutions found so far", "Pasted: 47 moves, 16 pushes")
     expect(visitor.solution).to_have_value("ud" + THREE_BOXES)
 
 
@@ -95,7 +95,7 @@ def test_the_way_back_from_a_dead_position_leaves_a_clean_board(desktop):
     desktop.press("Three boxes")
     desktop.press("Restart")
     clean = desktop.board.evaluate("canvas => canvas.toDataURL()")
-    for way_back in "Back to the last solvable position", "Restart":
+    for way_back in "Go back to before it went wrong", "Restart":
         desktop.play("r")
         expect(desktop.page.locator("#dead")).to_be_visible()
         desktop.press(way_back)
@@ -111,7 +111,7 @@ def test_keys_go_on_after_a_click_and_the_link_follows_them(desktop):
     desktop.play("u")
     desktop.choose("This position")
     for move in "ur":
-        desktop.tick("Show dead squares")
+        desktop.tick("Shade the squares where a box would be lost")
         desktop.play(move)
     desktop.press("Copy the link")
     assert link.decode(desktop.page.evaluate("navigator.clipboard.readText()")).moves == "uur"
@@ -134,7 +134,7 @@ def test_fast_input_stays_below_the_browsers_limit_on_the_address(newcomer):
     visitor.page.add_init_script("""window.changes = [];
         const replace = history.replaceState.bind(history);
         history.replaceState = (...given) => (changes.push(given), replace(...given))""")
-    visitor.visit().board.focus()
+    visitor.visit().to_draw().board.focus()
     press = """keys => { for (const key of keys) document.getElementById("board")
         .dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true})) }"""
     visitor.page.evaluate(press, [*"sssd", *["Enter"] * 151])

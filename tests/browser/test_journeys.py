@@ -22,13 +22,15 @@ def test_play_by_taps_and_go_on_to_the_next_level(anyone):
     expect(score).to_have_text("2 moves, 0 pushes")
     anyone.press("Undo")
     expect(score).to_have_text("0 moves, 0 pushes")
+    if anyone.touch:  # A finger's drag is a swipe, unless the box has been tapped.
+        anyone.tap(2, 2)
     anyone.drag((2, 2), (2, 4))
     expect(score).to_have_text("3 moves, 2 pushes")
     anyone.tap(2, 4)
     anyone.tap(3, 5)
     anyone.says("Solved")
     anyone.use(anyone.page.locator("#victory").get_by_role("button", name="Next level"))
-    anyone.drag((1, 1), (1, 3)) if anyone.touch else anyone.keys("d")
+    anyone.drag((1, 2), (1, 4)) if anyone.touch else anyone.keys("d")
     anyone.says("Solved in 1 move")
 
 
@@ -36,16 +38,18 @@ def test_a_stuck_player_is_warned_hinted_and_led(anyone):
     anyone.press("Three boxes")
     anyone.press("Restart")
     anyone.keys("ArrowRight") if not anyone.touch else anyone.drag((4, 3), (4, 6))
-    anyone.press("Back to the last solvable position")
+    anyone.press("Go back to before it went wrong")
     anyone.says("Back at move 0")
-    anyone.press("Hint")
-    anyone.says("Hint: ↑2 →2, push ↓4")
+    for told in "move the marked box", "to the marked square", "push the box down 4":
+        anyone.press("Hint")
+        anyone.says(told)
+    expect(anyone.page.locator("#announcer")).to_have_text("↑2 →2, push ↓4")
     anyone.tap(2, 3)
     anyone.press("Solve")
     expect(anyone.solution).to_have_value(THREE_BOXES[2:])
-    follow = anyone.role("checkbox", "Follow along with a list of arrows")
+    follow = anyone.role("checkbox", "Show the arrow keys")
     anyone.use(follow)
-    anyone.press("Next push")
+    anyone.press("Next")
     expect(anyone.page.locator("#steps [aria-current]")).to_have_text("↑4 ←2 ↓1, push →1")
     anyone.use(anyone.page.locator("#steps li").nth(2))
     expect(anyone.score).to_have_text("16 moves, 5 pushes")
@@ -55,12 +59,12 @@ def test_a_stuck_player_is_warned_hinted_and_led(anyone):
 
 def test_pasted_moves_stop_at_their_fault_or_are_shortened(anyone):
     anyone.press("Three boxes")
-    anyone.press("Check your own answer")
+    anyone.press("Solutions…")
     anyone.enter("textbox", "Your answer", "uuu")
     anyone.press("Check")
     anyone.says("hits a wall at step 3")
     expect(anyone.role("slider", "Step")).to_have_value("2")
-    anyone.press("Check your own answer")
+    anyone.press("Solutions…")
     anyone.enter("textbox", "Your answer", "udud" + THREE_BOXES)
     anyone.press("Check")
     anyone.says("4 moves too long")
@@ -71,9 +75,10 @@ def test_pasted_moves_stop_at_their_fault_or_are_shortened(anyone):
 def test_a_large_level_gets_an_answer_that_stop_keeps(desktop):
     desktop.open_file("crowded.xsb", CROWDED, "crowded")
     desktop.press("Solve")
-    desktop.says(re.compile(r"; none has fewer than \d+ moves. Not proven shortest. Still search"))
+    desktop.says("There may be a shorter one. Still looking")
+    expect(desktop.page.locator("#figures")).to_contain_text("No solution has fewer than")
     desktop.press("Stop")
-    desktop.says("Stopped after")
+    desktop.says("Stopped.")
     expect(desktop.solution).not_to_be_empty()
 
 
@@ -89,7 +94,7 @@ def test_keys_leave_the_player_alone_while_a_control_has_the_focus(desktop):
 
 
 def test_draw_by_keyboard_alone(desktop):
-    desktop.press("New Sokoban level")
+    desktop.press("Draw a Sokoban level")
     desktop.keys("ArrowUp " * 12 + "ArrowLeft " * 12 + "ArrowDown ArrowRight")
     desktop.keys("3 Space ArrowRight 5 Space ArrowRight 4 Space")
     expect(desktop.page.locator("#announcer")).to_have_text("Row 2, column 4: goal")
@@ -99,7 +104,7 @@ def test_draw_by_keyboard_alone(desktop):
 def test_design_a_level_and_keep_it_in_a_collection(anyone):
     anyone.open_file("room.xsb", ROOM, "room")
     anyone.choose("Draw")
-    badge, overlay = anyone.page.locator("#badge"), anyone.role("checkbox", "Dead squares")
+    badge, overlay = anyone.page.locator("#badge"), anyone.role("checkbox", "Shade traps for boxes")
     expect(badge).to_contain_text("Solvable: 7 moves, 4 pushes")
     anyone.use(overlay)
     assert anyone.colour(1, 3) != anyone.colour(2, 3)
@@ -131,7 +136,7 @@ def test_generate_and_play_the_starter_levels(anyone):
         anyone.enter("spinbutton", "Seed", "7")
         anyone.press("Generate")
         expect(title).to_have_text(name)
-    anyone.press("Starter levels")
+    anyone.press("Play a level")
     expect(anyone.page.get_by_text("Level 1 of 40")).to_be_visible()
 
 
@@ -184,15 +189,16 @@ def test_a_maze_is_taken_from_a_picture(anyone):
     anyone.press("Use this maze")
     assert anyone.picture() == ["#@###", "#   #", "### #", "#   #", "#.###"]
     anyone.open_file("cut.png", file.getvalue()[:30])
-    anyone.says("cannot decode")
+    anyone.says("damaged")
 
 
 def test_watch_compare_and_drag(anyone):
     anyone.press("Open room")
+    anyone.unfold("Size")
     anyone.choose("Cost")
     anyone.drag((1, 3), (2, 3))
     anyone.choose("Watch")
-    anyone.says("cost 18. Least cost")
+    anyone.says("The cheapest way is 18 moves, cost 18")
     anyone.select("Compare with", "Greedy")
     searches = anyone.role("list", "Searches")
     expect(searches).to_contain_text("Greedy")
@@ -258,7 +264,7 @@ def test_a_huge_maze_is_solved_zoomed_and_offered_as_a_file(phone):
     phone.press("Generate")
     expect(phone.page.locator(".heading")).to_contain_text("601 × 601")
     phone.press("Solve")
-    phone.says("Fewest moves, proven")
+    phone.says("The shortest way is")
     phone.board.scroll_into_view_if_needed()
     top = phone.board.bounding_box()["y"]
     phone.fingers([(150, top + 150), (200, top + 200)], [(50, top + 50), (300, top + 300)])
@@ -278,7 +284,7 @@ def test_a_large_maze_gets_the_queues_path_and_count(desktop, method):
     by_queue = solve(level, node_limit=10**9)
     desktop.open_file("large.txt", write(level, "text"), level.title)
     desktop.press("Solve")
-    desktop.says(f"{by_queue.nodes:,} squares visited")
+    expect(desktop.page.locator("#figures")).to_contain_text(f"{by_queue.nodes:,} squares")
     expect(desktop.solution).to_have_value(by_queue.solution)
 
 
@@ -286,11 +292,11 @@ def states(visitor):
     yield
     visitor.unfold("Size")
     visitor.choose("Watch")
-    visitor.says("visited")
+    visitor.says("18 moves")
     yield
     visitor.press("Three boxes")
     visitor.press("Solve")
-    visitor.says("proven")
+    visitor.says("The shortest way is")
     visitor.press("Share")
     yield
     for button in "QR code", "Embed":
@@ -308,11 +314,11 @@ def states(visitor):
     visitor.unfold("Report")
     expect(visitor.role("list", "Findings")).to_contain_text("Difficulty")
     yield
-    visitor.with_large_files().press("Run my code")
+    visitor.with_large_files().open_code()
     expect(visitor.role("textbox", "Your code")).to_contain_text("def solve")
     yield
     visitor.choose("Play")
-    for button in "Menu", "Library", "Paste", "Export", "Generate…":
+    for button in "Menu", "Library", "Paste a level", "Export", "Generate…":
         visitor.press(button)
         yield
         visitor.press("Close")
@@ -324,7 +330,7 @@ def test_nothing_overflows_and_targets_suit_a_finger(phone, size):
     for _ in states(phone):
         assert (
             phone.page.evaluate("""() => [document.documentElement, ...document
-            .querySelectorAll("#panel, header, dialog[open]")]
+            .querySelectorAll("#cards, header, dialog[open]")]
             .filter(part => part.scrollWidth > part.clientWidth).map(part => part.tagName)""")
             == []
         )

@@ -17,7 +17,7 @@ def write(visitor, source):
 
 @pytest.fixture
 def learner(desktop):
-    desktop.with_large_files().choose("Code")
+    desktop.with_large_files().open_code()
     return desktop
 
 
@@ -28,9 +28,9 @@ def test_each_link_of_the_lesson_shows_the_counts_that_it_gives(newcomer):
     assert sum(len(counts) for _, counts in steps) >= 8
     for fragment, counts in steps:
         visitor.page.goto(f"{visitor.site}#{fragment}")
-        visitor.says("proven" if counts else "Find the way")
+        visitor.says("way" if counts else "Find the way")
         for count in counts:
-            expect(visitor.role("button", "Stop")).to_be_disabled()
+            expect(visitor.role("button", "Stop")).to_be_hidden()
             visitor.role("slider", "Step").press("End")
             expect(visitor.role("list", "Searches")).to_contain_text(count)
 
@@ -123,7 +123,7 @@ def test_the_missions_program_passes_and_logs_on_every_run(newcomer):
     learner = newcomer(PHONE).with_large_files().visit()
     logs = "import logging\nlogging.basicConfig(level=logging.INFO)\nlogging.info('loaded')\n"
     post = f"My answer:\n\n{logs}{CHECKIO}    return 'No path'\n\nIs it the shortest?"
-    learner.press("Paste")
+    learner.press("Paste a level")
     learner.enter("textbox", "Level text or link", post)
     learner.press("Load")
     learner.press("Put its code into “Run my code”")
@@ -139,7 +139,7 @@ def test_on_a_mac_the_shortcut_is_cmd(newcomer):
     learner.page.add_init_script(
         "Object.defineProperty(navigator, 'platform', {value: 'MacIntel'})"
     )
-    learner.visit().choose("Code")
+    learner.visit().open_code()
     expect(learner.role("button", "Run")).to_have_attribute("title", "Run (Cmd+Enter)")
     learner.role("textbox", "Your code").focus()
     learner.keys("Meta+Enter")
@@ -158,14 +158,14 @@ def test_the_worker_has_no_storage_or_network(learner):
 def test_a_pasted_script_offers_its_mazes_and_its_code_and_never_runs_by_itself(newcomer):
     learner = newcomer().with_large_files().visit()
     maze = [[1, 1, 1, 1], [1, 0, 0, 1], [1, 1, 0, 1], [1, 1, 1, 1]]
-    learner.press("Paste")
+    learner.press("Paste a level")
     learner.enter("textbox", "Level text or link", f"{CHECKIO}print(7)\nassert checkio({maze})\n")
     learner.press("Load")
     learner.press("Put its code into “Run my code”")
     assert learner.picture() == ["####", "#@ #", "##.#", "####"]
     learner.reload()
     expect(learner.role("textbox", "Your code")).to_contain_text("popleft")
-    expect(learner.role("button", "Stop")).to_be_disabled()
+    expect(learner.role("button", "Stop")).to_be_hidden()
     expect(learner.role("group", "Printed")).to_be_hidden()
     learner.press("Run")
     expect(learner.role("group", "Printed")).to_have_text("7")

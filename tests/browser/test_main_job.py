@@ -22,11 +22,11 @@ def test_examples(desktop, name, solution):
     desktop.press(name)
     desktop.press("Solve")
     expect(desktop.solution).to_have_value(solution)
-    desktop.says("Fewest moves, proven")
+    desktop.says("The shortest way is")
 
 
 def test_draw_a_maze_and_solve_it(anyone):
-    anyone.press("New maze")
+    anyone.press("Draw a maze")
     anyone.drag((1, 3), (8, 3))
     assert [row[3] for row in anyone.picture()] == list("######### #")
     anyone.choose("Exit")
@@ -39,7 +39,7 @@ def test_draw_a_maze_and_solve_it(anyone):
     anyone.tap(9, 3)
     expect(anyone.solution).to_have_value("")
     anyone.press("Solve")
-    anyone.says("No path")
+    anyone.says("no way to the flag")
     anyone.press("Undo")
     assert anyone.picture()[9][3] == " "
     anyone.press("Redo")
@@ -47,17 +47,17 @@ def test_draw_a_maze_and_solve_it(anyone):
 
 
 def test_draw_a_sokoban_level(anyone):
-    anyone.press("New Sokoban level")
+    anyone.press("Draw a Sokoban level")
     problems = anyone.role("list", "Problems")
     expect(problems).to_contain_text("No player")
     for tool, column in ("Player", 1), ("Box", 2), ("Goal", 4):
         anyone.choose(tool)
         anyone.tap(3, column)
     expect(problems).to_be_hidden()
-    anyone.select("Optimize", "Fewest pushes")
+    anyone.select("Solve looks for", "Fewest pushes")
     anyone.press("Solve")
-    anyone.says("2 moves, 2 pushes. Fewest pushes, proven.")
-    anyone.select("Optimize", "Fewest moves")
+    anyone.says("The way with the fewest pushes is 2 moves, 2 pushes.")
+    anyone.select("Solve looks for", "Fewest moves")
 
 
 def test_resize_and_clear(desktop):
@@ -97,7 +97,7 @@ def test_paste_and_drop(desktop):
     )
     desktop.board.dispatch_event("drop", {"dataTransfer": transfer})
     expect(title).to_have_text("dropped")
-    desktop.press("Paste")
+    desktop.press("Paste a level")
     desktop.enter("textbox", "Level text or link", "nonsense")
     desktop.press("Load")
     desktop.says("No maze or Sokoban level")
@@ -112,9 +112,9 @@ def test_paste_and_drop(desktop):
 def test_stop_a_long_search(desktop):
     desktop.open_file("hopeless.xsb", HOPELESS, "hopeless")
     desktop.press("Solve")
-    desktop.says("positions in")
+    desktop.says(re.compile(r"Looking for a way… \d"))
     desktop.press("Stop")
-    desktop.says("Stopped after")
+    desktop.says("Stopped.")
     desktop.press("Pillars")
     desktop.press("Solve")
     expect(desktop.solution).to_have_value("EESEESEESEESSSSSES")
@@ -123,8 +123,9 @@ def test_stop_a_long_search(desktop):
 def test_replay_and_ties(desktop):
     desktop.press("Open room")
     desktop.press("Solve")
+    desktop.unfold("Details")
     expect(desktop.page.locator("#ties")).to_contain_text("1 of 48,620")
-    desktop.press("Next tie")
+    desktop.press("Next equally short way")
     expect(desktop.solution).to_have_value("EEEEEEEESESSSSSSSS")
     step = desktop.role("slider", "Step")
     desktop.press("Step forward")
@@ -141,7 +142,7 @@ def test_replay_and_ties(desktop):
 
 def test_check_own_answer(desktop):
     desktop.press("Open room")
-    desktop.press("Check your own answer")
+    desktop.press("Solutions…")
     desktop.enter("textbox", "Your answer", "D" * 9 + "R" * 9)
     desktop.press("Check")
     desktop.says("valid, one of 48,620 shortest")

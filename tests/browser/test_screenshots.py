@@ -35,7 +35,7 @@ def test_a_screenshot_is_confirmed_solved_and_later_read_offline(newcomer, site_
         player.press("Use this level")
         assert player.picture() == picture(LEVEL)
         player.press("Solve")
-        player.says("proven")
+        player.says("The shortest way is")
 
     player.reload().open_file("again.png", SHOT.encoded())
     read_board(player)
@@ -52,7 +52,7 @@ def test_a_wrong_reading_is_mended_and_no_solution_leads_back_to_it(anyone):
     anyone.says("picture")
     anyone.press("Check the reading")
     for _ in range(2):
-        anyone.press("Take the last correction back")
+        anyone.press("Take back")
     anyone.press("Use this level")
     assert anyone.picture() == picture(LEVEL)
 

@@ -48,7 +48,7 @@ def test_a_closed_connection_is_reopened_and_a_deletion_is_not_blocked(newcomer)
             return begin.apply(this, given);
         };
         navigator.storage.persist = async () => window.askedToPersist = true""")
-    visitor.visit()
+    visitor.visit().to_draw()
     assert not visitor.page.evaluate("window.askedToPersist")
     visitor.page.evaluate("connection.close()")
     visitor.tap(3, 1)

@@ -20,9 +20,10 @@ def test_by_hints_and_then_by_the_arrow_list(newcomer):
     visitor = newcomer(PHONE).visit()
 
     def hinted():
-        visitor.press("Hint")
-        visitor.says("Hint:")
-        return moves_in(visitor.status.text_content())
+        while "follow the line" not in visitor.status.text_content():
+            visitor.press("Hint")
+            visitor.says("Hint:")
+        return moves_in(visitor.page.locator("#announcer").text_content())
 
     def listed():
         return moves_in(visitor.page.locator("#steps [aria-current]").text_content())
@@ -35,7 +36,7 @@ def test_by_hints_and_then_by_the_arrow_list(newcomer):
     visitor.use(visitor.page.locator("#victory").get_by_role("button", name="Next level"))
     expect(visitor.title).to_have_text("Starter 2")
     visitor.press("Solve")
-    visitor.says("proven")
-    visitor.tick("Follow along with a list of arrows")
+    visitor.says("The shortest way is")
+    visitor.tick("Show the arrow keys")
     finish_with(visitor, listed)
     visitor.says("Solved")
