@@ -54,20 +54,25 @@ WORDS: dict[str, str | tuple[str, str]] = {
     "box_changes": "Changes from one box to another: {n:,}.",
     "fatal_first_pushes": "Fatal first pushes: {n:,} of {of:,}.",
     "open_first_pushes": "{n:,} more may be.",
+    "n_box_changes": ("{n:,} change of box", "{n:,} changes of box"),
+    "n_box_lines": ("{n:,} straight run of pushes", "{n:,} straight runs of pushes"),
+    "exact_difficulty": (
+        "Difficulty {score:.1f}: every solution has at least {changes} and {lines}, and pushes can "
+        "reach {positions}."
+    ),
     "sokoban_difficulty": (
-        (
-            "Difficulty {score:.1f}: the first solution found has {n:,} straight run of pushes for "
-            "{boxes}, and took a search of {searched}."
-        ),
-        (
-            "Difficulty {score:.1f}: the first solution found has {n:,} straight runs of pushes for"
-            " {boxes}, and took a search of {searched}."
-        ),
+        "Difficulty {score:.1f}: the first solution found has {changes} and {lines}, and took a "
+        "search of {positions}."
     ),
     "maze_difficulty": (
         "Difficulty {score:.1f}: the path turns {n:,} time, and took a search of {searched}.",
         "Difficulty {score:.1f}: the path turns {n:,} times, and took a search of {searched}.",
     ),
+    "harder_add_wall": "Add a wall at {where}.",
+    "harder_move_wall": "Move the wall from {where} to {to}.",
+    "harder_move_box": "Move the box from {where} to {to}.",
+    "harder_move_goal": "Move the goal from {where} to {to}.",
+    "harder_needs_boxes": "Only a Sokoban level can be made harder.",
     "difficulty_untested": "The difficulty has not been compared with how hard people find levels.",
     "twin_levels": "Levels {numbers:, } are the same but for rotation, mirroring or decoration.",
 }

@@ -19,8 +19,8 @@ from ..solving.driver import Solving
 from ..solving.options import Options
 from . import faults, mazes
 from .contents import DEFAULT_WORK, Bounds, Edit, Report
-from .difficulty import FINDING_SHARE, difficulty_of, first_result
-from .edits import Change, mending_edit
+from .difficulty import FINDING_SHARE, first_result, maze_difficulty, sokoban_difficulty
+from .edits import Mend, mending_edit
 from .first_pushes import FirstPushes
 from .groups import Groups
 from .usage import usage
@@ -77,7 +77,8 @@ class _Analysis:
 
         def note() -> None:
             nonlocal known
-            if known != (news := (solving.progress.answer, solving.progress.depth)):
+            news = solving.progress.answer, solving.progress.depth
+            if news != known:
                 known = news
                 take(solving.result())
 
@@ -90,7 +91,7 @@ class _Analysis:
         self.learn(status=Status.UNSOLVABLE, verdict=verdict, moves=None, pushes=None)
 
     def _try_other_reading(self) -> Steps[None]:
-        """A proof about a guessed board must not pass for one about the person's."""
+        """If the digits could mean another board, says whether that one has a solution."""
         if self.level.doubt:
             solving = Solving(self.level, Options(optimize="none", time_limit=0))
             if (yield from limited(to_the_end(solving), self.work)):
@@ -111,7 +112,7 @@ class _Maze(_Analysis):
                 solution=result.solution,
                 moves=moves,
                 cost=result.cost,
-                difficulty=difficulty_of(level, result),
+                difficulty=maze_difficulty(result),
             )
         elif result.status is Status.UNSOLVABLE:
             self._refute()
@@ -128,9 +129,9 @@ class _Maze(_Analysis):
         if (wall := (yield from mazes.wall_between(self.level, reached))) is None:
             self.learn(is_beyond_one_edit=True)
             return
-        path = (yield from first_answer(Change(wall).applied_to(self.level))).solution
+        path = (yield from first_answer(Mend(wall).applied_to(self.level))).solution
         if path is not None:
-            self.learn(edit=Change(wall).as_edit(self.level, path))
+            self.learn(edit=Mend(wall).as_edit(self.level, path))
 
 
 class _Sokoban(_Analysis):
@@ -151,7 +152,7 @@ class _Sokoban(_Analysis):
             yield from self._mend()
 
     def _look(self) -> Steps[Bitboard]:
-        """What needs little or no search. Gives a dead group, or 0."""
+        """Finds the faults that need little or no search. Gives a dead group of boxes, or 0."""
         level, board = self.level, self._board
         if walled_off := faults.out_of_reach(level, board, level.boxes):
             self._refute()
@@ -184,7 +185,9 @@ class _Sokoban(_Analysis):
             self._refute()
         else:
             self._take(result, "pushes")
-            self.learn(difficulty=difficulty_of(self.level, result))
+            if result.solution is not None:
+                difficulty = yield from sokoban_difficulty(self.level, result, self.work)
+                self.learn(difficulty=difficulty)
 
     def _measure(self) -> Steps[None]:
         for unit in "moves", "pushes":
@@ -199,7 +202,7 @@ class _Sokoban(_Analysis):
         yield from self._stage(first.run(), lambda: self.learn(first_pushes=first.pushes))
 
     def _take(self, result: Result, unit: str) -> None:
-        """A search for the fewest of one unit may tighten the other's bounds too."""
+        """Notes a search's result, which may tighten the bounds of both moves and pushes."""
         report, found, least = self.report, result.solution, result.lower_bound or 0
         pushes = _tightened(report.pushes, least if unit == "pushes" else 0, result.pushes)
         moves = _tightened(report.moves, max(least, pushes.least), result.moves)
@@ -227,8 +230,10 @@ class _Sokoban(_Analysis):
 
         def note() -> None:
             nonlocal shown
-            if shown != (news := (shrinking.group, shrinking.is_minimal)):
-                shown, at_fault = news, tuple(self._board.squares(shrinking.group))
+            news = shrinking.group, shrinking.is_minimal
+            if news != shown:
+                shown = news
+                at_fault = tuple(self._board.squares(shrinking.group))
                 self.learn(boxes_at_fault=at_fault, is_fault_minimal=shrinking.is_minimal)
 
         yield from self._stage(shrinking.run(), note)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from math import log2
 from typing import NamedTuple
 
 from ..level import WALL, Basis, Level, Square
@@ -82,6 +83,39 @@ class FirstPush(NamedTuple):
     """None while it is unknown."""
 
 
+class Measures(NamedTuple):
+    """How deep a Sokoban level is."""
+
+    changes: int
+    """How often the player turns to another box."""
+    lines: int
+    """The straight runs of pushes."""
+    pushes: int
+    positions: int
+    is_exact: bool
+    """If so, each count is the least of any solution, and the positions are all that pushes reach.
+    If not, the counts are those of one solution, and the positions are those searched for it."""
+
+    @property
+    def depth(self) -> float:
+        """What a solution asks of the player, however much room there is to go wrong."""
+        return self.changes + self.lines / 2
+
+    @property
+    def score(self) -> float:
+        return round(self.depth + log2(max(1, self.positions)), 1)
+
+    @property
+    def message(self) -> Message:
+        return Message(
+            "exact_difficulty" if self.is_exact else "sokoban_difficulty",
+            score=self.score,
+            changes=Message("n_box_changes", n=self.changes),
+            lines=Message("n_box_lines", n=self.lines),
+            positions=Message("positions", n=self.positions),
+        )
+
+
 class Difficulty(NamedTuple):
     score: float
     message: Message
@@ -148,7 +182,7 @@ def without_spare_floor(level: Level, report: Report) -> Level:
 
 
 def with_cells(level: Level, cells: bytearray) -> Level:
-    """What was true of the old board, or of its file, stays behind."""
+    """The level with another board, and without the old one's solutions and reading notes."""
     return replace(
         level, cells=bytes(cells), solutions=(), coded_notes=(), doubt=None, basis=Basis()
     )

@@ -17,7 +17,9 @@ from .groups import Groups
 from .work import TURN, first_answer, limited, rounds
 
 
-class Change(NamedTuple):
+class Mend(NamedTuple):
+    """An edit that is yet to be tried."""
+
     square: Square
     target: Square | None = None
     """Where the box on the square goes. None removes the wall there."""
@@ -48,24 +50,25 @@ def neighbours(level: Level, square: Square) -> Iterator[Square]:
 
 def mending_edit(level: Level, board: Board, at_fault: Squares) -> Steps[Edit | bool]:
     """False if it is proven that there is none. `at_fault` is a dead group."""
-    changes = yield from _changes(level, board, at_fault)
+    mends = yield from _mends(level, board, at_fault)
     for turns in rounds():
         unsettled = []
-        for change in changes:
-            found = yield from limited(_solution_after(change, level, at_fault), turns)
+        for mend in mends:
+            found = yield from limited(_solution_after(mend, level, at_fault), turns)
             if isinstance(found, str):
-                return change.as_edit(level, found)
+                return mend.as_edit(level, found)
             if found is None:
-                unsettled.append(change)
-        if not (changes := unsettled):
+                unsettled.append(mend)
+        if not unsettled:
             break
+        mends = unsettled
     return False
 
 
-def _changes(level: Level, board: Board, at_fault: Squares) -> Steps[list[Change]]:
+def _mends(level: Level, board: Board, at_fault: Squares) -> Steps[list[Mend]]:
     """All that could help, the gentlest first. Moving any other box leaves the group dead."""
     moves = [
-        Change(box, target)
+        Mend(box, target)
         for box in at_fault
         for target in neighbours(level, box)
         if not level.cells[target] & (WALL | BOX | PLAYER)
@@ -84,16 +87,16 @@ def _changes(level: Level, board: Board, at_fault: Squares) -> Steps[list[Change
     # A move that finishes the level leaves nothing to play.
     unmatched = level.boxes ^ level.goals
     finishing = [it for it in moves if unmatched == {it.square, it.target}]
-    removals = map(Change, sorted(walls, key=harshness))
+    removals = map(Mend, sorted(walls, key=harshness))
     return [*(move for move in moves if move not in finishing), *removals, *finishing]
 
 
-def _solution_after(change: Change, level: Level, at_fault: Squares) -> Steps[str | bool | None]:
+def _solution_after(mend: Mend, level: Level, at_fault: Squares) -> Steps[str | bool | None]:
     """False if there is none. The group and the goals are asked first, as that is far quicker."""
-    edited = change.applied_to(level)
+    edited = mend.applied_to(level)
     yield TURN
     if len(at_fault) < len(level.boxes):
-        group = {change.target if box == change.square else box for box in at_fault}
+        group = {mend.target if box == mend.square else box for box in at_fault}
         cells = bytearray(edited.cells)
         for box in edited.boxes - group:
             cells[box] &= ~BOX

@@ -22,7 +22,7 @@ NEAR = 3
 
 
 def out_of_reach(level: Level, board: Board, pieces: frozenset[Square]) -> frozenset[Square]:
-    """The boxes or goals behind walls, but for the boxes that are on their goals there."""
+    """The boxes or goals behind walls. A box that is already on a goal there does not count."""
     if not board.walled_off:
         return frozenset()
     return (pieces & (level.boxes ^ level.goals)).difference(board.squares(board.floor))
@@ -50,9 +50,10 @@ def boxes_that_reach(board: Board, lone: LoneBox, goals: Bitboard, enough: int) 
 
 
 def unreachable_goals(level: Level, board: Board, lone: LoneBox) -> Iterator[Collection[Square]]:
-    """For each turn, those found in it. A box has only the walls and the fixed boxes in its way."""
+    """The goals that no lone box can reach. Each item is one turn's finds, and may be empty."""
     if (settled := with_fixed_boxes_as_walls(level, board)) is not level:
-        lone = LoneBox(board := Board(settled))
+        board = Board(settled)
+        lone = LoneBox(board)
     near = board.pushed_from(board.boxes, board.floor)
     yield {*out_of_reach(settled, board, settled.goals), *board.squares(board.goals & ~near)}
     for number, goal in enumerate(bits(board.goals & near & ~board.boxes), 1):
@@ -102,7 +103,7 @@ class Shrinking:
     def __init__(self, groups: Groups, group: Bitboard) -> None:
         self._groups, self.group = groups, group
         self._needed = 0
-        """Without one of these the group is alive, and then so is every smaller one."""
+        """The boxes without which the group is alive. No smaller group can do without them."""
 
     @property
     def is_minimal(self) -> bool:
@@ -125,7 +126,8 @@ class Shrinking:
         """Halves first, then quarters, as a few boxes of thousands may be at fault."""
         size = self.group.bit_count()
         while size > 1:
-            size, boxes = -(-size // 2), self._doubtful()
+            size = (size + 1) // 2
+            boxes = self._doubtful()
             for start in range(0, len(boxes), size):
                 rest = self.group ^ sum(boxes[start : start + size])
                 if self._groups.is_plainly_dead(rest):

@@ -16,17 +16,15 @@ from ..search import Steps
 from ..sokoban.board import Bitboard, Board, BoxMoves, bits, reachable, regions
 from ..sokoban.deadlocks.freeze import Freeze, cannot_be_pulled_home
 from ..sokoban.deadlocks.matching import can_match
+from .positions import Placement
 from .work import TURN
 
 MOST_ENDINGS = 500
-"""With more ways to choose the group's goals, nothing is pulled back from them."""
+"""If there are more ways to choose goals for the group, there is no search by pulls."""
 AWAY_PENALTY = 3
 """Pushes added for a box that is on no target, so that boxes tend to stay once they arrive."""
 POSITIONS_PER_BATCH = 10
 """A position here costs about as much as this many of the exact search."""
-
-Position = tuple[Bitboard, Bitboard]
-"""The boxes, and a square of the player's region."""
 
 
 class Groups:
@@ -85,7 +83,7 @@ class Groups:
 
 
 class _Remoteness:
-    """How far boxes are from done: each that is on no target, from the nearest empty one."""
+    """An estimate of the pushes left: for each box off the targets, to the nearest empty one."""
 
     def __init__(
         self, board: Board, targets: Bitboard, spread: Callable[[Bitboard, Bitboard], Bitboard]
@@ -105,7 +103,7 @@ class _Remoteness:
 
 def _best_first(
     board: Board,
-    roots: Iterable[Position],
+    roots: Iterable[Placement],
     moves: BoxMoves,
     remoteness: Callable[[Bitboard], int],
     is_dead: Callable[[Bitboard], bool],
@@ -137,6 +135,7 @@ def _best_first(
                     heappush(queue, (remoteness(moved), moved, end))
             if board.is_vast:
                 yield TURN
-        if (count := count + 1) % batch == 0:
+        count += 1
+        if count % batch == 0:
             yield TURN
     return False

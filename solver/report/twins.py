@@ -61,8 +61,9 @@ def _bare_rows(level: Level) -> Steps[list[bytes]]:
             yield TURN
     # A piece out of reach is no decoration if the level fails for want of it.
     has_exit = level.kind is Kind.MAZE and any(cells[square] & GOAL for square in level.goals)
-    for square in () if has_exit else level.boxes ^ level.goals:
-        cells[square] = level.cells[square]
+    if not has_exit:
+        for square in level.boxes ^ level.goals:
+            cells[square] = level.cells[square]
     rows = with_cells(level, cells).rows()
     used = [at for at, row in enumerate(rows) if row.strip(_WALL)]
     left = min(level.width - len(rows[at].lstrip(_WALL)) for at in used)

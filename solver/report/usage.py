@@ -20,15 +20,25 @@ class Usage(NamedTuple):
 def usage(level: Level, floor: Iterable[Square], solution: str) -> Usage:
     """`floor` is what lies within the player's walls."""
     path = rules.squares_along(level, level.players[0], solution)
-    pushes = [
-        (box, 2 * box - player)
-        for (player, box), letter in zip(pairwise(path), solution, strict=True)
-        if letter.isupper()
-    ]
     # Wherever a box has been, it is on a goal now, or the player followed it there.
     touched = {*path, *level.goals}
     return Usage(
         idle_boxes=tuple(sorted(level.boxes.difference(path))),
         spare_floor=tuple(square for square in floor if square not in touched),
-        box_changes=sum(left != taken for (_, left), (taken, _) in pairwise(pushes)),
+        box_changes=box_changes(pushes_of(level, solution)),
     )
+
+
+def pushes_of(level: Level, solution: str) -> list[tuple[Square, Square]]:
+    """For each push, the box's square before and after."""
+    path = rules.squares_along(level, level.players[0], solution)
+    return [
+        (box, box + (box - player))
+        for (player, box), letter in zip(pairwise(path), solution, strict=True)
+        if letter.isupper()
+    ]
+
+
+def box_changes(pushes: list[tuple[Square, Square]]) -> int:
+    """How often a push moves another box than the push before."""
+    return sum(box != last_target for (_, last_target), (box, _) in pairwise(pushes))

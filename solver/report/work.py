@@ -34,7 +34,7 @@ def limited(steps: Steps[T], turns: int) -> Steps[T | None]:
 
 
 def rounds() -> Iterator[int]:
-    """Ever more turns for each of several questions, so that a hard one holds up no easy one."""
+    """The turns that each question gets, round by round, so a hard one delays no easy one."""
     turns = FIRST_ROUND
     while True:
         yield turns

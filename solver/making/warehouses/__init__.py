@@ -1,0 +1,1 @@
+"""The parts of the Sokoban generator. `docs/course.md` describes the method."""
