@@ -35,7 +35,7 @@ def check_edits(level, offers):
         changed = {at for at, cell in enumerate(edit.level.cells) if cell != level.cells[at]}
         assert changed == set(edit.squares)
         assert not edit.level.problems
-        assert all(level.places([square]) in edit.message for square in edit.squares)
+        assert all(str(level.places([square])) in str(edit.message) for square in edit.squares)
 
 
 def test_each_offer_is_one_small_edit_that_deepens_the_level():

@@ -69,4 +69,4 @@ def test_a_small_level_is_rated_by_all_its_positions():
 def test_a_level_with_too_many_positions_is_rated_by_the_solution_found(monkeypatch):
     monkeypatch.setattr(measures, "MOST_POSITIONS", 2)
     message = finish(difficulty(board("########\n#.$@$ .#\n########"))).message
-    assert "the first solution found has 1 change of box and 2 straight runs" in message
+    assert "the first solution found has 1 change of box and 2 straight runs" in str(message)
