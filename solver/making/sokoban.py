@@ -17,7 +17,7 @@ from ..search import Progress, Steps
 from .difficulties import DIFFICULTIES, Aim
 from .warehouses.climbing import Climb
 from .warehouses.large import large_level
-from .warehouses.plots import Plot, level_of
+from .warehouses.plots import BuildingPlot, level_of
 from .warehouses.profiles import Profile, draw_profile
 
 SIDES = range(6, 25)
@@ -57,7 +57,7 @@ def generate_sokoban(width: int, height: int, boxes: int, difficulty: str, seed:
         level = yield from level_like(profile, random, WORK[boxes])
     else:
         progress = MakingProgress(work=2 * aim.candidates)
-        steps = large_level(random, Plot(width, height), boxes, aim, progress)
+        steps = large_level(random, BuildingPlot(width, height), boxes, aim, progress)
         level = yield from _showing(progress, steps)
     title = f"{difficulty.capitalize()}, {Message('boxes', n=boxes)}, seed {seed}"
     return replace(level, title=title)

@@ -30,7 +30,7 @@ PER_CHANGE = 35
 """The points for each box change too few."""
 
 
-class Attempt(NamedTuple):
+class RatedPlan(NamedTuple):
     plan: Floorplan
     changes: int
     miss: int
@@ -45,7 +45,7 @@ class Climb:
         self._parents: list[Floorplan] = []
         """The room that is being changed, with and without its unused floor."""
         self._parents_miss = inf
-        self._best: Attempt | None = None
+        self._best: RatedPlan | None = None
 
     def run(self) -> Steps[Floorplan | None]:
         """The nearest to the profile that passes the gate, or if none does, the nearest."""
@@ -92,7 +92,7 @@ class Climb:
         spare = inspection.spare & self._profile.room.plot.image(inspection.spare)
         return self._rooms.checked(plan._replace(floor=plan.floor ^ spare)) if spare else None
 
-    def _with_best_start(self, room: Floorplan) -> Steps[Attempt | None]:
+    def _with_best_start(self, room: Floorplan) -> Steps[RatedPlan | None]:
         """The level, with wall wherever its solution does not go."""
         profile, puller = self._profile, Puller(room, self._progress)
         last_node = self._progress.nodes + self._work // LEAST_ROOMS
@@ -115,7 +115,7 @@ class Climb:
         if not (plan := with_start(self._random, room, start, floor)):
             return None
         miss += _shape_miss(plan, profile) + 40 * idle_boxes(start).bit_count()
-        return Attempt(plan, changes, miss)
+        return RatedPlan(plan, changes, miss)
 
     def _start_miss(self, room: Floorplan, start: Pulled) -> int:
         profile = self._profile

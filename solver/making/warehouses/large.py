@@ -12,7 +12,7 @@ from ...report.positions import Floorplan
 from ...report.work import first_answer, limited
 from ...search import Progress, Steps
 from ..difficulties import Aim
-from .plots import Plot, level_of
+from .plots import BuildingPlot, level_of
 from .profiles import RoomProfile
 from .pulling import Pulled, Puller, used_floor, with_start
 from .rooms import RoomMaker
@@ -24,7 +24,7 @@ MOST_ROOMS = 400
 
 
 def large_level(
-    random: Random, plot: Plot, boxes: int, aim: Aim, progress: Progress
+    random: Random, plot: BuildingPlot, boxes: int, aim: Aim, progress: Progress
 ) -> Steps[Level | None]:
     """The deepest of the candidates, by the solutions that the solver finds.
 
@@ -47,7 +47,7 @@ def large_level(
     return max(rated, key=lambda it: it[0])[1] if rated else None
 
 
-def _rooms(random: Random, plot: Plot, boxes: int) -> Iterator[Floorplan]:
+def _rooms(random: Random, plot: BuildingPlot, boxes: int) -> Iterator[Floorplan]:
     inside = plot.inside.bit_count()
     for number in range(MOST_ROOMS):
         # Where room after room fails, the boxes are short of space: they get more, and lie apart.

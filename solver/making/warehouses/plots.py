@@ -17,7 +17,7 @@ class RoomSymmetry(Enum):
     HALF_TURN = auto()
 
 
-class Plot(NamedTuple):
+class BuildingPlot(NamedTuple):
     """Its edge is always wall. A bitboard's stride is its width."""
 
     width: int

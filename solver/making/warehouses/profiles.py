@@ -9,14 +9,14 @@ from __future__ import annotations
 from random import Random
 from typing import NamedTuple
 
-from .plots import Plot, RoomSymmetry
+from .plots import BuildingPlot, RoomSymmetry
 
 MOST_WIDTH, MOST_HEIGHT = 15, 12
 """A few boxes have no use for a larger plot."""
 
 
 class RoomProfile(NamedTuple):
-    plot: Plot
+    plot: BuildingPlot
     boxes: int
     floor: int
     """In squares."""
@@ -60,9 +60,9 @@ def draw_profile(random: Random, width: int, height: int, boxes: int, changes: i
     )
 
 
-def _draw_plot(random: Random, width: int, height: int) -> Plot:
+def _draw_plot(random: Random, width: int, height: int) -> BuildingPlot:
     if min(width, height) < 7 or random.randrange(7) > 0:
-        return Plot(width, height)
+        return BuildingPlot(width, height)
     # With odd sides, a row and a column of squares lie on the axes.
     odd_width, odd_height = width - 1 + width % 2, height - 1 + height % 2
-    return Plot(odd_width, odd_height, random.choice(list(RoomSymmetry)))
+    return BuildingPlot(odd_width, odd_height, random.choice(list(RoomSymmetry)))
