@@ -14,6 +14,7 @@ from ..making.mazes import GENERATORS
 from ..making.mazes.grading import GRADES
 from ..making.mazes.shapes import SHAPES
 from ..making.mazes.silhouettes import Silhouette
+from ..making.sokoban import Making, generate_sokoban
 from ..messages import Refusal
 from . import output
 from .terminal import CommandError, Commands, bar, show_progress
@@ -80,8 +81,24 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _make(args: argparse.Namespace, seed: int) -> Level:
+    if args.kind == "sokoban" and args.count == 1:
+        width, height = args.size
+        return _with_bar(generate_sokoban(width, height, args.boxes, args.difficulty, seed))
     options = {name: getattr(args, name) for name in _OPTIONS[args.kind]}
     return generate(args.kind, seed=seed, size=args.size, **options)
+
+
+def _with_bar(making: Making) -> Level:
+    shown = None
+    while True:
+        try:
+            percent = int(100 * next(making).share)
+        except StopIteration as end:
+            level: Level = end.value
+            return level
+        if percent != shown:
+            shown = percent
+            show_progress(bar(percent, 100))
 
 
 def _silhouette(path: str) -> Silhouette:

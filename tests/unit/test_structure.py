@@ -137,6 +137,8 @@ FAMILIES = {
     "untitled": Kind,
     "maze": PIECES,
     "sokoban": PIECES,
+    "pack": range(1, 6),
+    "first_step": range(1, 21),
     "shelf": ["drawings", "starter"],
     "proven": ["moves", "pushes", "cost", "nothing"],
     "towards": ["up", "down", "left", "right"],
