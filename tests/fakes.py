@@ -370,6 +370,9 @@ class Tab:
         """Time passes only when a test calls these."""
         self.timers.append(then)
 
+    def today(self):
+        return "2027-01-31"
+
     def is_touched(self):
         return False
 

@@ -9,7 +9,10 @@ from collections import deque
 from itertools import pairwise
 
 from app.common.words import word
+from fakes import ROOT
+from person import Person
 from reference import Puzzle
+from solver import read
 
 LETTERS = dict(zip("↑↓←→", "udlr", strict=True))
 COMPASS = str.maketrans("NSWE", "udlr")
@@ -101,6 +104,22 @@ JOURNEYS = (
     out_of_a_dead_end,
     after_pressing_anything,
 )
+
+
+def take(journey, level):
+    person = Person()
+    person.open(level)
+    return journey(person)
+
+
+def take_every_journey(level):
+    for journey in JOURNEYS:
+        take(journey, level)
+
+
+def shipped_levels():
+    files = sorted((ROOT / "static/levels").rglob("*.sok"))
+    return [level for file in files for level in read(file.read_bytes(), encoding="utf-8")]
 
 
 def has_won(person):

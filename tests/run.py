@@ -30,8 +30,10 @@ VARIABLES = os.environ | {
 }
 
 LINT_AND_TYPES = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]
-UNIT_TESTS = ["pytest", "tests/unit", "--numprocesses=auto", "--dist=worksteal"]
-OTHER_TESTS = ["pytest", "--deselect=tests/unit/"]
+ON_ALL_CORES = ["--numprocesses=auto", "--dist=worksteal"]
+UNIT_TESTS = ["pytest", "tests/unit", *ON_ALL_CORES]
+LEVEL_TESTS = ["pytest", "tests/levels", *ON_ALL_CORES]
+OTHER_TESTS = ["pytest", "--deselect=tests/unit/", "--deselect=tests/levels/"]
 
 
 def run(*arguments):
@@ -61,7 +63,7 @@ def plan(arguments):
     """What to install, and then what to run."""
     if not arguments:
         installs = [install_tools_and_chromium, other_browsers.install]
-        return installs, [*LINT_AND_TYPES, UNIT_TESTS, OTHER_TESTS]
+        return installs, [*LINT_AND_TYPES, UNIT_TESTS, LEVEL_TESTS, OTHER_TESTS]
     if arguments[0] == "quick":
         return [install_tools], [*LINT_AND_TYPES, [*UNIT_TESTS, *arguments[1:]]]
     installs = [install_tools_and_chromium]

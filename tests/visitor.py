@@ -11,7 +11,7 @@ from solver import read
 
 WAIT = int(os.environ.get("PUSHPATH_WAIT_SECONDS", 90)) * 1000
 ARROWS = {"u": "ArrowUp", "d": "ArrowDown", "l": "ArrowLeft", "r": "ArrowRight"}
-IN_THE_MENU = "menu", "more", "answer"
+IN_THE_MENU = "menu", "more", "answer", "levels"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {
     "viewport": {"width": 390, "height": 844},
@@ -146,7 +146,7 @@ class Visitor:
     def _open_in_menu(self, dialog):
         for step in dict.fromkeys(["menu", dialog]):
             if not self.page.locator(f"[data-dialog={step}][open]").count():
-                self.use(self.page.locator(f"[data-action='dialogs.show'][data-arg={step}]"))
+                self.use(self.page.locator(f"[data-action='dialogs.show'][data-arg={step}]").last)
 
     def press(self, name):
         self.use(self.reach("button", name))

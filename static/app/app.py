@@ -18,7 +18,7 @@ from app.panels.address import Address
 from app.panels.heading import Heading
 from app.panels.library.backups import Backups
 from app.panels.library.drafts import Drafts
-from app.panels.library.starter import Starter
+from app.panels.library.packs import Packs
 from app.panels.opening.opener import Opener
 from app.panels.opening.rereader import Rereader
 from app.panels.pictures.reader import PictureReader
@@ -30,6 +30,7 @@ from app.state.session import Arrival
 from app.visit.visit import Visit
 
 if TYPE_CHECKING:
+    from .panels.library.levels_dialog import LevelsDialog
     from .panels.library.shelf_panel import ShelfPanel
     from .panels.making.generator import GeneratorDialog
     from .panels.opening.inbox import Inbox
@@ -48,7 +49,7 @@ class App(Context):
         self.heading = Heading(self.stage)
         self.drafts = Drafts(self)
         self.sending = Sending(self.stage, self.drafts)
-        self.starter = Starter(self)
+        self.packs = Packs(self)
         self.backups = Backups(self)
         self.pictures = PictureReader(self.stage)
         self.opener = Opener(self.stage, self.backups, self.pictures)
@@ -159,6 +160,12 @@ class App(Context):
         from .panels.library.shelf_panel import ShelfPanel
 
         return ShelfPanel(self)
+
+    @property
+    def levels(self) -> LevelsDialog:
+        from .panels.library.levels_dialog import LevelsDialog
+
+        return self.dialogs.scope.part(LevelsDialog, self)
 
     @cached_property
     def generator(self) -> GeneratorDialog:

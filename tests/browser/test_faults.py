@@ -292,4 +292,4 @@ def test_offline_after_one_visit_and_a_new_release_comes_whole(newcomer, site_fo
     visitor.press("Solve")
     expect(visitor.solution).to_have_value("R")
     visitor.press("Play a level")
-    expect(visitor.page.get_by_text("Level 1 of 40")).to_be_visible()
+    expect(visitor.page.get_by_text("Level 1 of 20")).to_be_visible()

@@ -55,9 +55,9 @@ def test_a_first_visit_is_offered_the_ways_in_and_a_later_one_goes_on(newcomer):
         visitor.press("Open a screenshot")
     assert chooser.value.element.get_attribute("accept") == "image/*"
     visitor.press("Play a level")
-    expect(visitor.title).to_have_text("Starter 1")
+    expect(visitor.title).to_have_text("First steps 1")
     later = visitor.new_tab()
-    expect(later.title).to_have_text("Starter 1")
+    expect(later.title).to_have_text("First steps 1")
     expect(later.page.locator("#welcome")).to_be_hidden()
 
 

@@ -137,7 +137,7 @@ def test_generate_and_play_the_starter_levels(anyone):
         anyone.press("Generate")
         expect(title).to_have_text(name)
     anyone.press("Play a level")
-    expect(anyone.page.get_by_text("Level 1 of 40")).to_be_visible()
+    expect(anyone.page.get_by_text("Level 1 of 20")).to_be_visible()
 
 
 def test_library_scrolls_searches_renames_and_undeletes(anyone):

@@ -31,7 +31,14 @@ def screens(visitor, words):
     yield "welcome"
     press("label_menu")
     yield "menu"
-    for code in "label_help", "label_more_ways", "label_paste", "label_solutions", "label_export":
+    for code in (
+        "label_levels",
+        "label_help",
+        "label_more_ways",
+        "label_paste",
+        "label_solutions",
+        "label_export",
+    ):
         press(code)
         yield code
         press("label_close")

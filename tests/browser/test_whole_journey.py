@@ -29,12 +29,12 @@ def test_by_hints_and_then_by_the_arrow_list(newcomer):
         return moves_in(visitor.page.locator("#steps [aria-current]").text_content())
 
     visitor.press("Play a level")
-    expect(visitor.title).to_have_text("Starter 1")
+    expect(visitor.title).to_have_text("First steps 1")
     finish_with(visitor, hinted)
     visitor.says("Solved")
 
     visitor.use(visitor.page.locator("#victory").get_by_role("button", name="Next level"))
-    expect(visitor.title).to_have_text("Starter 2")
+    expect(visitor.title).to_have_text("First steps 2")
     visitor.press("Solve")
     visitor.says("The shortest way is")
     visitor.tick("Show the arrow keys")

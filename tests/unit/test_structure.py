@@ -139,7 +139,7 @@ FAMILIES = {
     "sokoban": PIECES,
     "pack": range(1, 6),
     "first_step": range(1, 21),
-    "shelf": ["drawings", "starter"],
+    "daily": ["maze", "sokoban"],
     "proven": ["moves", "pushes", "cost", "nothing"],
     "towards": ["up", "down", "left", "right"],
     "because": Cause,

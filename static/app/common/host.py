@@ -100,7 +100,7 @@ class Host(Protocol):
 
     def can_share(self) -> bool: ...
 
-    def share(self, title: str, address: str) -> None: ...
+    def share(self, title: str, address: str, text: str) -> None: ...
 
     def choose_file(self) -> None:
         """As if Open had been pressed."""
@@ -127,6 +127,9 @@ class Host(Protocol):
     ) -> None:
         """Scaled down if it has more pixels. Gives a message if it is past the limits, and None
         if it cannot be decoded."""
+
+    def today(self) -> str:
+        """The device's own date, as in 2027-01-31."""
 
     def is_touched(self) -> bool:
         """Whether the main pointer is a finger."""

@@ -74,4 +74,18 @@ def in_slices(steps: Generator[object, None, Reply]) -> Generator[None, None, Re
         yield None
 
 
+def with_updates(steps: Generator[Update, None, Reply]) -> Generator[Update, None, Reply]:
+    """Like `in_slices`, but each slice yields what its last step did."""
+    while True:
+        began = perf_counter()
+        try:
+            update = next(steps)
+            while perf_counter() - began < SLICE_SECONDS:
+                update = next(steps)
+        except StopIteration as end:
+            reply: Reply = end.value
+            return reply
+        yield update
+
+
 Running = Generator[object, Any, object]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from app.modes.stage import Stage
-from app.state.library import STARTER
+from app.state.shipped import SHIPPED
 from app.state.tab_state import TabState
 from solver.formats import link
 from solver.formats.link import LONGEST_LINK, Link
@@ -34,7 +34,7 @@ class Address:
         session, library = self._context.session, self._context.library
         if session.trouble:
             return
-        is_stored = session.ref.shelf != STARTER and library.find(session.ref)
+        is_stored = session.ref.shelf not in SHIPPED and library.find(session.ref)
         level = None if is_stored else session.entry
         state = TabState(*session.ref, session.mode, session.tab, session.drew, level)
         moves, step = self._stage.visit.board.playback.linked

@@ -11,6 +11,7 @@ from app.jobs.scope import Scope
 from app.store.records import Records
 
 from .choices import Choices
+from .course import Course
 from .library import Library
 from .navigator import Navigator
 from .session import Session
@@ -29,6 +30,7 @@ class Context:
         self.records = Records(store)
         self.library = Library(self.records)
         self.sets = Sets(self.records, self.library)
+        self.course = Course(self.records, self.library)
         self.solutions = Solutions(self.records)
         self.session = Session(self.library, self.scope)
         self.navigator = Navigator(

@@ -13,10 +13,10 @@ from app.store.migration import migrate
 from app.store.records import Changes, Records
 from app.store.schema import LAST_OPEN, Data
 
+from .shipped import SHIPPED, shipped_title, titled
 from .trouble import describe_trouble
 
 DRAWINGS = "drawings"
-STARTER = "starter"
 
 
 class LevelRef(NamedTuple):
@@ -31,7 +31,7 @@ class LevelRef(NamedTuple):
 
 
 class Shelf:
-    """A list of levels, each with an id: the drawings, the starter levels, or one collection."""
+    """A list of levels, each with an id: the drawings, a shipped pack, or one collection."""
 
     def __init__(self, levels: list[Entry]) -> None:
         self.levels = levels
@@ -42,7 +42,7 @@ class Shelf:
 class Library:
     def __init__(self, records: Records) -> None:
         self._records = records
-        self._starter: list[Entry] = []
+        self._shipped: dict[str, list[Entry]] = {}
         self._migrated: set[str] = set()
         self._shelves: dict[str, Shelf] = {}
         self._drawings_revision = self._collections_revision = -1
@@ -84,7 +84,7 @@ class Library:
         if name == DRAWINGS:
             self._index_drawings()
             return self._shelves[name]
-        levels = self._starter if name == STARTER else self.about(name).get("levels", [])
+        levels = self._shipped.get(name) or self.about(name).get("levels", [])
         if name not in self._shelves or self._shelves[name].levels is not levels:
             self._shelves[name] = Shelf(levels)
         return self._shelves[name]
@@ -97,8 +97,10 @@ class Library:
         return self._records.get(shelf) or {}
 
     def title(self, shelf: str) -> str:
-        if shelf in (DRAWINGS, STARTER):
-            return word(f"shelf_{shelf}")
+        if shelf == DRAWINGS:
+            return word("shelf_drawings")
+        if shelf in SHIPPED:
+            return shipped_title(shelf)
         return self.about(shelf).get("title") or word("untitled_collection")
 
     def find(self, ref: LevelRef) -> Entry | None:
@@ -108,13 +110,13 @@ class Library:
         return shelf.levels[shelf.numbers[ref.id]] if ref.id in shelf.numbers else None
 
     def place_of(self, entry: Entry) -> LevelRef | None:
-        """Where a collection has this board under this title. A starter's title may differ."""
-        for name in [*self.collections, STARTER]:
+        """Where a collection has this board under this title, or a shipped pack under any."""
+        for name in [*self.collections, *SHIPPED]:
             shelf = self.shelf(name)
             if entry["key"] not in shelf.boards:
                 continue
             for kept in shelf.levels:
-                has_title = name == STARTER or kept.get("title") == entry.get("title")
+                has_title = name in SHIPPED or kept.get("title") == entry.get("title")
                 if kept["key"] == entry["key"] and has_title:
                     return LevelRef(name, kept["id"])
         return None
@@ -143,8 +145,8 @@ class Library:
     def _differs(self, one: LevelRef, other: LevelRef) -> bool:
         return (self.find(one) or {}).get("key") != (self.find(other) or {}).get("key")
 
-    def take_starter(self, levels: list[Entry]) -> None:
-        self._starter = [entry | {"id": str(number)} for number, entry in enumerate(levels)]
+    def take_shipped(self, shelf: str, levels: list[Entry]) -> None:
+        self._shipped[shelf] = titled(shelf, levels)
 
     def save_drawing(self, ref: LevelRef, entry: Entry, tab: str) -> LevelRef:
         """An edit of anything but a drawing makes a new one, which knows where it came from."""

@@ -205,6 +205,7 @@ _CHECKS: dict[str, Callable[[Data], bool]] = {
     "code": lambda data: _are(str, data["source"], *list.copy(data["earlier"])),
     "deleted": _is_deleted,
     "last": lambda data: _are(str, data["state"]),
+    "stars": lambda data: _are(int, data["stars"]) and 0 < data["stars"] <= 3,
 }
 _MERGES: dict[str, Callable[[Data, Data], Data]] = {
     "game": merge_games,
@@ -212,4 +213,5 @@ _MERGES: dict[str, Callable[[Data, Data], Data]] = {
     "playback": merge_playbacks,
     "code": merge_code,
     "last": lambda kept, other: other,
+    "stars": lambda kept, other: {"stars": max(kept["stars"], other["stars"])},
 }

@@ -7,7 +7,8 @@ data-enable="a.b"      usable if all are true
 data-attr="max:a.b"    an attribute
 data-model="a.b"       a control's value, both ways; data-live also sends it while it changes
 data-value="a.b"       a read-only control's value
-data-items="a.b"       a list's items; data-options a select's (value, label) pairs
+data-items="a.b"       a list's items, which are buttons with data-buttons
+data-options="a.b"     a select's (value, label) pairs
 data-findings="a.b"    a list's items, each a piece's name, a text and an aside
 data-current="a.b"     which of the items is the current one
 data-action="a.b"      called on a click, with data-arg, or the place of the list's item
@@ -133,7 +134,10 @@ class Bindings:
     def _bind_items(self, target: Element, path: str) -> None:
         def item(text: str) -> Element:
             made = js.document.createElement("li")
-            made.textContent = text
+            holder = made
+            if target.hasAttribute("data-buttons"):
+                holder = made.appendChild(js.document.createElement("button"))
+            holder.textContent = text
             return made
 
         self._add(attrgetter(path), lambda texts: target.replaceChildren(*map(item, texts)))
@@ -244,9 +248,9 @@ class Bindings:
         if path := button.getAttribute("data-arg-from"):
             argument = attrgetter(path)(self._app)
         if button.hasAttribute("data-items"):
-            if event.target.tagName != "LI":
+            if not (item := event.target.closest("li")):
                 return
-            argument = str(js.Array.from_(button.children).indexOf(event.target))
+            argument = str(js.Array.from_(button.children).indexOf(item))
         action = button.getAttribute("data-action")
         # The first click of a double click may have moved another control under the pointer.
         if event.detail > 1 and (action, argument) != self._last_clicked:

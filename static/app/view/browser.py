@@ -66,9 +66,11 @@ class Browser:
     def can_share(self) -> bool:
         return bool(getattr(js.navigator, "share", None))
 
-    def share(self, title: str, address: str) -> None:
+    def share(self, title: str, address: str, text: str) -> None:
         # If the sheet is dismissed or refused, the link is still on show and on the clipboard.
-        self._loop.when(js.navigator.share(options(title=title, url=address)), bool, bool)
+        self._loop.when(
+            js.navigator.share(options(title=title, url=address, text=text)), bool, bool
+        )
 
     def choose_file(self) -> None:
         element("file").click()
@@ -135,6 +137,10 @@ class Browser:
 
         decoding = js.createImageBitmap(js.Blob.new(to_js([content])))
         self._loop.when(decoding, decoded, lambda _: done(None))
+
+    def today(self) -> str:
+        now = js.Date.new()
+        return f"{now.getFullYear()}-{now.getMonth() + 1:02}-{now.getDate():02}"
 
     def is_touched(self) -> bool:
         return bool(js.matchMedia("(pointer: coarse)").matches)

@@ -263,12 +263,12 @@ class Solver:
         found = found._replace(optimal=result.optimal)
         self._solutions.add(board.key, found)
         has_moved = board.made != request.asked_at or playback.playing
-        if self._is_own_answer:
+        is_unused = board.made == found.base and not playback.is_in_use
+        was_found_before = playback.answer and playback.answer.origin is Origin.SOLVER
+        if self._is_own_answer and was_found_before:
             playback.note_proof(result.optimal)
             request.held_back = None
-        elif (is_awaited and not has_moved) or (
-            board.made == found.base and not playback.is_in_use
-        ):
+        elif is_unused or (is_awaited and not has_moved):
             self._show(found)
         elif self._improves(found, request.measure):
             request.held_back = found

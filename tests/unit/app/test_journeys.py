@@ -1,4 +1,4 @@
-"""Every level that the page ships, and generated ones, played from start to end."""
+"""Shipped levels and generated ones, played from start to end."""
 
 import pytest
 
@@ -7,19 +7,15 @@ from app.common.words import word
 from app.modes.play.coach import Coach
 from app.state.examples import example
 from boards import board
-from fakes import ROOT
+from journeys import take, take_every_journey
 from person import Person
-from solver import read
 from solver.lessons.mission import BOARDS
 from solver.making.mazes import GENERATORS, generate_maze
 from solver.making.sokoban import generate_sokoban
 from solver.search import finish
 
-SHIPPED = [
-    level
-    for file in sorted((ROOT / "static/levels").rglob("*.sok"))
-    for level in read(file.read_bytes(), encoding="utf-8")
-]
+SOME_SHIPPED = journeys.shipped_levels()[::24]
+"""`tests/levels` takes all of them, which is too long for the quick run."""
 EXAMPLES = [example(name) for name in BOARDS]
 # The only way round the box is to push it away, and then back over the squares it came by.
 THERE_AND_BACK = board("""
@@ -31,18 +27,7 @@ THERE_AND_BACK = board("""
 """)
 
 
-def take(journey, level):
-    person = Person()
-    person.open(level)
-    return journey(person)
-
-
-def take_every_journey(level):
-    for journey in journeys.JOURNEYS:
-        take(journey, level)
-
-
-@pytest.mark.parametrize("level", [*SHIPPED, *EXAMPLES], ids=lambda level: level.title)
+@pytest.mark.parametrize("level", [*SOME_SHIPPED, *EXAMPLES], ids=lambda level: level.title)
 def test_a_shipped_level(level):
     take_every_journey(level)
 
@@ -62,7 +47,7 @@ def test_a_box_that_must_go_away_and_come_back():
 
 
 def test_blind_pushing_does_lead_into_dead_ends():
-    assert all(take(journeys.out_of_a_dead_end, level) for level in SHIPPED[-3:])
+    assert all(take(journeys.out_of_a_dead_end, level) for level in SOME_SHIPPED[-3:])
 
 
 def test_a_newcomer_plays_the_first_levels_by_hints():

@@ -185,11 +185,9 @@ def test_a_gif_shows_the_solution_that_the_badge_knows(tab):
 @pytest.mark.parametrize("is_starter", [False, True])
 def test_a_bookmark_opens_in_its_collection(tab, is_starter):
     if is_starter:
-        tab.app.starter.play()
+        tab.app.packs.play()
     else:
         tab.load(PAIR, "pair.sok")
-    tab.settle()
-    tab.keys("right left")
     tab.settle()
     later = tab.another(tab.fragment)
     later.settle()
@@ -215,14 +213,14 @@ def test_solve_goes_on_from_a_place_in_a_pasted_answer(game):
 
 def test_titles_follow_the_language(tab):
     starter = Tab()
-    starter.app.starter.play()
+    starter.app.packs.play()
     starter.settle()
     try:
         words.load((ROOT / "static/words/zh-Hans.json").read_text(encoding="utf-8"))
         for each in tab, starter:
             each.model.sync()
         assert tab.app.heading.title == words.word("example_corridors") != "Corridors"
-        assert starter.app.heading.title == words.word("starter_title", n=1) != "Starter 1"
+        assert starter.app.heading.title == words.word("pack_1") + " 1" != "First steps 1"
     finally:
         load_words()
     tab.reload()

@@ -10,6 +10,7 @@ from app.visit.visit import Visit
 
 from .badge import Badge
 from .controls import EditControls
+from .deepener import Deepener
 from .reporter import Reporter
 
 
@@ -26,6 +27,10 @@ class DrawMode(Mode):
         self.badge = Badge(visit, self._scope)
         self.reporter = Reporter(visit, self.badge, self._scope)
         self._ground = Ground(visit, self._scope)
+
+    @property
+    def deepener(self) -> Deepener:
+        return self._visit.board.scope.part(Deepener, self._visit)
 
     @property
     def status(self) -> str:

@@ -53,10 +53,12 @@ class PlayMode(Mode):
 
     @property
     def help(self) -> str:
-        if self._knows_rules or self.solution or has_solved(self._context.records, self._board.key):
-            return ""
+        context = self._context
+        lesson = context.course.lesson(context.session.ref)
+        if self._knows_rules or self.solution or has_solved(context.records, self._board.key):
+            return lesson
         how = "how_by_touch" if self._context.host.is_touched() else "how_by_keys"
-        return sentences([word(self._board.kind.rules), word(how)])
+        return sentences([lesson or word(self._board.kind.rules), word(how)])
 
     @property
     def is_stuck(self) -> bool:

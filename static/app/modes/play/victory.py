@@ -5,6 +5,9 @@ from __future__ import annotations
 from app.common.words import sentences, word
 from app.jobs.scope import Scope
 from app.jobs.solving import Assess
+from app.state.course import MOST_STARS, NEAR_THE_FEWEST, star_marks
+from app.state.library import LevelRef
+from app.state.shipped import PACKS
 from app.state.solutions import Solution
 from app.visit.board import Board
 
@@ -21,8 +24,9 @@ class Victory:
         self._session, self._solutions = context.session, context.solutions
         self._navigator = context.navigator
         self._scores = Scores(board)
+        self._course = context.course
         self._is_closed = False
-        scope.on_change(lambda: player.won, self._reopen)
+        scope.on_change(lambda: player.won, self._take_outcome)
         # Nobody asked, so a failure only leaves the shortest unknown.
         self._query = scope.query(self._assessing, quiet=True)
 
@@ -57,16 +61,52 @@ class Victory:
     def close(self) -> None:
         self._is_closed = True
 
-    def go_on(self) -> None:
-        if self.visible:
-            self.close()
-            self._navigator.turn("1")
+    @property
+    def stars(self) -> str:
+        """Only the course's levels give them."""
+        return star_marks(self._star_count) if "fewest" in self._session.entry else ""
 
-    def _reopen(self) -> None:
+    @property
+    def stars_label(self) -> str:
+        return word("stars_of", n=self._star_count, total=MOST_STARS) if self.stars else ""
+
+    @property
+    def has_next(self) -> bool:
+        if self._session.ref.shelf in PACKS:
+            return self._next_in_course is not None
+        return self._navigator.has_next
+
+    def go_on(self) -> None:
+        """In the course, never to a level that is finished."""
+        if not self.visible:
+            return
+        self.close()
+        if self._session.ref.shelf not in PACKS:
+            self._navigator.turn("1")
+        elif ref := self._next_in_course:
+            self._navigator.open_kept(ref)
+
+    def _take_outcome(self) -> None:
         self._is_closed = False
+        if self._player.won and "fewest" in self._session.entry:
+            self._course.award(self._session.entry, self._star_count)
+
+    @property
+    def _star_count(self) -> int:
+        """One for finishing, one for doing so unaided, and one for being near the fewest moves."""
+        line = self._game.line
+        if not line.is_own_work or self._board.on_track:  # Those were a solution's moves.
+            return 1
+        is_near = line.step <= NEAR_THE_FEWEST * self._least
+        return [True, line.hints == 0, is_near].count(True)
+
+    @property
+    def _next_in_course(self) -> LevelRef | None:
+        return self._course.unfinished_after(self._session.ref)
 
     def _assessing(self) -> Assess | None:
-        return Assess(self._board.level, SECONDS) if self.visible and not self._proven else None
+        is_known = self.visible and (self._proven or "fewest" in self._session.entry)
+        return Assess(self._board.level, SECONDS) if self.visible and not is_known else None
 
     @property
     def _measure(self) -> str:
@@ -79,6 +119,8 @@ class Victory:
 
     @property
     def _least(self) -> int:
+        if fewest := self._session.entry.get("fewest"):
+            return int(fewest)
         if proven := self._proven:
             return self._scores.count(proven.whole)
         found = self._query.reply

@@ -19,7 +19,7 @@ from app.store.migration import upgrade
 from app.store.records import Changes, read_unreadable
 from app.store.schema import Data
 
-KINDS = "drawing", "collection", "game", "solutions", "playback", "code"
+KINDS = "drawing", "collection", "game", "solutions", "playback", "code", "stars"
 _MARK = re.compile(r'"pushpath"\s*:\s*"backup"')
 _MARGIN = 4096
 """The mark comes first, or near the end where an editor has sorted the keys."""

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from app.common.kinds import KINDS
 from app.common.words import tell, word
 from app.state.context import Context
-from app.state.library import DRAWINGS, STARTER, LevelRef
+from app.state.course import last_played, star_marks
+from app.state.library import DRAWINGS, LevelRef
 from app.state.progress import best_of, has_solved
+from app.state.shipped import FIRST_PACK, PACKS, SHIPPED, STARTER
 from app.state.trash import Trash
 from app.store import entries, schema
 from app.store.entries import Entry, title_of
@@ -36,7 +38,7 @@ class ShelfPanel:
         self._notices, self._dialogs, self._sets = context.notices, context.dialogs, context.sets
         self._records, self._library = context.records, context.library
         self._solutions, self._session = context.solutions, context.session
-        self._navigator = context.navigator
+        self._navigator, self._course = context.navigator, context.course
         self._trash = Trash(context.records, context.library)
         self.solver = SolveAll(context)
         self.ratings = Ratings(context)
@@ -51,21 +53,25 @@ class ShelfPanel:
         """Whoever is building a set comes back to it with each new drawing."""
         self._matches: tuple[list[Entry], str, list[int]] = [], "", []
 
-    def show(self) -> None:
+    def show(self, shelf: str = "") -> None:
+        """On the open level's shelf, unless another is named."""
         session = self._session
         ref = session.source if self._library.find(session.source) else session.ref
-        self.shelf = ref.shelf if self._library.find(ref) else STARTER
+        self.shelf = ref.shelf if self._library.find(ref) else FIRST_PACK
         if self._library.about(self._added_to) and not self.is_collection:
             self.shelf = self._added_to
+        self.shelf = shelf or self.shelf
         self.search, self.renaming, self.arranges = "", "", False
-        self.scroll_to = self._library.shelf(self.shelf).numbers.get(ref.id, 0)
+        self.scroll_to = (
+            self._library.shelf(self.shelf).numbers.get(ref.id, 0) if ref.shelf == self.shelf else 0
+        )
         self._dialogs.show("library")
         self._library.refresh()
 
     @property
     def shelf(self) -> str:
         """The one that was chosen, unless that has been deleted."""
-        exists = self._shelf in (DRAWINGS, STARTER) or self._library.about(self._shelf)
+        exists = self._shelf in (DRAWINGS, *SHIPPED) or self._library.about(self._shelf)
         return self._shelf if exists else DRAWINGS
 
     @shelf.setter
@@ -74,7 +80,12 @@ class ShelfPanel:
 
     @property
     def shelves(self) -> list[tuple[str, str]]:
-        keys = [DRAWINGS, STARTER, *self._library.collections]
+        starter = self._library.levels(STARTER)
+        has_played = any(last_played(self._records, entry["key"]) for entry in starter)
+        older = (
+            [STARTER] if has_played or self._sets.solved(STARTER) or self.shelf == STARTER else []
+        )
+        keys = [DRAWINGS, *PACKS, *older, *self._library.collections]
         return [(key, self._library.title(key)) for key in keys]
 
     @property
@@ -87,11 +98,11 @@ class ShelfPanel:
 
     @property
     def is_editable(self) -> bool:
-        return self.shelf != STARTER
+        return self.shelf not in SHIPPED
 
     @property
     def about(self) -> str:
-        if self.shelf == STARTER:
+        if self.shelf in SHIPPED:
             return word("starter_about")
         record = self._library.about(self.shelf)
         return "\n".join(filter(None, [record.get("author"), record.get("comment")]))
@@ -243,5 +254,7 @@ class ShelfPanel:
         solved = has_solved(self._records, entry["key"])
         own = best_of(self._records, entry["key"])
         score = word("n_moves", n=len(own.whole)) if own else ""
+        if "fewest" in entry:
+            score = star_marks(self._course.stars(entry))
         current = LevelRef(self.shelf, entry["id"]) == self._session.ref
         return LevelRow(number, entry, title_of(entry), " · ".join(details), solved, score, current)

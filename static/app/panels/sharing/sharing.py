@@ -59,7 +59,18 @@ class Sharing:
 
     def challenge(self) -> None:
         self._challenged = self._challenge
-        send_link(self._context, self.challenge_address, self._stage.mode.level.title)
+        title, address = self._stage.mode.level.title, self.challenge_address
+        if self.is_daily:
+            scores = Scores(self._stage.visit.board)
+            send_link(
+                self._context, address, title, word("daily_result", title=title, length=scores.now)
+            )
+        else:
+            send_link(self._context, address, title)
+
+    @property
+    def is_daily(self) -> bool:
+        return "day" in self._context.session.entry
 
     def hide(self) -> None:
         self.visible = False
@@ -94,20 +105,21 @@ class Sharing:
         return links
 
 
-def send_link(context: Context, address: str, title: str) -> None:
-    _copy_link(context, address)
+def send_link(context: Context, address: str, title: str, line: str = "") -> None:
+    """A line of text goes before the link."""
+    _copy_link(context, address, line)
     if address and context.host.can_share():
-        context.host.share(title, address)
+        context.host.share(title, address, line)
 
 
-def _copy_link(context: Context, address: str) -> None:
+def _copy_link(context: Context, address: str, line: str = "") -> None:
     def done(copied: bool) -> None:
         outcome = word("link_copied" if copied else "copy_refused")
         remark = word("link_is_local") if is_local(address) else ""
         context.notices.say(sentences([outcome, remark]))
 
     if address:
-        context.host.copy(address, done)
+        context.host.copy(f"{line} {address}".lstrip(), done)
     else:
         context.notices.complain(word("too_large_for_link"))
 

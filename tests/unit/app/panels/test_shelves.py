@@ -88,14 +88,6 @@ def test_a_new_name_outlasts_the_undo_of_a_stroke(tab):
     assert (tab.level.title, tab.picture()[4][1]) == ("Mine", " ")
 
 
-def test_starter_levels_go_on_where_one_left_off(tab):
-    for title in "Starter 1", "Starter 2":
-        tab.app.starter.play()
-        tab.settle()
-        assert tab.level.title == title
-        tab.app.mode.player.move(tab.solve())
-
-
 def test_an_older_edit_never_destroys_a_newer_one_or_a_new_name(tab):
     shelf, older = edit_the_second_of_a_pair(tab)
     tab.open_kept(shelf, 1)

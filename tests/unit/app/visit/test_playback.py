@@ -14,6 +14,15 @@ def test_own_moves_are_shortened(tab):
     assert tab.app.mode.solution == THREE_BOXES
 
 
+def test_a_pasted_answer_is_shortened_step_by_step_as_it_was_asked_for(tab, monkeypatch):
+    monkeypatch.setattr("app.jobs.solving.SLICE_SECONDS", 0)
+    tab.app.navigator.open_example("three_boxes")
+    tab.check("udud" + THREE_BOXES)
+    tab.app.visit.solver.shorten()
+    tab.settle()
+    assert tab.app.mode.solution == THREE_BOXES
+
+
 def test_arrow_list_remembers_its_place(tab):
     tab.app.navigator.open_example("three_boxes")
     tab.solve()
