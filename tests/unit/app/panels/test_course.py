@@ -20,8 +20,8 @@ def pupil(tab):
     return tab
 
 
-def win(tab, detour=""):
-    tab.play(detour + solve(tab.level).solution)
+def win(tab):
+    tab.app.mode.player.move(solve(tab.level).solution)
 
 
 def test_the_packs_are_the_shipped_files():
