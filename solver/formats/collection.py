@@ -4,46 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, overload
+from typing import overload
 
-from ..level import MAX_SIDE, Kind, Level
-from ..messages import Message, Refusal, sentences
+from ..level import Level
+from ..messages import Message, Refusal
 from ..messages import ReadError as ReadError
-from .choices import ReadOptions
+from .scan.boards import MAX_LINES as MAX_LINES
+from .scan.boards import broken as broken
+from .scan.boards import level_from_rows as level_from_rows
+from .scan.choices import BoardQuestion as BoardQuestion
 
 MAX_BYTES = 16 << 20
-MAX_LINES = 1_000_000
 MAX_LEVELS = 20_000
 TOO_MANY_LEVELS = Message("too_many_levels", n=MAX_LEVELS)
 MAX_SQUARES = 64 << 20
 """In all of a file's boards together: run-length text can describe far more than it holds."""
-
-
-class Alternative(NamedTuple):
-    """One of the boards between which the person has to choose."""
-
-    level: Level
-    lines: tuple[int, ...]
-    """Those that speak for it, from 1. There are none for a convention."""
-    reason: Message
-    """The same in words, with the lines quoted."""
-    choices: ReadOptions
-    """What to add to the options to get this board."""
-
-
-class BoardQuestion(NamedTuple):
-    """Why a level has no board until the person has chosen one."""
-
-    cause: Message
-    alternatives: tuple[Alternative, ...]
-
-    @property
-    def message(self) -> Message:
-        offers = tuple(
-            Message("alternative", reason=it.reason, choices=it.choices.message)
-            for it in self.alternatives
-        )
-        return sentences(self.cause, *offers)
 
 
 @dataclass(frozen=True)
@@ -74,7 +49,11 @@ class Collection(Sequence[Level]):
         return self.levels[index]
 
 
-class NoLevelError(ReadError):
+class MendableError(ReadError):
+    """Another format or legend may read it."""
+
+
+class NoLevelError(MendableError):
     """The text holds nothing like a board. It may be a script."""
 
 
@@ -142,25 +121,3 @@ def file_text(parts: Iterable[str]) -> str:
             raise overfull(Message("file_lines", n=MAX_LINES))
         kept.append(part)
     return "".join(kept)
-
-
-def broken(kind: Kind, fault: Message, line: int = 0) -> Level:
-    """A level that could not be read keeps its place in the collection."""
-    return Level(kind, 0, 0, b"", faults=(fault,), line=line)
-
-
-def level_from_rows(
-    kind: Kind, rows: Sequence[bytes], line: int = 0, legend: tuple[tuple[str, str], ...] = ()
-) -> Level:
-    """Rows of cells as a level. Short rows are filled up with floor."""
-    width, most = max(map(len, rows), default=0), MAX_SIDE[kind]
-    if width > most or len(rows) > most:
-        fault = Message(
-            "maze_too_large" if kind is Kind.MAZE else "sokoban_too_large",
-            width=width,
-            height=len(rows),
-            most=most,
-        )
-        return broken(kind, fault, line)
-    cells = b"".join([row.ljust(width, b"\0") for row in rows])
-    return Level(kind, width, len(rows), cells, line=line, legend=legend)

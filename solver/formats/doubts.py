@@ -7,28 +7,14 @@ from dataclasses import replace
 from ..level import BOX, GOAL, WALL, Kind, Level
 from ..messages import Message, sentences
 from .collection import Collection
-from .legend import OPTION
-from .scan.ends import swap_walls
-from .scan.symbols import legend_message
+from .scan.legend import OPTION
+from .scan.symbols import other_reading as other_reading
 
-OTHER_DIGITS = {"2": "goal", "3": "box"}
 BOXES_AND_GOALS = Message("other_legend", option=OPTION, legend="2=goal,3=box")
 WALLS_AND_FLOOR = Message("swapped_walls", option=Message("option", name="swap_walls"))
 
 LEVELS_ASKED = 100
 NEARLY_ALL, FAR_FROM_ALL = 0.9, 0.8
-
-_EXCHANGED = bytes.maketrans(bytes([BOX, GOAL]), bytes([GOAL, BOX]))
-
-
-def other_reading(level: Level) -> Level:
-    """For a level that has a doubt."""
-    if level.kind is Kind.MAZE:
-        return swap_walls(level)
-    legend = tuple((symbol, OTHER_DIGITS.get(symbol, piece)) for symbol, piece in level.legend)
-    basis = level.basis._replace(legend=legend_message(tuple(OTHER_DIGITS.items())))
-    cells = level.cells.translate(_EXCHANGED)
-    return replace(level, cells=cells, legend=legend, doubt=None, basis=basis)
 
 
 def by_majority(collection: Collection) -> Collection:

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from ..level import BOX, PLAYER, WALL, Kind, Level
 from ..messages import Message
-from .legend import KNOWN, STANDARD, Known, symbols_of, unexplained
 from .scan.ends import assume_ends
+from .scan.legend import KNOWN, STANDARD, Known, symbols_of, unexplained
 from .scan.symbols import Given, interpret, nearest
 from .scan.text import SEPARATORS, Block, Text, drawn_groups, foreign_character, without_separators
 

@@ -10,8 +10,8 @@ from ..level import GOAL, PLAYER, Kind, Level
 from ..messages import Message
 from ..pieces import legend_of
 from .collection import broken
-from .legend import OPTION, level_from_symbols
 from .scan.ends import with_ends_note
+from .scan.legend import OPTION, level_from_symbols
 from .scan.text import Block, Text, foreign_character
 
 _TERRAIN = legend_of(floor=".GS", wall="@OTW")

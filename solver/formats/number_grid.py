@@ -17,7 +17,6 @@ from ..messages import Message
 from ..pieces import ALL_DIGITS, DIGITS, Legend
 from . import doubts
 from .collection import MAX_LEVELS, TOO_MANY_LEVELS, ReadError, broken
-from .legend import KNOWN, MARKERS, MAZE, OPTION, Known, level_from_symbols, unexplained
 from .scan import brackets
 from .scan.bare_rows import bare_grids
 from .scan.brackets import ABSURD_SIDE, TOO_LARGE
@@ -31,6 +30,7 @@ from .scan.cells import (
 )
 from .scan.claims import ClaimRank
 from .scan.ends import assume_ends, with_assumed_ends
+from .scan.legend import KNOWN, MARKERS, MAZE, OPTION, Known, level_from_symbols, unexplained
 from .scan.symbols import Given, interpret, nearest, with_legend_named
 from .scan.text import Block, Text, dedent
 

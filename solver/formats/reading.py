@@ -9,13 +9,13 @@ from dataclasses import replace
 from ..level import GOAL, Kind, Level
 from ..messages import Message, sentences
 from . import addresses, costs, doubts, drawn, number_grid, sok
-from .choices import NO_CHOICES, ReadOptions
 from .collection import MAX_BYTES, AmbiguousError, Collection, NoLevelError, ReadError, Tally
-from .legend import OPTION
 from .registry import FORMATS, Format
 from .scan.around.surroundings import with_surroundings
+from .scan.choices import NO_CHOICES, ReadOptions
 from .scan.encoding import decode
 from .scan.ends import place_ends, swap_walls
+from .scan.legend import OPTION
 from .scan.text import Block, Text
 
 MAX_BRACKETS = 1000

@@ -10,8 +10,8 @@ from ..level import FLOOR, GOAL, MAX_SIDE, WALL, Kind, Level
 from ..messages import Message
 from ..pieces import Legend, legend_of
 from .collection import ReadError, broken
-from .legend import level_from_symbols, marker_legend, unexplained
 from .scan.ends import assume_ends
+from .scan.legend import level_from_symbols, marker_legend, unexplained
 from .scan.text import (
     SEPARATORS,
     Block,

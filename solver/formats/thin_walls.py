@@ -11,9 +11,9 @@ from math import gcd
 from ..level import Kind, Level
 from ..messages import Message
 from .collection import ReadError, broken
-from .legend import MAZE, level_from_symbols, marker_legend
 from .scan import box_drawing
 from .scan.ends import assume_ends
+from .scan.legend import MAZE, level_from_symbols, marker_legend
 from .scan.text import Block, Text, dedent, foreign_character, row_groups
 
 _MARKERS = "SEGFABX"

@@ -10,8 +10,8 @@ from ..level import MAX_SIDE, Kind, Level
 from ..messages import Message
 from ..pieces import PIECES, Legend
 from .collection import MAX_LEVELS, TOO_MANY_LEVELS, ReadError, Unwritable, broken
-from .legend import STANDARD, level_from_symbols, unexplained
 from .scan import run_length
+from .scan.legend import STANDARD, level_from_symbols, unexplained
 from .scan.text import (
     Block,
     Text,

@@ -9,8 +9,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ...level import MAX_SIDE, Kind
-from ...messages import Message
-from ..collection import ReadError
+from ...messages import Message, ReadError
 
 ABSURD_SIDE = 50_000
 """Far past the limits, the whole text is refused before its rows are taken apart."""

@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from ...messages import Message
-from ..collection import ReadError
+from ...messages import Message, ReadError
 from .brackets import ABSURD_SIDE, TOO_LARGE
 
 CELL = r"[0-9SEGFABsegf#.]"

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import codecs
 
-from ...messages import Message
-from ..collection import ReadError
+from ...messages import Message, ReadError
 
 VERSION = "7.8.0"
 WHEEL = f"chardet-{VERSION}-py3-none-any.whl"

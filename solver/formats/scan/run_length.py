@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ...messages import Message
-from ..collection import ReadError
+from ...messages import Message, ReadError
 
 MAX_NESTING = 32
 _TOKEN = re.compile(r"([0-9]+)(\(|[^0-9()])?|(\()|(\))|([^0-9()]+)")

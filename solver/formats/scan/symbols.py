@@ -8,12 +8,15 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ...level import GOAL, PLAYER, WALL, Kind, Level
+from ...level import BOX, GOAL, PLAYER, WALL, Kind, Level
 from ...messages import Message
 from ...pieces import PIECES, Legend, spelled
-from ..legend import KNOWN, OPTION, Known, level_from_symbols
+from .ends import swap_walls
+from .legend import KNOWN, OPTION, Known, level_from_symbols
 
 NO_LEGEND: Legend = MappingProxyType({})
+OTHER_DIGITS = {"2": "goal", "3": "box"}
+_EXCHANGED = bytes.maketrans(bytes([BOX, GOAL]), bytes([GOAL, BOX]))
 
 
 class Given(NamedTuple):
@@ -75,6 +78,16 @@ def legend_message(legend: tuple[tuple[str, str], ...], line: int = 0) -> Messag
     if line:
         return Message("legend_from_line", meanings=meanings, line=line)
     return Message("legend_taken", meanings=meanings)
+
+
+def other_reading(level: Level) -> Level:
+    """For a level that has a doubt."""
+    if level.kind is Kind.MAZE:
+        return swap_walls(level)
+    legend = tuple((symbol, OTHER_DIGITS.get(symbol, piece)) for symbol, piece in level.legend)
+    basis = level.basis._replace(legend=legend_message(tuple(OTHER_DIGITS.items())))
+    cells = level.cells.translate(_EXCHANGED)
+    return replace(level, cells=cells, legend=legend, doubt=None, basis=basis)
 
 
 def is_well_formed(level: Level) -> bool:

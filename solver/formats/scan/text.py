@@ -9,14 +9,14 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from ...level import Level
-from ...messages import Message
+from ...messages import Message, ReadError
 from ...pieces import Legend
-from ..choices import NO_CHOICES, ReadOptions
-from ..collection import MAX_LINES, BoardQuestion, ReadError
-from .around.stated_legends import StatedLegends
+from .boards import MAX_LINES
+from .choices import NO_CHOICES, BoardQuestion, ReadOptions
 from .claims import ClaimRank
 from .program import QUOTES, Program, is_program, scan
 from .script import Script
+from .stated_legends import StatedLegends
 from .symbols import Given
 
 MOST_LINES_NAMED = 12

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ....level import BOX, WALL, Kind, Level, Point
 from ....messages import Message
-from ...collection import broken, level_from_rows
+from ..boards import broken, level_from_rows
 from ..claims import Claim, ClaimRank, Subject
 from ..ends import SWAP_HINT, place_ends, swap_walls, with_ends_note
 from ..symbols import legend_message

@@ -7,12 +7,9 @@ from dataclasses import replace
 
 from ....level import BOX, GOAL, PLAYER, WALL, Kind, Level, Point
 from ....messages import Message, ReadError, sentences
-from ...choices import ReadOptions
-from ...collection import Alternative, BoardQuestion
-from ...doubts import other_reading
-from ...plain import one_line
+from ..choices import Alternative, BoardQuestion, ReadOptions
 from ..claims import Claim, ClaimRank, Combination, Decision, Subject, decide
-from ..symbols import Given
+from ..symbols import Given, other_reading
 from ..text import Block, lines_named
 from .changes import changed
 from .placing import Counting, placed
@@ -142,9 +139,7 @@ def _question(decision: Decision, block: Block, lines: Sequence[str]) -> BoardQu
     alternatives = []
     for number, (level, claims) in enumerate(boards, 1):
         own = tuple(sorted({claims[subject].line for subject in disputed} - {0}))
-        quotes = [
-            Message("line_says", line=it, text=one_line(lines[it - 1][:200])[:80]) for it in own
-        ]
+        quotes = [Message("line_says", line=it, text=_quoted(lines[it - 1])) for it in own]
         if block.rival:
             reason = Message("with_edge_spaces" if level is block.rival else "without_edge_spaces")
         elif quotes:
@@ -158,6 +153,11 @@ def _question(decision: Decision, block: Block, lines: Sequence[str]) -> BoardQu
     if len(decision.boards) > 1:
         causes.insert(0, Message("several_readings", n=len(boards)))
     return BoardQuestion(sentences(*causes[:MOST_ALTERNATIVES]), tuple(alternatives))
+
+
+def _quoted(line: str) -> str:
+    """Its beginning, without anything that a terminal would obey."""
+    return "".join(it if it.isprintable() else " " for it in line.strip()[:80])
 
 
 def _choices_for(

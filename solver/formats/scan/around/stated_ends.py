@@ -11,9 +11,9 @@ from ....level import BOX, GOAL, PLAYER, WALL, Level
 from ....pieces import PIECES
 from ..claims import Claim, ClaimRank, Numbers, Subject
 from ..script import Script
+from ..vocabulary import PIECE, is_about_something_else, is_only_statement, piece_named
 from .arithmetic import Calculator
 from .expressions import expression_at, lines_and_matches, split_list
-from .vocabulary import PIECE, is_about_something_else, is_only_statement, piece_named
 
 MOST_MENTIONS = 50_000
 SUBJECTS = {PLAYER: Subject.START, GOAL: Subject.EXITS, BOX: Subject.BOXES}

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from ....level import BOX, GOAL, PLAYER, Kind, Level
 from ....messages import Message
-from ...collection import BoardQuestion, broken
+from ..boards import broken
+from ..choices import BoardQuestion
 from ..script import Script
 from ..text import Block, Text, lines_named
 from .evidence import Evidence

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..level import Point
-from ..messages import Message
-from ..pieces import spelled
+from ...level import Level, Point
+from ...messages import Message, sentences
+from ...pieces import spelled
 
 
 class ReadOptions(NamedTuple):
@@ -44,3 +44,30 @@ class ReadOptions(NamedTuple):
 
 
 NO_CHOICES = ReadOptions()
+
+
+class Alternative(NamedTuple):
+    """One of the boards between which the person has to choose."""
+
+    level: Level
+    lines: tuple[int, ...]
+    """Those that speak for it, from 1. There are none for a convention."""
+    reason: Message
+    """The same in words, with the lines quoted."""
+    choices: ReadOptions
+    """What to add to the options to get this board."""
+
+
+class BoardQuestion(NamedTuple):
+    """Why a level has no board until the person has chosen one."""
+
+    cause: Message
+    alternatives: tuple[Alternative, ...]
+
+    @property
+    def message(self) -> Message:
+        offers = tuple(
+            Message("alternative", reason=it.reason, choices=it.choices.message)
+            for it in self.alternatives
+        )
+        return sentences(self.cause, *offers)

@@ -7,11 +7,10 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..level import Kind, Level
-from ..messages import Message
-from ..pieces import DIGITS, Legend, legend_of
-from ..pieces import PIECES as PIECES
-from .collection import ReadError, broken, level_from_rows
+from ...level import Kind, Level
+from ...messages import Message, ReadError
+from ...pieces import DIGITS, PIECES, Legend, legend_of
+from .boards import broken, level_from_rows
 
 OPTION = Message("option", name="legend")
 

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..claims import Claim, ClaimRank, Subject
-from ..script import Script
+from .claims import Claim, ClaimRank, Subject
+from .script import Script
 from .vocabulary import PIECE, is_about_something_else, is_only_statement, piece_named
 
 SEARCHED = 64_000
