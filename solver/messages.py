@@ -43,10 +43,6 @@ class Message:
         line = self.values.get("line")
         return line if isinstance(line, int) else 0
 
-    def has(self, code: str) -> bool:
-        """Whether this message, or one inside it, has the code."""
-        return self.code == code or _has(tuple(self.values.values()), code)
-
     def to_data(self) -> dict[str, Any]:
         """JSON data. It holds the English too, for a release that no longer knows the code."""
         return {**_to_data(self), "text": str(self)}
@@ -122,12 +118,6 @@ def value_names(template: str | Sequence[str]) -> set[str]:
 class _Parts(tuple[object, ...]):
     def __format__(self, separator: str) -> str:
         return (separator or " ").join(map(format, self))
-
-
-def _has(value: Value, code: str) -> bool:
-    if isinstance(value, tuple):
-        return any(_has(part, code) for part in value)
-    return isinstance(value, Message) and value.has(code)
 
 
 def _to_data(value: Value) -> Any:

@@ -9,7 +9,15 @@ from dataclasses import replace
 from ..level import GOAL, Kind, Level
 from ..messages import Message, sentences
 from . import addresses, costs, doubts, drawn, number_grid, sok
-from .collection import MAX_BYTES, AmbiguousError, Collection, NoLevelError, ReadError, Tally
+from .collection import (
+    MAX_BYTES,
+    AmbiguousError,
+    Collection,
+    MendableError,
+    NoLevelError,
+    ReadError,
+    Tally,
+)
 from .registry import FORMATS, Format
 from .scan.around.surroundings import with_surroundings
 from .scan.choices import NO_CHOICES, ReadOptions
@@ -52,7 +60,7 @@ def read_unasked(source: str | bytes, choices: ReadOptions) -> Collection:
         if first.line and len(text.lines) > 2 and not fault.line:
             fault = Message("at_line", line=first.line, fault=fault)
         hint = Message("legend_hint", option=OPTION) if _unknown_symbols(first) else None
-        raise ReadError(sentences(fault, costs.hint(text) or hint))
+        raise MendableError(sentences(fault, costs.hint(text) or hint))
     return collection
 
 
@@ -93,10 +101,7 @@ def _answered(collection: Collection, asked: int, answer: ReadOptions) -> Collec
     for place, question in collection.questions.items():
         for alternative in question.alternatives:
             if alternative.choices == answer and (place == asked or not answer.start):
-                old = levels[place]
-                levels[place] = replace(
-                    alternative.level, title=old.title, author=old.author, comment=old.comment
-                )
+                levels[place] = alternative.in_place_of(levels[place])
                 del questions[place]
                 break
     return replace(collection, levels=tuple(levels), questions=questions)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...level import Level, Point
@@ -56,6 +57,10 @@ class Alternative(NamedTuple):
     """The same in words, with the lines quoted."""
     choices: ReadOptions
     """What to add to the options to get this board."""
+
+    def in_place_of(self, level: Level) -> Level:
+        """This board, with the title, author and comment of the level that was in question."""
+        return replace(self.level, title=level.title, author=level.author, comment=level.comment)
 
 
 class BoardQuestion(NamedTuple):

@@ -108,31 +108,44 @@ def _other_end(level: Level, end: int, squares: list[Square]) -> Message | None:
     return None
 
 
-def _guess(level: Level) -> tuple[list[list[Square]], Message, bool]:
-    """The start and the exits, what that assumes, and whether walls and floor look swapped."""
-    width, last, cells = level.width, len(level.cells) - 1, level.cells
-    sides = [
+def two_openings(level: Level) -> list[list[Square]]:
+    """The squares of each gap in the outer wall, if there are just two. Otherwise nothing."""
+    width, last = level.width, len(level.cells) - 1
+    corners = [0, width - 1, last + 1 - width, last]
+    if min(width, level.height) < 3 or not all(level.cells[it] & WALL for it in corners):
+        return []
+    openings = _openings(level)
+    return openings if len(openings) == 2 else []
+
+
+def _openings(level: Level) -> list[list[Square]]:
+    """Each run of free squares along a side."""
+    width, end, cells = level.width, len(level.cells), level.cells
+    sides = (
         range(width),
-        range(0, last + 1, width),
-        range(width - 1, last + 1, width),
-        range(last + 1 - width, last + 1),
-    ]
-    openings = sorted(
+        range(0, end, width),
+        range(width - 1, end, width),
+        range(end - width, end),
+    )
+    return sorted(
         list(side[run.start() : run.end()])
         for side in sides
         for run in re.finditer(b"\0+", cells[side.start : side.stop : side.step].translate(_WALLS))
     )
-    corners = [0, width - 1, last + 1 - width, last]
-    roomy = min(width, level.height) > 2
-    if roomy and len(openings) == 2 and all(cells[corner] & WALL for corner in corners):
-        ends = [openings[0][:1], openings[1]]
-        return ends, Message("assumed_openings"), False
-    if roomy and not openings:
+
+
+def _guess(level: Level) -> tuple[list[list[Square]], Message, bool]:
+    """The start and the exits, what that assumes, and whether walls and floor look swapped."""
+    width, last, cells = level.width, len(level.cells) - 1, level.cells
+    if gaps := two_openings(level):
+        return [gaps[0][:1], gaps[1]], Message("assumed_openings"), False
+    free_at_border = sum(map(len, _openings(level)))
+    if min(width, level.height) > 2 and not free_at_border:
         note = Message("assumed_inner_corners")
         buried = (cells[width + 1] | cells[last - width - 1]) & WALL
         return [[width + 1], [last - width - 1]], note, bool(buried)
     if not (cells[0] | cells[last]) & WALL:
         note = Message("assumed_corners")
-        walled_if_swapped = sum(map(len, openings)) >= sum(map(len, sides)) - 2 and WALL in cells
+        walled_if_swapped = free_at_border >= 2 * (width + level.height) - 2 and WALL in cells
         return [[0], [last]], note, walled_if_swapped
     return [], Message("ends_unknown"), bool(cells[0] & cells[last] & WALL)

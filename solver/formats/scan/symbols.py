@@ -83,7 +83,9 @@ def legend_message(legend: tuple[tuple[str, str], ...], line: int = 0) -> Messag
 def other_reading(level: Level) -> Level:
     """For a level that has a doubt."""
     if level.kind is Kind.MAZE:
-        return swap_walls(level)
+        swapped = swap_walls(level)
+        walls = tuple(pair for pair in swapped.legend if pair[1] == "wall")
+        return replace(swapped, basis=swapped.basis._replace(legend=legend_message(walls)))
     legend = tuple((symbol, OTHER_DIGITS.get(symbol, piece)) for symbol, piece in level.legend)
     basis = level.basis._replace(legend=legend_message(tuple(OTHER_DIGITS.items())))
     cells = level.cells.translate(_EXCHANGED)

@@ -1,4 +1,4 @@
-"""The jobs that turn files into the library's entries, and entries into files."""
+"""The jobs that turn the library's entries into files and links. `opening/jobs.py` reads them."""
 
 from __future__ import annotations
 
@@ -8,63 +8,8 @@ from typing import NamedTuple
 from app.jobs.job import in_slices
 from app.store import entries
 from app.store.entries import Entry
-from app.store.schema import Data
-from app.store.source import Source
 from solver.formats.collection import Collection
 from solver.level import Level
-from solver.messages import Message
-
-LEVELS_PER_SLICE = 200
-
-
-class Opened(NamedTuple):
-    about: dict[str, str]
-    """The collection's title, author and comment."""
-    levels: list[Entry]
-    notes: tuple[Message, ...]
-    original: Data | None
-    """The source, if there is reason to read it another way."""
-
-
-class ReadLevels(NamedTuple):
-    source: Source
-
-    def run(self) -> Generator[None, None, Opened]:
-        from solver.formats.reading import read_text
-
-        collection = read_text(*self.source.reading)
-        levels = []
-        for level in collection:
-            levels.append(entries.from_level(level))
-            if len(levels) % LEVELS_PER_SLICE == 0:
-                yield None
-        about = {name: getattr(collection, name) for name in ("title", "author", "comment")}
-        is_open = (
-            collection.coded_notes or self.source.is_overruled or any(map(_is_open, collection))
-        )
-        original = self.source.to_data() if is_open else None
-        return Opened(about, entries.with_ids(levels), collection.coded_notes, original)
-
-
-def _is_open(level: Level) -> bool:
-    """Whether its reading is open to question."""
-    return bool(
-        level.coded_notes or level.doubt or level.faults or (level.legend and level.problems)
-    )
-
-
-class PreviewLevel(NamedTuple):
-    """Even one that cannot be read, with its symbols."""
-
-    source: Source
-    number: int
-
-    def run(self) -> Generator[None, None, Level]:
-        from solver.formats.reading import read_levels
-
-        yield None
-        levels = read_levels(*self.source.reading)
-        return levels[min(self.number, len(levels) - 1)]
 
 
 class WriteLevels(NamedTuple):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+import codes
 import solver
 from fakes import ROOT
 from solver import ReadError, read, solve, verify, write
@@ -60,7 +61,7 @@ def test_another_catalogue_renders_the_parts_too():
 def test_codes_survive_workers_and_storage(carry):
     message = carry(sentences(NESTED, Message("moves", n=1)))
     assert str(message) == "hits a wall at step 3 1 move"
-    assert message.has("hits_wall") and not message.has("box_into_wall")
+    assert message == sentences(NESTED, Message("moves", n=1))
 
 
 def test_stored_message_with_an_unknown_code_keeps_its_english():
@@ -82,8 +83,8 @@ def test_what_the_library_documents_is_plain_strings():
 
 def test_results_verdicts_problems_and_refusals_are_coded():
     maze = "#####\n#S#E#\n#####"
-    assert solve(maze).coded.has("no_path")
-    assert verify(maze, "E").coded.has("hits_wall")
+    assert "no_path" in codes.codes_in(solve(maze).coded)
+    assert "hits_wall" in codes.codes_in(verify(maze, "E").coded)
     assert read("#####\n#@$ #\n#####")[0].problems[0].coded.code == "spare_boxes"
     with pytest.raises(ReadError) as unread:
         read(" ")

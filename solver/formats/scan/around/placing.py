@@ -10,8 +10,8 @@ from ....level import BOX, WALL, Kind, Level, Point
 from ....messages import Message
 from ..boards import broken, level_from_rows
 from ..claims import Claim, ClaimRank, Subject
-from ..ends import SWAP_HINT, place_ends, swap_walls, with_ends_note
-from ..symbols import legend_message
+from ..ends import SWAP_HINT, place_ends, with_ends_note
+from ..symbols import other_reading
 from ..text import lines_named
 from .stated_ends import BARE
 
@@ -49,9 +49,7 @@ def placed(
         yield _place(level, claims, counting)
     may_be_swapped = level.kind is Kind.MAZE and level.doubt
     if chosen and may_be_swapped and all(_walls_under(level, claims, usual)):
-        swapped = swap_walls(level)
-        basis = swapped.basis._replace(legend=legend_message((("0", "wall"),)))
-        yield _place(replace(swapped, basis=basis), claims, usual)
+        yield _place(other_reading(level), claims, usual)
 
 
 def fits(level: Level, claim: Claim) -> bool:

@@ -14,6 +14,7 @@ from solver.formats.plain import one_line
 from solver.pictures.pixels import is_picture
 
 from .opener import Opener
+from .rereader import DIALOG as READING_DIALOG
 
 HEAD_BYTES = 4096
 """Enough to tell what kind of file it is."""
@@ -34,7 +35,7 @@ class Inbox:
         """One for each file that has not opened as a level."""
 
     def take(self, files: list[File]) -> None:
-        if self._dialogs.open == PICTURE_DIALOG:  # They are meant in place of that picture.
+        if self._is_being_checked:  # They are meant in place of what is on show.
             self._current = None
             self._waiting.extendleft(reversed(files))
         else:
@@ -53,8 +54,11 @@ class Inbox:
             return True
         if self._current is None:
             return False
-        is_being_checked = self._dialogs.open == PICTURE_DIALOG
-        return self._opener.is_working or is_being_checked
+        return self._opener.is_working or self._is_being_checked
+
+    @property
+    def _is_being_checked(self) -> bool:
+        return self._dialogs.open in (PICTURE_DIALOG, READING_DIALOG)
 
     def _begin(self, file: File) -> None:
         def head_loaded(head: bytes | None) -> None:

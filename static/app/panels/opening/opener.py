@@ -9,9 +9,8 @@ from typing import NamedTuple
 from app.common.mode_names import CODE
 from app.common.notices import explain
 from app.common.words import sentences, tell, word
-from app.jobs.job import Failure, Refused
+from app.jobs.job import Failure
 from app.modes.stage import Stage
-from app.panels.files import Opened, ReadLevels
 from app.panels.library.backups import Backups, is_backup
 from app.panels.pictures.reader import PictureReader
 from app.state.library import LevelRef
@@ -25,6 +24,8 @@ from solver.formats.plain import one_line
 from solver.level import Kind
 from solver.pictures.pixels import is_picture
 
+from .jobs import FoundCode, Opened, OpenSource, Unread
+
 _MOVES = re.compile(
     r"(?i)\s*+(?:solution\s*+:?)?(?:[\d\s(),]*+[lurd])++[\s)]*+|\s*+(?:[nsew][\s,]*+)++"
 )
@@ -33,8 +34,7 @@ _MOVES = re.compile(
 
 class OfferedScript(NamedTuple):
     place: object
-    kind: Kind
-    source: str
+    code: FoundCode
 
 
 class Opener:
@@ -50,6 +50,7 @@ class Opener:
         self._source = Source("", "")
         self.was_taken_back = False
         self._refusal = ""
+        self._question: Source | None = None
         self._script: OfferedScript | None = None
         context.tasks.add(self, context.scope)
 
@@ -62,11 +63,11 @@ class Opener:
         """It goes into the editor, and waits there for Run or Test."""
         from app.state.scripts import Scripts
 
-        script, self._script = self._script, None
-        if not script:
+        if not self._script:
             return
+        script, self._script = self._script.code, None
         self._dialogs.close()
-        Scripts(self._context).replace(script.kind, script.source)
+        Scripts(self._context).replace(script.kind, script.text)
         if self._session.level.kind is not script.kind or self._session.trouble:
             self._navigator.open_example("corridors" if script.kind is Kind.MAZE else "three_boxes")
         self._session.switch_mode(CODE)
@@ -88,6 +89,11 @@ class Opener:
     def refused(self) -> Source | None:
         """Input that another reading may mend, for as long as its refusal is on show."""
         return self._source if self._refusal and self._refusal == self._notices.text else None
+
+    def take_question(self) -> Source | None:
+        """Input that has no board until the person has chosen one. It is given once."""
+        source, self._question = self._question, None
+        return source
 
     def open_file(self, name: str, content: bytes) -> None:
         self._open(Source(one_line(name), content))
@@ -113,21 +119,12 @@ class Opener:
         self._request = self._context.request_scope()
         self._request.on_close(self.stop)
         self._slot = self._request.slot(self._refuse)
-        self._slot.start(ReadLevels(self._source), lambda it: self._take(it, shelf, number))
+        self._slot.start(OpenSource(self._source), lambda it: self._finish(*it, shelf, number))
 
     @property
     def _place(self) -> object:
         """The same on all the levels of a collection."""
         return self._session.ref.shelf or self._session.visit_scope
-
-    def _offer_script(self) -> None:
-        from solver.lessons.outcome import MAX_SOURCE
-        from solver.lessons.scripts import kinds_solved_by
-
-        content = self._source.content[: MAX_SOURCE + 1]
-        text = content if isinstance(content, str) else content.decode(errors="replace")
-        kind = next(iter(kinds_solved_by(text)), None)
-        self._script = OfferedScript(self._place, kind, text) if kind else None
 
     def _begin(self) -> None:
         self._request.close()
@@ -145,19 +142,33 @@ class Opener:
         self._source = source
         if isinstance(content, bytes) and is_picture(content):
             self._pictures.open(source)
-        elif isinstance(content, str) and _is_one_link(content):
+        elif isinstance(content, str) and (fragment := link.only_link(content)):
             try:
-                if link.is_collection(content):
-                    self._navigator.open_set(LinkedSet(content))
+                if link.is_collection(fragment):
+                    self._navigator.open_set(LinkedSet(fragment))
                 else:
-                    self._navigator.open_link(link.decode(content))
+                    self._navigator.open_link(link.decode(fragment))
             except ReadError as error:
                 self._notices.complain(tell(error.message))
         else:
             self.read(source)
 
+    def _finish(
+        self, outcome: Opened | Unread, code: FoundCode | None, shelf: str, number: int
+    ) -> None:
+        if isinstance(outcome, Opened) and len(outcome.asked) < len(outcome.levels):
+            self._take(outcome, shelf, number)
+        elif isinstance(outcome, Opened):
+            self._question = self._source
+        elif code and outcome.has_no_level:
+            self._notices.say(word("only_code"))
+        else:
+            self._notices.complain(self._source.blamed(tell(outcome.cause)))
+            self._refusal = self._notices.text if outcome.can_be_mended else ""
+        self._script = OfferedScript(self._place, code) if code else None
+
     def _take(self, opened: Opened, shelf: str, number: int) -> None:
-        about, levels, notes, original = opened
+        about, levels, notes, original, asked = opened
         source, visit, beside = self._source, self._session.visit_scope, ""
         if len(levels) == 1 and not levels[0].get("title"):
             levels[0]["title"] = about["title"] or source.stem
@@ -167,18 +178,20 @@ class Opener:
         else:
             title = about["title"] or source.stem or word("pasted_collection")
             reread = shelf
+            original = original and original | {"asked": asked}
             shelf = self._keep(about | {"title": title, "levels": levels}, original, reread)
             levels = self._library.levels(shelf)
             if reread and reread != shelf:
                 beside = word("read_beside")
             first = next((it for it in [*levels[number:], *levels] if it["width"]), levels[0])
             self._navigator.open_kept(LevelRef(shelf, first["id"]))
-        self._offer_script()
         if visit.is_closed:
             count = word("opened", n=len(levels)) if len(levels) > 1 else ""
-            self._notices.say(
-                sentences([count, beside, tell(*notes, *self._session.level.coded_notes)])
-            )
+            waiting = word("boards_to_choose", n=len(asked), first=asked[0] + 1) if asked else ""
+            level = self._session.level
+            # Where the ends came from stands beside the board already.
+            own_notes = (it for it in level.coded_notes if it != level.basis.ends)
+            self._notices.say(sentences([count, beside, waiting, tell(*notes, *own_notes)]))
 
     def _keep(self, collection: Data, original: Data | None, shelf: str) -> str:
         """A file is kept once. Another reading replaces the last, unless that has been edited."""
@@ -200,19 +213,9 @@ class Opener:
         return known
 
     def _refuse(self, failure: Failure) -> None:
-        self._offer_script()
-        if self._script and isinstance(failure, Refused) and failure.message.has("no_level"):
-            self._notices.say(word("only_code"))
-            return
         self._notices.complain(self._source.blamed(explain(failure)))
-        can_be_mended = isinstance(failure, Refused) and failure.message.has("option")
-        self._refusal = self._notices.text if can_be_mended else ""
 
 
 def _fingerprint(collection: Data) -> int:
     levels = [(entry["key"], entry.get("title")) for entry in collection["levels"]]
     return zlib.crc32(ascii((collection.get("title"), levels)).encode())
-
-
-def _is_one_link(text: str) -> bool:
-    return link.only_link(text) is not None

@@ -1,31 +1,54 @@
-"""Read it another way: the format, the encoding and the legend, beside a live preview."""
+"""The ways into the dialog that reads a source again, and the line on what a board rests on."""
 
 from __future__ import annotations
 
-from app.common.notices import explain
+from typing import TYPE_CHECKING
+
+from app.common.mode_names import DRAW
 from app.common.words import tell, word
-from app.jobs.slot import Query
-from app.panels.files import PreviewLevel
 from app.state.context import Context
+from app.state.library import LevelRef
 from app.store.source import Source
-from solver.formats.registry import FORMATS
-from solver.level import Level
+from solver.messages import Message, Value
 
 from .opener import Opener
 
+if TYPE_CHECKING:
+    from .chooser import Chooser
+
+DIALOG = "reread"
 ENCODINGS = "utf-8", "utf-16", "cp1252", "latin-1", "cp1250", "cp1251", "gb18030", "big5", "cp932"
+
+_BRIEFER = {
+    "legend_from_line": "brief_legend",
+    "as_row_column": "brief_stated",
+    "as_column_row": "brief_stated",
+    "assumed_openings": "brief_assumed_ends",
+    "assumed_inner_corners": "brief_assumed_ends",
+    "assumed_corners": "brief_assumed_ends",
+    "assumed_start": "brief_assumed_start",
+    "assumed_exit": "brief_assumed_exit",
+    "ends_unknown": "brief_no_ends",
+}
+"""Shorter words for these messages, as a phone has room for one line."""
 
 
 class Rereader:
     def __init__(self, context: Context, opener: Opener) -> None:
         self._dialogs, self._library = context.dialogs, context.library
         self._session, self._opener = context.session, opener
-        self._source = Source("", "")
-        self._shelf, self._number = "", 0
-        """Where the level that is read again stands."""
-        self._shown: Level | None = None
-        """The last preview stays until the next has come."""
-        self._refusal = ""
+        context.scope.on_update(self._ask)
+
+    @property
+    def chooser(self) -> Chooser:
+        """The dialog's own part. `_show` has built it, with its source."""
+        return self._chooser_for(Source("", ""), "", 0)
+
+    @property
+    def basis(self) -> str:
+        """What the open board rests on. An edit takes that away."""
+        message = self._session.level.basis.message
+        return tell(_briefly(message)) if message else ""
 
     @property
     def has_own_source(self) -> bool:
@@ -39,104 +62,64 @@ class Rereader:
         name = refused.name or word("pasted_text")
         return word("reread_named", name=name) if self._original else word("label_reread")
 
-    @property
-    def name(self) -> str:
-        return self._source.name or word("pasted_text")
-
-    @property
-    def is_file(self) -> bool:
-        return isinstance(self._source.content, bytes)
-
-    @property
-    def formats(self) -> list[tuple[str, str]]:
-        named = [(name, word(f"read_as_{name}")) for name, it in FORMATS.items() if it.offered]
-        return [("", word("detect")), *named]
-
-    @property
-    def encodings(self) -> list[tuple[str, str]]:
-        return [("", word("detect")), *((name, word(f"encoding_{name}")) for name in ENCODINGS)]
-
-    @property
-    def pieces(self) -> list[tuple[str, str]]:
-        from solver.formats.legend import PIECES
-
-        return [("", word("pick_a_piece")), *((name, word(f"piece_{name}")) for name in PIECES)]
-
-    @property
-    def format(self) -> str:
-        return self._source.format
-
-    @format.setter
-    def format(self, format: str) -> None:
-        self._source = self._source._replace(format=format, legend=())
-
-    @property
-    def encoding(self) -> str:
-        return self._source.encoding
-
-    @encoding.setter
-    def encoding(self, encoding: str) -> None:
-        self._source = self._source._replace(encoding=encoding, legend=())
-
-    @property
-    def legend(self) -> dict[str, str]:
-        """The symbols that were found, each with its piece or none."""
-        found, picked = self._shown.legend if self._shown else (), dict(self._source.legend)
-        return {symbol: picked.get(symbol, piece) for symbol, piece in found} or picked
-
-    def pick(self, symbol: str, piece: str) -> None:
-        """The other symbols stay as they are shown, even if that was a guess."""
-        legend = dict(self._source.legend) | self.legend | {symbol: piece}
-        self._source = self._source._replace(legend=tuple(it for it in legend.items() if it[1]))
-
-    @property
-    def preview(self) -> Level | None:
-        return self._shown if self._shown and self._shown.cells else None
-
-    @property
-    def remarks(self) -> list[str]:
-        if not (level := self._shown):
-            return [self._refusal or word("reading")]
-        return [*filter(None, [level.title]), *(tell(it.coded) for it in level.problems)]
-
     def show_own(self) -> None:
+        """A board that has no text behind it, such as a picture's, is changed by drawing."""
+        ref = self._session.source
+        place = self._place_in_file(ref)
         if source := Source.from_data(self._original):
-            number = self._number_in_file
-            self._show(source, "" if number is None else self._session.source.shelf, number or 0)
+            self._show(source, "" if place is None else ref.shelf, place or 0)
+        else:
+            self._session.switch_mode(DRAW)
 
     def show_refused(self) -> None:
         if source := self._opener.refused:
             self._show(source, "", 0)
 
-    def read_again(self) -> None:
-        self._opener.read(self._source, self._shelf, self._number)
+    def ask_about(self, ref: LevelRef) -> bool:
+        """Shows the question, if this level of a collection has one in place of a board."""
+        original, place = self._library.about(ref.shelf).get("original"), self._place_in_file(ref)
+        entry = self._library.find(ref)
+        if place is None or not entry or entry["width"] or not original:
+            return False
+        asked, source = original.get("asked"), Source.from_data(original)
+        if not source or not isinstance(asked, list) or place not in asked:
+            return False
+        self._show(source, ref.shelf, place)
+        return True
+
+    def _ask(self) -> None:
+        if source := self._opener.take_question():
+            self._show(source, "", 0)
 
     @property
     def _original(self) -> object:
         session = self._session
-        if self._number_in_file is None:
+        if self._place_in_file(session.source) is None:
             return session.entry.get("original")
         return self._library.about(session.source.shelf)["original"]
 
-    @property
-    def _number_in_file(self) -> int | None:
+    def _place_in_file(self, ref: LevelRef) -> int | None:
         """The collection may have been reordered or added to since."""
-        shelf, level_id = self._session.source
-        ids = self._library.about(shelf).get("original", {}).get("ids", [])
-        return ids.index(level_id) if level_id in ids else None
+        ids = self._library.about(ref.shelf).get("original", {}).get("ids", [])
+        return ids.index(ref.id) if ref.id in ids else None
 
-    def _show(self, source: Source, shelf: str, number: int) -> None:
-        self._source, self._shelf, self._number, self._refusal = source, shelf, number, ""
-        self._shown = None
-        self._dialogs.show("reread")
+    def _show(self, source: Source, shelf: str, place: int) -> None:
+        self._dialogs.close()  # It may be open for another source.
+        self._dialogs.show(DIALOG)
+        self._chooser_for(source, shelf, place)
+
+    def _chooser_for(self, source: Source, shelf: str, place: int) -> Chooser:
+        from .chooser import Chooser
+
         scope = self._dialogs.scope
-        query: Query[None, Level] = scope.query(
-            lambda: PreviewLevel(self._source, self._number), quiet=True
-        )
-        scope.on_update(lambda: self._take_preview(query))
+        return scope.part(Chooser, scope, self._opener, source, shelf, place)
 
-    def _take_preview(self, query: Query[None, Level]) -> None:
-        if query.failure:
-            self._shown, self._refusal = None, explain(query.failure)
-        elif query.reply:
-            self._shown = query.reply
+
+def _briefly(message: Message) -> Message:
+    def brief(value: Value) -> Value:
+        if isinstance(value, tuple):
+            return tuple(map(brief, value))
+        return _briefly(value) if isinstance(value, Message) else value
+
+    values = {name: brief(value) for name, value in message.values.items()}
+    return Message(_BRIEFER.get(message.code, message.code), **values)

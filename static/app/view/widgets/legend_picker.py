@@ -1,35 +1,26 @@
-"""The symbols that a reader found, each with a piece to pick, and the board that they make."""
+"""The symbols that a reader found, each with a piece to pick."""
 
 from __future__ import annotations
 
 import js
 
-from app.common.scene import Scene
-from app.common.viewport import Viewport
 from app.common.words import word
-from app.panels.opening.rereader import Rereader
+from app.panels.opening.chooser import Chooser
 from app.view.events import Element, Event, Loop, element
-from app.view.painter import Painter
 from app.view.palette import Palette
-
-PREVIEW_SIDE = 600
 
 
 class LegendPicker:
-    _rereader: Rereader
+    _chooser: Chooser
 
     def __init__(self, loop: Loop) -> None:
         self._list = element("legend")
-        self._preview = Painter(element("reading-preview"))
         self._symbols: list[str] = []
         loop.listen(self._list, "change", self._on_pick)
 
-    def update(self, rereader: Rereader, palette: Palette) -> None:
-        self._rereader = rereader
-        if level := rereader.preview:
-            whole = Viewport.whole((level.width, level.height), PREVIEW_SIDE)
-            self._preview.paint(Scene.of(level), whole, palette)
-        legend = rereader.legend
+    def update(self, chooser: Chooser, palette: Palette) -> None:
+        self._chooser = chooser
+        legend = chooser.legend
         if list(legend) != self._symbols:
             self._symbols = list(legend)
             self._list.replaceChildren(*map(self._row, legend))
@@ -42,8 +33,8 @@ class LegendPicker:
         shown.textContent = symbol.strip() or "␣"
         menu.name = symbol
         menu.ariaLabel = word("piece_for", symbol=symbol.strip() or word("space"))
-        menu.append(*(js.Option.new(label, value) for value, label in self._rereader.pieces))
+        menu.append(*(js.Option.new(label, value) for value, label in self._chooser.pieces))
         return row
 
     def _on_pick(self, event: Event) -> None:
-        self._rereader.pick(event.target.name, event.target.value)
+        self._chooser.name_symbol(event.target.name, event.target.value)

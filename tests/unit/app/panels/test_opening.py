@@ -19,10 +19,10 @@ def reread(tab, **pieces):
     tab.app.rereader.show_own()
     tab.settle()
     for piece, symbol in pieces.items():
-        tab.app.rereader.pick(symbol, piece)
+        tab.app.rereader.chooser.name_symbol(symbol, piece)
         tab.settle()
-    preview = tab.app.rereader.preview
-    tab.app.rereader.read_again()
+    preview = tab.app.rereader.chooser.boards[0].level
+    tab.app.rereader.chooser.choose(1)
     tab.settle()
     return preview
 
@@ -74,14 +74,15 @@ def test_a_refused_file_and_the_open_level_each_have_their_own_source(tab):
     assert rereader.refused_label == "Read odd.txt another way"
     rereader.show_refused()
     tab.settle()
-    assert ([*rereader.legend], rereader.preview) == ([*"5679"], None)
+    chooser = rereader.chooser
+    assert ([*chooser.legend], chooser.boards, chooser.is_unfolded) == ([*"5679"], [], True)
     for symbol, piece in zip("5679", ["player", "box", "wall", "goal"], strict=True):
-        rereader.pick(symbol, piece)
+        chooser.name_symbol(symbol, piece)
     tab.settle()
-    assert picture(rereader.preview) == ["#####", "#@$.#", "#####"]
+    assert picture(chooser.boards[0].level) == ["#####", "#@$.#", "#####"]
     tab.app.dialogs.close()
     rereader.show_own()
-    assert (rereader.name, rereader.refused_label) == ("level.txt", "")
+    assert (rereader.chooser.name, rereader.refused_label) == ("level.txt", "")
 
 
 def test_a_plain_level_keeps_no_source(tab):

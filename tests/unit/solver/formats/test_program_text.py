@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boards import ONE_PUSH, THREE_BOXES_DIGITS, board, maze
+from codes import codes_in
 from solver import ReadError, read, solve
 
 GRID = "[[0,1,0],\n [0,1,0],\n [0,0,0]]"
@@ -156,7 +157,7 @@ def test_ends_outside_the_grid_are_refused():
 
 def test_rows_unlike_the_declared_size_are_noted():
     (level,) = read("int m[4][3] = {{0,1,0},{0,1,0},{0,0,0}};")
-    assert any(note.has("size_unlike_rows") for note in level.coded_notes)
+    assert any("size_unlike_rows" in codes_in(note) for note in level.coded_notes)
 
 
 @pytest.mark.parametrize(
