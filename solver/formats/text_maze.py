@@ -84,8 +84,10 @@ def _with_rows_of_spaces(text: Text, groups: Iterable[list[int]], wall: str) -> 
     rows = text.rows
 
     def is_floor(number: int, neighbour: int) -> bool:
-        is_spaces = 0 <= number < len(rows) and set(rows[number]) == {" "}
-        return is_spaces and len(rows[number]) == len(rows[neighbour]) > 2
+        row, other = rows[number] if 0 <= number < len(rows) else "", rows[neighbour]
+        if set(row) == {"\t"}:  # From a spreadsheet, in which floor is left empty.
+            return len(row) == other.count("\t") and "." not in other
+        return set(row) == {" "} and len(row) == len(other) > 2
 
     def is_closed(group: list[int], edge: int) -> bool:
         """By a wall with at most one opening, or by having both its ends."""

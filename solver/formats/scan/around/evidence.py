@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from functools import cached_property
+from itertools import chain
 
 from ....level import BOX, GOAL, PLAYER, Kind, Level
 from ..claims import Claim, ClaimRank, Subject
@@ -19,6 +20,8 @@ from .stated_ends import Mention
 MOST_CLAIMS = 200
 MOST_BORROWING = 50
 """In a text with more boards, each has only the claims that stand beside it."""
+NEAR = 20
+"""Lines from a grid."""
 _X_FIRST = re.compile(r"\b(?:x, ?y|col(?:umn)?, ?row)\b", re.IGNORECASE)
 _SAID_X_FIRST = re.compile(r"(?:coordinates|positions|坐标).{0,20}\(x, ?y\)", re.IGNORECASE)
 _INDEXED_X_Y = re.compile(r"\[\w{0,12}x\]\[\w{0,12}y\]")
@@ -98,7 +101,30 @@ class Evidence:
             if claim.subject not in live and (claim.is_unread or fits(block.level, claim)):
                 claims.append(claim)
         lines = range(block.start, block.end)
-        return claims + stated_ends.bare_claims(self._text.unkeyed_lines, lines, block.level)
+        claims += stated_ends.bare_claims(self._text.unkeyed_lines, lines, block.level)
+        return claims + self._about_assumed_ends(place, claims)
+
+    def _about_assumed_ends(self, place: int, claims: list[Claim]) -> list[Claim]:
+        """A text may give the ends in words that no reader knows."""
+        block, script = self._blocks[place], self._text.script
+        missing = [
+            subject
+            for flag, subject in stated_ends.SUBJECTS.items()
+            if block.level.basis.assumed & flag and all(it.subject is not subject for it in claims)
+        ]
+        if not missing:
+            return []
+        first, last = self._cuts[place : place + 2]
+        understood = {claim.line - 1 for claim in claims}
+        lines = [
+            number
+            for number in chain(range(first, block.start)[-NEAR:], range(block.end, last)[:NEAR])
+            if number not in understood and script.is_live(number, block.start)
+        ]
+        strays = stated_ends.stray_claims(script, lines, block.level, missing)
+        if strays and block.level.problems:  # With no rival, they would be taken unasked.
+            strays.append(strays[0]._replace(is_unread=True))
+        return [it for it in strays if not it.is_unread or fits(block.level, it)]
 
     def _read(self, mentions: list[Mention], place: int, calculator: Calculator) -> list[Claim]:
         block, script = self._blocks[place], self._text.script

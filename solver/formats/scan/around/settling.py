@@ -77,12 +77,17 @@ def _options(choices: ReadOptions) -> list[Claim]:
 
 
 def _mixes_two_calls(combination: Combination, claims: list[Claim]) -> bool:
-    """A line that gives both ends gives them together, and so does convention, on line 0."""
+    """Two ends from one line stay together, and so do the two from convention, on line 0."""
     start, exit = combination[Subject.START], combination[Subject.EXITS]
-    said = {(claim.subject, claim.line) for claim in claims if claim.numbers}
-    said |= {(Subject.START, 0), (Subject.EXITS, 0)}
-    has_own_partners = {(Subject.EXITS, start.line), (Subject.START, exit.line)} <= said
-    return start.line != exit.line and start.rank == exit.rank and has_own_partners
+    if start.line == exit.line or start.rank != exit.rank:
+        return False
+    starts, exits = (
+        {it.line for it in claims if it.numbers and it.subject is subject}
+        for subject in (Subject.START, Subject.EXITS)
+    )
+    if not start.line or not exit.line:
+        return bool(starts and exits)
+    return start.line in exits and exit.line in starts
 
 
 def _redrawn(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -61,6 +61,8 @@ _NO_SQUARE = re.compile(
 _CALL = re.compile(r"(?<![\w])(?<!def )(\w++)\((?=[^\n]{0,200}?,)")
 _SEARCH = re.compile("path|route|solve|search|[bd]fs|star$|dijkstra|maze|walk|shortest", re.I)
 _BARE_NUMBERS = re.compile(r"\s*+(?:[0-9]{1,4}+[ ,;\t]*+){1,6}+\s*+")
+_NEXT_NUMBER = rf"(?:[ \t]*+[,，;][ \t]*+|[ \t]++|,?\s++{_AXIS} ?[:=] ?)[0-9]{{1,4}}+"
+_RUN_OF_NUMBERS = re.compile(rf"(?<![0-9A-Za-z_.-])[0-9]{{1,4}}+(?:{_NEXT_NUMBER})++(?!\.?[0-9])")
 
 
 class Mention(NamedTuple):
@@ -132,6 +134,32 @@ def bare_claims(lines: Sequence[str], span: range, level: Level) -> list[Claim]:
         numbers = tuple((axis + BARE, it[1]) for axis, it in zip(axes, pair, strict=True))
         claims.append(Claim(subject, ClaimRank.STATEMENT, pair[0][0] + 1, numbers=numbers))
     return claims
+
+
+def stray_claims(
+    script: Script, lines: Iterable[int], level: Level, missing: list[Subject]
+) -> list[Claim]:
+    """Pairs of numbers on these lines, whatever the words around them, may be the missing ends.
+
+    They rank with the convention, so they never settle anything. They make it a question.
+    """
+    numbers = [number for number in lines if script.code[number] or script.remarks[number]]
+    text = "\n".join(f"{script.code[it]} {script.remarks[it]}"[:500] for it in numbers)
+    pairs = []
+    for line, run in lines_and_matches(_RUN_OF_NUMBERS, text):
+        pair = [int(it) for it in re.findall("[0-9]+", run[0])]
+        if len(pair) == 2 and sorted(pair) != sorted((level.width, level.height)):
+            pairs.append((numbers[line] + 1, (("", pair[0]), ("", pair[1]))))
+    if len(pairs) > len(missing):  # They are directions, or some other table.
+        return []
+    # One pair for two ends may be either, if it is written as a square: `(4, 0)`, not `f(4, 0)`.
+    is_unread = len(pairs) < len(missing)
+    if is_unread and not re.search(r"(?<![A-Za-z])[(（][0-9]++[,，] ?[0-9]++[)）]", text):
+        return []
+    return [
+        Claim(subject, ClaimRank.CONVENTION, line, numbers=pair, is_unread=is_unread)
+        for subject, (line, pair) in zip(missing, pairs, strict=False)
+    ]
 
 
 def _subject(name: re.Match[str]) -> Subject | None:
