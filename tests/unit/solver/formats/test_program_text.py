@@ -1,8 +1,7 @@
 import re
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from boards import ONE_PUSH, THREE_BOXES_DIGITS, board, maze
 from codes import codes_in
@@ -81,9 +80,12 @@ def as_one_string(rows, random):
     return f"maze = {quotes}{first}" + "\n".join(rows) + last + quotes, quotes != "`"
 
 
-@settings(max_examples=1000)
-@given(st.randoms(use_true_random=True))
-def test_a_board_in_any_program_text_reads_back_whole(random):
+def test_a_board_in_any_program_text_reads_back_whole():
+    for seed in range(1000):
+        check_a_board_in_any_program_text_reads_back_whole(Random(seed))
+
+
+def check_a_board_in_any_program_text_reads_back_whole(random):
     rows, expected = random_rows(random)
     statement, is_python = random.choice([as_list, as_list, as_one_string])(rows, random)
     statements = [*random.sample(CODE, 2), statement, random.choice(CODE)]
@@ -95,9 +97,12 @@ def test_a_board_in_any_program_text_reads_back_whole(random):
     assert level.title in REMARKS, text
 
 
-@settings(max_examples=1000)
-@given(st.randoms(use_true_random=True))
-def test_a_row_that_is_not_written_out_is_refused_or_named(random):
+def test_a_row_that_is_not_written_out_is_refused_or_named():
+    for seed in range(1000):
+        check_a_row_that_is_not_written_out_is_refused_or_named(Random(seed))
+
+
+def check_a_row_that_is_not_written_out_is_refused_or_named(random):
     rows, _ = random_rows(random)
     is_drawn = random.random() < 0.5
     digits = str.maketrans(" #$.@", "01234")

@@ -1,12 +1,13 @@
 import csv
 from dataclasses import replace
+from functools import cache
+from itertools import count, islice
+from random import Random
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import assume, given
-from hypothesis import strategies as st
 
-from boards import ONE_PUSH, THREE_BOXES_DIGITS, TWO_BOXES, board, maze, mazes, sokoban_levels
+from boards import ONE_PUSH, THREE_BOXES_DIGITS, TWO_BOXES, board, maze, random_maze, random_sokoban
 from solver import Collection, read, solve, write
 from solver.cli import main
 from solver.level import WALL
@@ -35,10 +36,8 @@ HOSTILE = [
     "start = (1, 1)",
     '"""',
 ]
-LINES = st.sampled_from(HOSTILE) | st.text("abc #:;,\"'<&", min_size=1).map("x{}y".format)
-ABOUT = st.fixed_dictionaries(
-    {"title": LINES, "author": LINES | st.just(""), "comment": st.lists(LINES).map("\n".join)}
-)
+CASES = 300
+"""Drawn with a seeded `Random`: Hypothesis spent twice as long on them as the readers did."""
 
 
 def walled(level):
@@ -52,38 +51,73 @@ def fits_digits(level):
     return min(level.width, level.height) > 2 and not {6, 10} & set(level.cells)
 
 
-def collections(levels):
-    described = st.builds(lambda level, about: replace(level, **about), levels, ABOUT)
-    several = st.lists(described, min_size=1, max_size=3).map(tuple)
-    return st.builds(lambda levels, about: Collection(levels, **about), several, ABOUT)
+def line(random):
+    if random.random() < 0.5:
+        return random.choice(HOSTILE)
+    return "x" + "".join(random.choices("abc #:;,\"'<&", k=random.randint(1, 12))) + "y"
+
+
+def about(random):
+    comment = "\n".join(line(random) for _ in range(random.choice([0, 1, 2, 3, 8])))
+    return {"title": line(random), "author": random.choice([line(random), ""]), "comment": comment}
+
+
+def walled_sokoban(random):
+    return walled(random_sokoban(random))
+
+
+def any_maze(random):
+    return random_maze(random, costs=random.random() < 0.5)
+
+
+def level_in_digits(random):
+    draw = random.choice([random_maze, random_sokoban])
+    while not fits_digits(level := draw(random)):
+        pass
+    return level
+
+
+@cache
+def collections(draw):
+    def collection(random):
+        levels = [replace(draw(random), **about(random)) for _ in range(random.randint(1, 3))]
+        return Collection(tuple(levels), **about(random))
+
+    return [collection(Random(seed)) for seed in range(CASES)]
+
+
+@cache
+def solved_levels(in_digits):
+    levels = (random_sokoban(Random(seed)) for seed in count())
+    levels = filter(fits_digits, levels) if in_digits else levels
+    return [(level, solve(level).solution) for level in islice(levels, CASES)]
 
 
 @pytest.mark.parametrize("format", ["xsb", "sok", "rle", "slc", "json"])
-@given(collections(sokoban_levels().map(walled)))
-def test_sokoban_reads_back_the_same(format, collection):
-    assert read(write(collection, format).encode()) == collection
+def test_sokoban_reads_back_the_same(format):
+    for collection in collections(walled_sokoban):
+        assert read(write(collection, format).encode()) == collection
 
 
 @pytest.mark.parametrize("format", ["text", "json"])
-@given(collections(mazes() | mazes(costs=True)))
-def test_mazes_read_back_the_same(format, collection):
-    assert read(write(collection, format).encode()) == collection
+def test_mazes_read_back_the_same(format):
+    for collection in collections(any_maze):
+        assert read(write(collection, format).encode()) == collection
 
 
-@given(collections((mazes() | sokoban_levels()).filter(fits_digits)))
-def test_csv_reads_back_the_same_and_holds_no_formula(collection):
-    text = write(collection, "csv")
-    assert read(text) == collection
-    for separator in ",;":
-        cells = [cell for row in csv.reader(text.split("\n"), delimiter=separator) for cell in row]
-        assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
+def test_csv_reads_back_the_same_and_holds_no_formula():
+    for collection in collections(level_in_digits):
+        text = write(collection, "csv")
+        assert read(text) == collection
+        for separator in ",;":
+            rows = csv.reader(text.split("\n"), delimiter=separator)
+            assert not [it for row in rows for it in row if it.startswith(("=", "+", "-", "@"))]
 
 
 @pytest.mark.parametrize("format", ["xsb", "rle", "slc", "digits", "csv"])
-@given(sokoban_levels())
-def test_a_board_without_walls_keeps_its_solution(format, level):
-    assume(format not in ("digits", "csv") or fits_digits(level))
-    assert solve(write(level, format)).solution == solve(level).solution
+def test_a_board_without_walls_keeps_its_solution(format):
+    for level, solution in solved_levels(in_digits=format in ("digits", "csv")):
+        assert solve(write(level, format)).solution == solution
 
 
 @pytest.mark.parametrize("format", ["sok", "rle", "json"])
