@@ -5,6 +5,38 @@ from playwright.sync_api import expect
 from boards import ONE_PUSH, PAIR, TWO_BOXES
 from solver import read
 
+TWO_EXITS = """maze = [[0, 0, 0, 1, 0, 0], [1, 1, 0, 1, 0, 1], [0, 0, 0, 0, 0, 0], [0, 1, 1, 1, 1, 0]]
+start = (0, 0)
+end = (0, 5)
+end = (3, 0)
+"""
+
+
+def open_reading(visitor):
+    visitor.press(re.compile("Read it another way$"))
+
+
+def use_reading(visitor, number):
+    visitor.press(re.compile(f"^Use reading {number}"))
+
+
+def test_a_question_shows_its_boards_and_an_end_is_set_by_tapping(phone):
+    phone.open_file("two.py", TWO_EXITS)
+    expect(phone.role("dialog", "Which board is yours?")).to_contain_text("Line 3: end = (0, 5)")
+    use_reading(phone, 2)
+    phone.press("Solve")
+    expect(phone.solution).to_have_value("EESSWWS")
+    phone.press(re.compile(r"From \(0, 0\) to \(3, 0\)"))
+    phone.press("Set the exit")
+    board = phone.page.locator("#boards canvas")
+    expect(board).to_have_count(1)
+    box = board.bounding_box()
+    board.tap(position={"x": box["width"] * 2.5 / 6, "y": box["height"] * 1.5 / 4})
+    use_reading(phone, 1)
+    expect(phone.role("dialog", "Which board is yours?")).to_be_hidden()
+    phone.press("Solve")
+    expect(phone.solution).to_have_value("EES")
+
 
 def test_xml_and_legacy_encodings_open_in_the_page(desktop):
     rows = "".join(f"<L>{row}</L>" for row in ONE_PUSH.split())
@@ -17,18 +49,19 @@ def test_xml_and_legacy_encodings_open_in_the_page(desktop):
 def test_an_encoding_can_be_chosen(anyone):
     anyone.open_file("old.txt", f"{ONE_PUSH}Title: Склад\n".encode("cp1251"))
     anyone.says("Guessed the encoding")
-    anyone.press("Read it another way")
+    open_reading(anyone)
+    anyone.unfold("Symbols, format and encoding")
     anyone.select("Encoding", "Cyrillic")
-    anyone.press("Read again")
+    use_reading(anyone, 1)
     expect(anyone.page.get_by_role("heading", level=1)).to_have_text("Склад")
 
 
 def test_an_ambiguous_grid_asks_for_its_format(desktop):
     desktop.open_file("grid.txt", "2001\n1101\n3001")
-    desktop.says("neither a 0/1 maze nor digit Sokoban")
-    desktop.press("Read it another way")
-    desktop.select("Format", "Maze: digit-maze (2 starts, 3 exits)")
-    desktop.press("Read again")
+    desktop.says("a maze or a Sokoban level")
+    open_reading(desktop)
+    desktop.select("Format", "Maze: digits (2 starts, 3 exits)")
+    use_reading(desktop, 1)
     expect(desktop.page.get_by_role("heading", level=1)).to_have_text("grid")
     assert desktop.picture() == ["@  #", "## #", ".  #"]
 
@@ -70,17 +103,17 @@ def test_symbols_are_given_their_pieces_beside_a_preview(anyone):
     anyone.open_file("odd.txt", "77777\n75697\n77777")
     anyone.says("Read it another way")
     anyone.press(re.compile("another way$"))
-    preview = anyone.role("img", "Preview")
+    preview = anyone.role("button", re.compile("^Use reading"))
     expect(anyone.role("combobox", "Piece for 5")).to_be_visible()
     expect(preview).to_be_hidden()
     for symbol, piece in zip("5679", ["Player", "Box", "Wall", "Goal"], strict=True):
         anyone.select(f"Piece for {symbol}", piece)
     expect(preview).to_be_visible()
-    anyone.press("Read again")
+    use_reading(anyone, 1)
     expect(anyone.title).to_have_text("odd")
     assert anyone.picture() == ONE_PUSH.split()
     anyone.play("r")
-    anyone.press("Read it another way")
+    open_reading(anyone)
     expect(anyone.role("combobox", "Piece for 6")).to_have_value("box")
 
 

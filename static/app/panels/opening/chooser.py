@@ -63,8 +63,13 @@ class Chooser:
         cause = tell(self._question.cause) if self._question and is_asked else ""
         return sentences([cause, word("tap_board", n=len(self.boards))])
 
+    @property
+    def is_reading(self) -> bool:
+        """The boards on show are about to be replaced, so none can be chosen."""
+        return self._query.running
+
     def choose(self, number: int) -> None:
-        if not self._query.running:  # The boards on show are about to be replaced.
+        if not self.is_reading:
             source = self._source.with_pick(self._pick._replace(board=number))
             self._opener.read(source, self._shelf, self._place)
 

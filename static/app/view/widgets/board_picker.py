@@ -29,6 +29,8 @@ class BoardPicker:
             buttons = list(map(self._button, self._boards))
             self._list.replaceChildren(*buttons)
             self._painters = [Painter(button.firstElementChild) for button in buttons]
+        for button in self._list.children:
+            button.ariaDisabled = str(chooser.is_reading).lower()
         for board, painter in zip(self._boards, self._painters, strict=True):
             whole = Viewport.whole((board.level.width, board.level.height), PREVIEW_SIDE, ratio=2)
             painter.paint(Scene.of(board.level), whole, palette)
