@@ -85,8 +85,8 @@ def _with_rows_of_spaces(text: Text, groups: Iterable[list[int]], wall: str) -> 
 
     def is_floor(number: int, neighbour: int) -> bool:
         row, other = rows[number] if 0 <= number < len(rows) else "", rows[neighbour]
-        if set(row) == {"\t"}:  # From a spreadsheet, in which floor is left empty.
-            return len(row) == other.count("\t") and "." not in other
+        if "\t" in row and not row.strip():  # From a spreadsheet, in which floor is left empty.
+            return row.count("\t") == other.count("\t") and "." not in other
         return set(row) == {" "} and len(row) == len(other) > 2
 
     def is_closed(group: list[int], edge: int) -> bool:

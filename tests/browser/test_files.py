@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from boards import ONE_PUSH, PAIR, TWO_BOXES
 from solver import read
 
-TWO_EXITS = """maze = [[0, 0, 0, 1, 0, 0], [1, 1, 0, 1, 0, 1], [0, 0, 0, 0, 0, 0], [0, 1, 1, 1, 1, 0]]
+TWO_EXITS = """maze = [[0,0,0,1,0,0], [1,1,0,1,0,1], [0,0,0,0,0,0], [0,1,1,1,1,0]]
 start = (0, 0)
 end = (0, 5)
 end = (3, 0)
@@ -26,7 +26,9 @@ def test_a_question_shows_its_boards_and_an_end_is_set_by_tapping(phone):
     use_reading(phone, 2)
     phone.press("Solve")
     expect(phone.solution).to_have_value("EESSWWS")
-    phone.press(re.compile(r"From \(0, 0\) to \(3, 0\)"))
+    basis = phone.role("button", re.compile(r"From \(0, 0\) to \(3, 0\)"))
+    assert basis.bounding_box()["width"] <= phone.page.viewport_size["width"]
+    basis.tap()
     phone.press("Set the exit")
     board = phone.page.locator("#boards canvas")
     expect(board).to_have_count(1)

@@ -25,7 +25,7 @@ _PROSE = re.compile(r"[A-Za-z]{2,}+,? [A-Za-z0-9]++,? [A-Za-z0-9]++,? [A-Za-z(]|
 _CODE_START = re.compile(
     r"""\s*+(?:[\w.,:<>\[\]*& ]{1,80}+=|[A-Za-z0-9_.]++\(
     |(?:for|if|elif|while|def|return|assert)\ |["'{])
-    |.*[;{}]\s*+$""",
+    |.*[;{]\s*+$|.{0,40}enum\b[\w :]{0,60}+\{""",
     re.VERBOSE,
 )
 _DEF = re.compile(r"\s*+(?:async )?def (\w++)")

@@ -55,5 +55,6 @@ def test_an_enum_on_one_line_is_code():
     assert solve(enum + "const a = [[1,1,1,1,1],[1,2,3,4,1],[1,1,1,1,1]];").solution == "R"
 
 
-def test_an_empty_row_of_a_spreadsheet_is_floor_where_floor_is_left_empty():
-    assert solve("S\t\t#\tE\n#\t\t#\t\n\t\t\t\n#\t\t\t#\n").moves == 7
+@pytest.mark.parametrize("end", ["\n", "\r\n", "  \n"])
+def test_an_empty_row_of_a_spreadsheet_is_floor_where_floor_is_left_empty(end):
+    assert solve("S\t\t#\tE\n#\t\t#\t\n\t\t\t\n#\t\t\t#\n".replace("\n", end)).moves == 7
