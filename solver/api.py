@@ -13,11 +13,11 @@ from urllib.parse import urldefrag
 
 from . import rules
 from .formats import link, number_grid
-from .formats.choices import ReadOptions
 from .formats.collection import MAX_BYTES, Collection, ReadError
 from .formats.collection import AmbiguousError as AmbiguousError
 from .formats.costs import with_costs
 from .formats.reading import ask, read_text, read_unasked, settled
+from .formats.scan.choices import ReadOptions
 from .formats.scan.ends import place_ends
 from .formats.writing import write_text
 from .level import Kind as Kind

@@ -117,8 +117,11 @@ def lesson_steps():
 
 @st.composite
 def sokoban_levels(draw, side=5, most_boxes=3):
+    return random_sokoban(draw(st.randoms(use_true_random=True)), side, most_boxes)
+
+
+def random_sokoban(random, side=5, most_boxes=3):
     """Most are made by pulling boxes off their goals, so that many have a long solution."""
-    random = draw(st.randoms(use_true_random=True))
     width, height = random.randint(2, side + 1), random.randint(2, side)
     points = [(row, column) for row in range(height) for column in range(width)]
     random.shuffle(points)
@@ -144,7 +147,10 @@ def sokoban_levels(draw, side=5, most_boxes=3):
 
 @st.composite
 def mazes(draw, side=7, costs=False):
-    random = draw(st.randoms(use_true_random=True))
+    return random_maze(draw(st.randoms(use_true_random=True)), side, costs)
+
+
+def random_maze(random, side=7, costs=False):
     width, height, share = random.randint(1, side), random.randint(1, side), random.random() * 0.45
     cells = [
         WALL if random.random() < share else random.randrange(9) << 4 if costs else 0

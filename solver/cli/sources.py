@@ -11,11 +11,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..api import content_of, read_content
-from ..formats.choices import ReadOptions
 from ..formats.collection import MAX_BYTES, AmbiguousError, BoardQuestion, Collection, ReadError
 from ..formats.link import can_hold
 from ..formats.reading import adjusted, ask
 from ..formats.registry import FORMATS
+from ..formats.scan.choices import ReadOptions
 from ..formats.scan.encoding import decode
 from ..level import PLAYER, Kind, Level, Point
 from ..messages import Refusal

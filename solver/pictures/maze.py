@@ -24,6 +24,10 @@ _MARKS = {BLUE: Message("blue"), GREEN: Message("green"), RED: Message("red")}
 _INK = {wall: bytes(tone == wall for tone in range(256)) for wall in (DARK, LIGHT)}
 
 
+class NoGridError(ReadError):
+    """The picture is no grid of squares. It may be a maze all the same."""
+
+
 class GridMaze(NamedTuple):
     """A maze that was read as a grid, and where its squares are in the picture."""
 
@@ -61,8 +65,8 @@ def maze_from_tones(tones: Tones | None) -> GridMaze:
     return _with_ends(level, squares)
 
 
-def _no_grid(cause: Message) -> ReadError:
-    return ReadError(Message("no_grid", cause=cause))
+def _no_grid(cause: Message) -> NoGridError:
+    return NoGridError(Message("no_grid", cause=cause))
 
 
 def _read(tones: Tones) -> _Squares | None:

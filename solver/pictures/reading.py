@@ -6,9 +6,10 @@ from collections.abc import Generator
 from typing import Final, Literal
 
 from ..formats.collection import ReadError
+from ..formats.scan.ends import two_openings
 from ..level import MAX_SIDE, Kind
 from ..messages import Message
-from .maze import GridMaze, maze_from_tones
+from .maze import GridMaze, NoGridError, maze_from_tones
 from .pixels import Pixels
 from .plainness import is_line_drawing, is_plain, solid_colours
 from .sighting import BoardFrame, Sighting
@@ -72,10 +73,8 @@ def _likeliest(pixels: Pixels) -> Generator[None, None, GridMaze | Sighting | Tr
 def _checked_grid(tones: Tones | None) -> GridMaze | None:
     try:
         maze = maze_from_tones(tones)
-    except ReadError as error:
-        if error.message.has("no_grid"):
-            return None
-        raise
+    except NoGridError:
+        return None
     return None if is_line_drawing(maze.level) else maze
 
 
@@ -83,7 +82,7 @@ def _beats(maze: GridMaze, sighting: Sighting) -> bool:
     """Only an unsure board gives way, and not to a grid that merely follows its tiles' patterns."""
     if not sighting.notes:
         return False
-    has_openings = any(note.has("assumed_openings") for note in maze.level.coded_notes)
+    has_openings = bool(maze.level.basis.assumed and two_openings(maze.level))
     is_finer = len(maze.level.cells) > 4 * len(sighting.cells)
     return maze.has_coloured_ends or has_openings or not is_finer
 

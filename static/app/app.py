@@ -158,7 +158,7 @@ class App(Context):
     def shelves(self) -> ShelfPanel:
         from .panels.library.shelf_panel import ShelfPanel
 
-        return ShelfPanel(self)
+        return ShelfPanel(self, self.rereader.ask_about)
 
     @cached_property
     def generator(self) -> GeneratorDialog:

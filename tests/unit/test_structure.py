@@ -18,8 +18,8 @@ from boards import ONE_PUSH
 from fakes import ROOT, WORDS
 from markup import PAGE
 from solver import Kind, to_link
-from solver.formats import legend
 from solver.formats.registry import FORMATS, WRITTEN
+from solver.formats.scan import legend
 from solver.lessons import methods, mission
 from solver.making.difficulties import DIFFICULTIES
 from solver.making.mazes import GENERATORS

@@ -18,6 +18,7 @@ Entry = dict[str, Any]
 _TEXTS = "title", "author", "comment"
 _MESSAGES = {"notes": "coded_notes", "faults": "faults"}
 """Each key of an entry, and the level's field."""
+_ASSUMED_ENDS = "assumed_openings", "assumed_inner_corners", "assumed_corners", "ends_unknown"
 
 
 def board_key(level: Level) -> str:
@@ -70,8 +71,11 @@ def _old_basis(about: dict[str, Any]) -> Basis:
     """Earlier releases kept these facts only in a level's notes and its doubt."""
     basis = Basis(is_from_picture=about["doubt"] == Message("picture_doubt"))
     for note in about["coded_notes"]:
-        if str(note).startswith(("Assumed that the maze runs", "Nothing marks the start and")):
-            return basis._replace(ends=note, assumed=PLAYER | GOAL)
+        match note.values.get("parts", (note,)):
+            case (Message() as ends,) if ends.code in _ASSUMED_ENDS:
+                return basis._replace(ends=ends, assumed=PLAYER | GOAL)
+            case (Message() as ends, Message() as hint) if ends.code in _ASSUMED_ENDS:
+                return basis._replace(ends=ends, swap_hint=hint, assumed=PLAYER | GOAL)
     return basis
 
 

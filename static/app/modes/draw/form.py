@@ -9,12 +9,11 @@ from app.common.words import tell, word
 from app.visit.visit import Visit
 from solver.formats.plain import one_line
 from solver.formats.scan.ends import swap_walls
-from solver.level import MAX_SIDE, Level
+from solver.level import MAX_SIDE, Kind, Level
 
 from .editor import Editor
 
 _TRANSFORMS = {"rotate": drawing.rotate, "mirror": drawing.mirror, "trim": drawing.trim}
-_SWAP_HINTS = "swap_hint", "swap_hint_picture", "swapped_walls"
 
 
 class Form:
@@ -28,9 +27,7 @@ class Form:
     @property
     def swap_offered(self) -> bool:
         level = self._edits.level
-        return any(
-            it.has(code) for it in (*level.coded_notes, level.doubt) if it for code in _SWAP_HINTS
-        )
+        return level.kind is Kind.MAZE and bool(level.basis.swap_hint or level.doubt)
 
     @property
     def largest_side(self) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from app.common.kinds import KINDS
@@ -32,7 +33,9 @@ class LevelRow(NamedTuple):
 
 
 class ShelfPanel:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, ask_about: Callable[[LevelRef], bool]) -> None:
+        """`ask_about` takes over a level whose board the person has yet to choose."""
+        self._ask_about = ask_about
         self._notices, self._dialogs, self._sets = context.notices, context.dialogs, context.sets
         self._records, self._library = context.records, context.library
         self._solutions, self._session = context.solutions, context.session
@@ -131,7 +134,9 @@ class ShelfPanel:
         return [self._row(number, levels[number]) for number in self.matches[first:last]]
 
     def pick(self, level_id: str) -> None:
-        self._navigator.open_kept(LevelRef(self.shelf, level_id))
+        ref = LevelRef(self.shelf, level_id)
+        if not self._ask_about(ref):
+            self._navigator.open_kept(ref)
 
     @property
     def title(self) -> str:

@@ -6,7 +6,7 @@ from app.common import words
 from app.common.words import word
 from app.jobs.job import Failure
 from app.jobs.scope import Scope
-from app.panels.files import ReadLevels
+from app.panels.opening.jobs import ReadLevels
 from app.state.context import Context
 from app.state.library import STARTER
 from app.store.entries import Entry

@@ -6,7 +6,7 @@ import pytest
 from app.jobs.job import Crashed, Refused, Unavailable
 from app.jobs.pool import Pool
 from app.jobs.slot import OUTDATED_SECONDS, Query, Slot
-from app.panels.files import ReadLevels
+from app.panels.opening.jobs import ReadLevels
 from app.store.source import Source
 from fakes import Worker
 

@@ -12,6 +12,7 @@ from hypothesis import given, settings
 
 import reference
 from boards import CROWDED, ONE_PUSH, THREE_BOXES, TWO_BOXES, board, sokoban_levels
+from codes import codes_in
 from fakes import ROOT
 from solver import Level, Status, rules, verify
 from solver.lessons.methods import ALGORITHMS, Method
@@ -173,7 +174,7 @@ def test_past_the_traces_limit_the_counts_go_on():
 def test_the_search_stops_at_its_limit_of_positions():
     trace = traced(board(CROWDED), Method(), most_expanded=300)
     assert (trace.result.status, trace.length) == (Status.LIMIT, 300)
-    assert trace.result.coded.has("position_limit_reached")
+    assert "position_limit_reached" in codes_in(trace.result.coded)
 
 
 def test_a_limit_that_is_just_enough_is_not_reached():
@@ -188,7 +189,7 @@ def test_a_huge_board_keeps_to_the_memory_limit_and_leaves_a_small_trace():
     trace = traced(level, Method(), megabytes=16)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert trace.result.coded.has("memory_limit_reached") and peak < 24 << 20
+    assert "memory_limit_reached" in codes_in(trace.result.coded) and peak < 24 << 20
     assert len(pickle.dumps(trace)) < 80_000 + 40 * trace.length
     with pytest.raises(Refusal, match="up to 50 boxes"):
         traced(level, Method("astar"))

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from boards import CROWDED, HOPELESS, ONE_PUSH, TWO_BOXES, board, maze, picture
+from codes import codes_in
 from fakes import ROOT
 from solver import Kind, Level, Status, read
 from solver.cli import main
@@ -108,7 +109,7 @@ def test_an_unfinished_drawing_gets_its_problems():
 
 def test_no_solution_is_not_said_of_a_guess_alone():
     (level,) = read("[[1,1,1,1,1],[1,4,3,2,1],[1,1,1,1,1]]")
-    assert report_on(level).verdict.has("solvable_otherwise")
+    assert "solvable_otherwise" in codes_in(report_on(level).verdict)
 
 
 def test_a_maze_says_how_far_its_path_strays():

@@ -3,6 +3,7 @@
 import pytest
 
 from boards import board
+from codes import codes_in
 from solver.search import Progress
 from solver.sokoban import pi_corrals
 from solver.sokoban.board import Board, reachable
@@ -55,5 +56,5 @@ def test_the_regions_of_each_position_count_towards_the_memory_limit():
     options = Options(optimize="none", time_limit=0, node_limit=300, memory_limit=10)
     solving = Solving(chessboard(64), options)
     solving.advance()
-    assert solving.result().coded.has("memory_limit_reached")
+    assert "memory_limit_reached" in codes_in(solving.result().coded)
     assert solving.result().nodes < 30
