@@ -10,8 +10,8 @@ from ..level import FLOOR, GOAL, MAX_SIDE, WALL, Kind, Level
 from ..messages import Message
 from ..pieces import Legend, legend_of
 from .collection import ReadError, broken
-from .legend import level_from_symbols, marker_legend, unexplained
 from .scan.ends import assume_ends
+from .scan.legend import level_from_symbols, marker_legend, unexplained
 from .scan.text import (
     SEPARATORS,
     Block,
@@ -84,8 +84,10 @@ def _with_rows_of_spaces(text: Text, groups: Iterable[list[int]], wall: str) -> 
     rows = text.rows
 
     def is_floor(number: int, neighbour: int) -> bool:
-        is_spaces = 0 <= number < len(rows) and set(rows[number]) == {" "}
-        return is_spaces and len(rows[number]) == len(rows[neighbour]) > 2
+        row, other = rows[number] if 0 <= number < len(rows) else "", rows[neighbour]
+        if "\t" in row and not row.strip():  # From a spreadsheet, in which floor is left empty.
+            return row.count("\t") == other.count("\t") and "." not in other
+        return set(row) == {" "} and len(row) == len(other) > 2
 
     def is_closed(group: list[int], edge: int) -> bool:
         """By a wall with at most one opening, or by having both its ends."""

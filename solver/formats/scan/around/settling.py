@@ -7,12 +7,9 @@ from dataclasses import replace
 
 from ....level import BOX, GOAL, PLAYER, WALL, Kind, Level, Point
 from ....messages import Message, ReadError, sentences
-from ...choices import ReadOptions
-from ...collection import Alternative, BoardQuestion
-from ...doubts import other_reading
-from ...plain import one_line
+from ..choices import Alternative, BoardQuestion, ReadOptions
 from ..claims import Claim, ClaimRank, Combination, Decision, Subject, decide
-from ..symbols import Given
+from ..symbols import Given, other_reading
 from ..text import Block, lines_named
 from .changes import changed
 from .placing import Counting, placed
@@ -80,12 +77,17 @@ def _options(choices: ReadOptions) -> list[Claim]:
 
 
 def _mixes_two_calls(combination: Combination, claims: list[Claim]) -> bool:
-    """A line that gives both ends gives them together, and so does convention, on line 0."""
+    """Two ends from one line stay together, and so do the two from convention, on line 0."""
     start, exit = combination[Subject.START], combination[Subject.EXITS]
-    said = {(claim.subject, claim.line) for claim in claims if claim.numbers}
-    said |= {(Subject.START, 0), (Subject.EXITS, 0)}
-    has_own_partners = {(Subject.EXITS, start.line), (Subject.START, exit.line)} <= said
-    return start.line != exit.line and start.rank == exit.rank and has_own_partners
+    if start.line == exit.line or start.rank != exit.rank:
+        return False
+    starts, exits = (
+        {it.line for it in claims if it.numbers and it.subject is subject}
+        for subject in (Subject.START, Subject.EXITS)
+    )
+    if not start.line or not exit.line:
+        return bool(starts and exits)
+    return start.line in exits and exit.line in starts
 
 
 def _redrawn(
@@ -142,9 +144,7 @@ def _question(decision: Decision, block: Block, lines: Sequence[str]) -> BoardQu
     alternatives = []
     for number, (level, claims) in enumerate(boards, 1):
         own = tuple(sorted({claims[subject].line for subject in disputed} - {0}))
-        quotes = [
-            Message("line_says", line=it, text=one_line(lines[it - 1][:200])[:80]) for it in own
-        ]
+        quotes = [Message("line_says", line=it, text=_quoted(lines[it - 1])) for it in own]
         if block.rival:
             reason = Message("with_edge_spaces" if level is block.rival else "without_edge_spaces")
         elif quotes:
@@ -158,6 +158,11 @@ def _question(decision: Decision, block: Block, lines: Sequence[str]) -> BoardQu
     if len(decision.boards) > 1:
         causes.insert(0, Message("several_readings", n=len(boards)))
     return BoardQuestion(sentences(*causes[:MOST_ALTERNATIVES]), tuple(alternatives))
+
+
+def _quoted(line: str) -> str:
+    """Its beginning, without anything that a terminal would obey."""
+    return "".join(it if it.isprintable() else " " for it in line.strip()[:80])
 
 
 def _choices_for(

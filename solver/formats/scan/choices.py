@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from ..level import Point
-from ..messages import Message
-from ..pieces import spelled
+from ...level import Level, Point
+from ...messages import Message, sentences
+from ...pieces import spelled
 
 
 class ReadOptions(NamedTuple):
@@ -44,3 +45,34 @@ class ReadOptions(NamedTuple):
 
 
 NO_CHOICES = ReadOptions()
+
+
+class Alternative(NamedTuple):
+    """One of the boards between which the person has to choose."""
+
+    level: Level
+    lines: tuple[int, ...]
+    """Those that speak for it, from 1. There are none for a convention."""
+    reason: Message
+    """The same in words, with the lines quoted."""
+    choices: ReadOptions
+    """What to add to the options to get this board."""
+
+    def in_place_of(self, level: Level) -> Level:
+        """This board, with the title, author and comment of the level that was in question."""
+        return replace(self.level, title=level.title, author=level.author, comment=level.comment)
+
+
+class BoardQuestion(NamedTuple):
+    """Why a level has no board until the person has chosen one."""
+
+    cause: Message
+    alternatives: tuple[Alternative, ...]
+
+    @property
+    def message(self) -> Message:
+        offers = tuple(
+            Message("alternative", reason=it.reason, choices=it.choices.message)
+            for it in self.alternatives
+        )
+        return sentences(self.cause, *offers)
