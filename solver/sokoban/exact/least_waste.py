@@ -7,7 +7,7 @@ the gap between the lower bound and that length. `bounds/waste.py` says what eac
 from __future__ import annotations
 
 from collections import defaultdict
-from itertools import count, islice
+from itertools import count
 
 from ...search import NO_SOLUTION, Progress, Search, Steps
 from ..board import Bitboard, Board, shift
@@ -17,6 +17,9 @@ from ..bounds.waste import DOWNHILL_WASTE, Waste, find_waste
 from .fewest_moves import fewest_moves
 from .fewest_pushes import fewest_pushes
 from .sides import DICT_SLOT_BYTES, PositionSet, Side, deadlock_test, shared
+
+CHANGE_OVER = 2
+"""A side pauses within a layer once its size is this many times the other's."""
 
 WastefulMove = tuple[Bitboard, Bitboard, Bitboard, Bitboard, int]
 """A `BoxMove`, and its waste."""
@@ -56,19 +59,24 @@ def _boxes_of_best_solutions(
 
     # Each round shows that no solution wastes just `total`, which is one more than the two sides'
     # last layers together. Such a solution would step from one side's layers into the other's.
+    side, other = forward, backward
     for total in count(-1):
         progress.depth = max(progress.depth, waste.length(total))
         if forward.meets(backward, total) or backward.meets(forward, total):
             break
-        side = min(forward, backward, key=_Frontier.size)
-        if not side.waiting and total > side.last_full_layer + max(waste.ends):
+        # The smaller side works. One layer can be huge, so they may change over in its middle.
+        while not (yield from side.advance()):
+            if side.size() > CHANGE_OVER * other.size():
+                side, other = other, side
+        if not side.size() and total > side.last_used_layer + max(waste.ends):
             return None
-        yield from side.add_layer()
+        if side.size() > other.size():
+            side, other = other, side
 
-    within = {board.boxes, board.goals}
-    for side, other in (forward, backward), (backward, forward):
-        yield from side.follow(other, total, within)
-    return within
+    from_start, from_end = forward.layers.copy(), backward.layers.copy()
+    later = yield from forward.follow(from_end, total)
+    earlier = yield from backward.follow(from_start, total)
+    return {board.boxes, *earlier, *later, board.goals}
 
 
 class _Frontier(Side):
@@ -77,7 +85,11 @@ class _Frontier(Side):
     def __init__(self, board: Board, progress: Progress, pulling: bool, waste: Waste) -> None:
         super().__init__(board, progress, pulling, deadlock_test(board, pulling))
         self.layers: list[PositionSet] = []
-        self.last_full_layer = 0
+        self.last_used_layer = 0
+        self._growing: PositionSet = {}
+        """The next layer, as far as it has been expanded."""
+        self._wave: PositionSet = {}
+        """Positions that are about to join it."""
         self.waiting: dict[int, PositionSet] = defaultdict(dict)
         """By waste, the positions that lie one move beyond the layers."""
         if pulling:
@@ -106,43 +118,48 @@ class _Frontier(Side):
         self._in_layers = self._counted = 0
 
     def size(self) -> int:
-        return sum(map(len, self.waiting.values()))
+        return len(self._wave) + sum(map(len, self.waiting.values()))
 
     def meets(self, other: _Frontier, total: int) -> bool:
-        """Whether a waiting position is in the other side's layers, at this waste in all."""
+        """Whether a position beyond this side's layers is in the other's, at this waste in all."""
+        unfinished = [(len(self.layers), self._wave), (len(self.layers), self._growing)]
         return any(
             shared(positions, other.layers[total - waste])
-            for waste, positions in self.waiting.items()
+            for waste, positions in [*unfinished, *self.waiting.items()]
             if 0 <= total - waste < len(other.layers)
         )
 
-    def add_layer(self) -> Steps[None]:
-        layer: PositionSet = {}
-        yield from self._fill(len(self.layers), layer)
-        if layer:
-            self.last_full_layer = len(self.layers)
-        self._in_layers += len(layer)
-        self.layers.append(layer)
+    def advance(self, only: PositionSet | None = None) -> Steps[bool]:
+        """Expand one batch, of the positions in `only` if given. True if a layer was finished."""
+        waste = len(self.layers)
+        # A move that wastes nothing leads into the same layer, so a layer comes in waves.
+        wave = self._wave = self._wave or self.waiting.pop(waste, {})
+        if not wave:
+            if self._growing:
+                self.last_used_layer = waste
+            self._in_layers += len(self._growing)
+            self.layers.append(self._growing)
+            self._growing = {}
+            return True
+        batch = [wave.popitem() for _ in range(min(self.batch, len(wave)))]
+        if only is not None:
+            batch = [(boxes, players & only[boxes]) for boxes, players in batch if boxes in only]
+        self._expand(batch, waste, self._growing)
+        self.progress.nodes += len(batch)
+        self._count_memory()
+        yield self.progress
+        return False
 
-    def follow(self, other: _Frontier, total: int, within: set[Bitboard]) -> Steps[None]:
-        """Go on through the other side's layers, only by positions on a best solution."""
-        for waste in range(len(self.layers), total + 1):
-            layer: PositionSet = {}
-            yield from self._fill(waste, layer, other.layers[total - waste])
-            within.update(layer)
+    def follow(self, theirs: list[PositionSet], total: int) -> Steps[set[Bitboard]]:
+        """Go on through the other side's layers. Returns the boxes of the positions in both."""
+        found: set[Bitboard] = set()
+        while (waste := len(self.layers)) <= total:
+            if (yield from self.advance(only=theirs[total - waste])):
+                found.update(shared(self.layers[waste], theirs[total - waste]))
+        return found
 
-    def _fill(self, waste: int, layer: PositionSet, only: PositionSet | None = None) -> Steps[None]:
-        """A move that wastes nothing adds to the same layer, so this goes on until none is left."""
-        while positions := self.waiting.pop(waste, None):
-            entries = iter((positions if only is None else shared(positions, only)).items())
-            while batch := list(islice(entries, self.batch)):
-                self._expand(batch, waste, layer)
-                self.progress.nodes += len(batch)
-                self._count_memory(len(positions) + len(layer))
-                yield self.progress
-
-    def _count_memory(self, unfiled: int) -> None:
-        entries = len(self.unseen) + self._in_layers + self.size() + unfiled
+    def _count_memory(self) -> None:
+        entries = len(self.unseen) + self._in_layers + self.size() + len(self._growing)
         memory = entries * (DICT_SLOT_BYTES + 3 * self.board.int_bytes // 2)
         if self._corrals:
             memory += self._corrals.memory

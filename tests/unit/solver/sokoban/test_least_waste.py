@@ -1,5 +1,8 @@
 """The bound that counts walking, and the A* search that it guides, against the oracle."""
 
+from itertools import islice
+from unittest.mock import patch
+
 import pytest
 
 from boards import CROWDED, board
@@ -12,7 +15,7 @@ from solver.sokoban.bounds.walking import find_heights
 from solver.sokoban.bounds.waste import DOWNHILL_WASTE, find_waste
 from solver.sokoban.exact import choice
 from solver.sokoban.exact import fewest_moves as breadth_first
-from solver.sokoban.exact.least_waste import least_waste
+from solver.sokoban.exact.least_waste import _Frontier, least_waste
 
 BOARDS = UNSOLVED_BOARDS | ROOMY_BOARDS.filter(
     lambda level: level.boxes != level.goals and not Board(level).walled_off
@@ -82,6 +85,7 @@ def test_a_solutions_length_is_the_base_plus_its_waste(unit, level):
 @for_each(BOARDS)
 def test_it_finds_the_oracles_first_solution_and_counts_the_same_ties(level):
     first, it = fewest_moves(level), Board(level)
+    it.batch = 2  # So that the sides change over, and meet, with layers unfinished.
     for progress in least_waste(it, "moves", count_ties=True):
         assert first is None or progress.depth <= len(first)
     assert progress.answer.solution == first
@@ -90,8 +94,9 @@ def test_it_finds_the_oracles_first_solution_and_counts_the_same_ties(level):
 
 @for_each(BOARDS)
 def test_it_finds_the_oracles_fewest_pushes(level):
-    best = fewest_pushes(level)
-    for progress in least_waste(Board(level), "pushes"):
+    best, it = fewest_pushes(level), Board(level)
+    it.batch = 2
+    for progress in least_waste(it, "pushes"):
         assert best is None or progress.depth <= best
     solution = progress.answer.solution
     assert (solution and rules.count_pushes(level, solution)) == best
@@ -112,6 +117,16 @@ def test_it_searches_fewer_positions_than_breadth_first_search():
     assert guided.answer == blind.answer
     assert guided.answer.solution
     assert guided.nodes < blind.nodes / 2
+
+
+def test_a_huge_layer_at_one_end_does_not_hold_up_the_other():
+    """In an open room, millions of positions waste nothing."""
+    boxes, goals = ([(row, column) for row in range(1, 9)] for column in (2, 12))
+    level = Level.from_coordinates("sokoban", 15, 10, player=(0, 0), boxes=boxes, goals=goals)
+    with patch.object(_Frontier, "_expand", autospec=True, side_effect=_Frontier._expand) as expand:
+        list(islice(least_waste(Board(level), "pushes"), 20))
+    in_first_layer = {call.args[0] for call in expand.call_args_list if call.args[2] == 0}
+    assert len(in_first_layer) == 2
 
 
 @pytest.mark.parametrize("algorithm", [None, "bfs"])
