@@ -133,6 +133,10 @@ class Portfolio:
         if not is_bound_first and not self._best.is_settled:
             yield from self._find_bound()
         turns = self._shares.proving if self._wants_best else self._shares.finding
+        if self._unit == "moves" and turns != self._shares.finding:
+            # A turn of A* takes twice as long as one of breadth-first search, and the first
+            # answer must not wait for that.
+            turns = turns._replace(finder=2 * turns.finder)
         while self._running and not self.total.answer:
             yield from self._play(self._finder, turns.finder)
             if not self.total.answer:

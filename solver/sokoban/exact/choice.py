@@ -20,6 +20,11 @@ A tiny level is then solved before the tables of A* would be ready.
 """
 MOST_SQUARES = 1500
 """With more floor, or on a vast board, those tables take too much time and memory."""
+MOST_WAYS_FOR_PUSHES = 5e7
+"""On larger levels, A* for pushes often stalls among the pushes that waste nothing.
+
+The guided search does better with the same bound there, and breadth-first search adds more to it.
+"""
 FULL_SYMMETRY = 8
 """With this many images, breadth-first search gains more by folding them than A* by its bound."""
 
@@ -33,7 +38,8 @@ def exact_search(board: Board, unit: str, count_ties: bool = False, plain: bool 
         if total.answer:
             return
     if not board.is_vast and board.floor.bit_count() <= MOST_SQUARES:
-        if not plain and Symmetry(board).order < FULL_SYMMETRY:
+        is_worth_it = unit == "moves" or board.ways < MOST_WAYS_FOR_PUSHES
+        if is_worth_it and not plain and Symmetry(board).order < FULL_SYMMETRY:
             breadth_first.close()
             yield from _forward(least_waste(board, unit, count_ties), total, earlier=total.nodes)
             return
