@@ -8,7 +8,7 @@ from ..board import Bitboard, bits, regions
 from ..bounds.assignment import Assignment
 from ..pi_corrals import pi_corral_fence
 from .macro import MacroPosition
-from .packing import Packing, Stage
+from .packing import Packing, PlanStage
 from .terrain import Terrain
 
 
@@ -46,7 +46,7 @@ class Outlook:
         self.boxes, self.region = boxes, region = position
         free = board.floor ^ boxes
         self.parts: list[Bitboard] = [region, *regions(free ^ region, board.stride)]
-        self.stage: Stage = packing.stage(boxes)
+        self.stage: PlanStage = packing.stage(boxes)
         self.movable: Bitboard = boxes & mover.can_move_onto(mover.live & free, region)
         if free != region and not mover.pulling:
             self.movable &= pi_corral_fence(board, boxes, region)

@@ -10,7 +10,7 @@ from .mover import Mover
 from .plan import PackingPlan
 
 
-class Stage(NamedTuple):
+class PlanStage(NamedTuple):
     unpacked: int
     """Steps of the plan that remain."""
     placed: Bitboard
@@ -48,7 +48,7 @@ class Packing:
             mover.progress.memory += 64 * len(closing) + 2 * mover.board.int_bytes
         self._closing.reverse()
 
-    def stage(self, boxes: Bitboard) -> Stage:
+    def stage(self, boxes: Bitboard) -> PlanStage:
         """The furthest stage of the plan whose squares all hold boxes."""
         plan, empty = self.plan, ~boxes
         for at in reversed(range(len(plan))):
@@ -56,7 +56,7 @@ class Packing:
                 break
         else:
             wanted = plan[0] & empty
-            return Stage(
+            return PlanStage(
                 unpacked=len(plan) - 1 + wanted.bit_count(),
                 placed=plan[0] & boxes,
                 wanted=wanted,
@@ -68,4 +68,4 @@ class Packing:
             if (excess := (loose & squares).bit_count() - room) > 0:
                 stranded, closing = max(stranded, excess), closing | squares
         wanted = plan[min(at + 1, len(plan) - 1)] & empty
-        return Stage(len(plan) - 1 - at, plan[at], wanted, stranded, closing)
+        return PlanStage(len(plan) - 1 - at, plan[at], wanted, stranded, closing)
