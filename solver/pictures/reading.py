@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import Final, Literal
 
 from ..formats.collection import ReadError
@@ -19,15 +19,28 @@ from .traced import Corrections, TraceStatus, Tracing
 TRACE: Final = "trace"
 
 
+Trace = Callable[[Pixels, Corrections], Generator[None, None, Tracing]]
+
+
+def trace_picture(pixels: Pixels, corrections: Corrections) -> Generator[None, None, Tracing]:
+    from .tracing.tracer import Tracer
+
+    return Tracer(pixels).trace(corrections)
+
+
 def read_picture(
-    pixels: Pixels, kind: Kind | Literal["trace"] | None = None, frame: BoardFrame | None = None
+    pixels: Pixels,
+    kind: Kind | Literal["trace"] | None = None,
+    frame: BoardFrame | None = None,
+    trace: Trace = trace_picture,
 ) -> Generator[None, None, GridMaze | Sighting | Tracing]:
     """`kind` overrules the choice. A frame says where the squares of a Sokoban board are.
 
+    A caller that will go on to correct a tracing passes a `trace` that keeps its `Tracer`.
     A plain maze needs no NumPy. Anything else raises `ModuleNotFoundError` without it.
     """
     if kind == TRACE:
-        return (yield from trace_picture(pixels, Corrections()))
+        return (yield from trace(pixels, Corrections()))
     if frame:
         _check(frame)
     if frame or kind is Kind.SOKOBAN:
@@ -39,16 +52,12 @@ def read_picture(
     yield
     if kind is Kind.MAZE:
         return maze_from_tones(tones_of(pixels))
-    return (yield from _likeliest(pixels))
+    return (yield from _likeliest(pixels, trace))
 
 
-def trace_picture(pixels: Pixels, corrections: Corrections) -> Generator[None, None, Tracing]:
-    from .tracing.tracer import Tracer
-
-    return Tracer(pixels).trace(corrections)
-
-
-def _likeliest(pixels: Pixels) -> Generator[None, None, GridMaze | Sighting | Tracing]:
+def _likeliest(
+    pixels: Pixels, trace: Trace
+) -> Generator[None, None, GridMaze | Sighting | Tracing]:
     """In this order: a plain grid, a Sokoban board, any grid, and anything like a maze."""
     colours = solid_colours(pixels)
     yield
@@ -63,7 +72,7 @@ def _likeliest(pixels: Pixels) -> Generator[None, None, GridMaze | Sighting | Tr
         return sighting
     if maze:
         return maze
-    tracing = yield from trace_picture(pixels, Corrections())
+    tracing = yield from trace(pixels, Corrections())
     if tracing.status is TraceStatus.NO_MAZE:
         raise ReadError(Message("no_board"))
     return tracing

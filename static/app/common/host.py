@@ -10,6 +10,7 @@ from solver.messages import Message
 if TYPE_CHECKING:
     from solver.pictures.pixels import Pixels
 
+    from .route_scene import RouteScene
     from .scene import Scene
 
 Texts = dict[str, str]
@@ -90,7 +91,28 @@ class CodeWorker(Protocol):
         """At once, whatever it is doing. Nothing more is heard of it."""
 
 
+class PictureStore(Protocol):
+    """One picture and a note on it. They are apart from the records, so no start reads the picture
+    and no backup holds it."""
+
+    def note(self) -> str: ...
+
+    def write_note(self, text: str) -> bool:
+        """At once. False if the browser refuses."""
+
+    def load(self, key: str, done: Loaded) -> None: ...
+
+    def save(self, key: str, content: bytes, done: Callable[[bool], None]) -> None:
+        """In place of any other."""
+
+    def clear(self, done: Callable[[bool], None]) -> None:
+        """The picture and the note."""
+
+
 class Host(Protocol):
+    @property
+    def picture_store(self) -> PictureStore: ...
+
     def page_address(self) -> str:
         """The page's address, without a query or a fragment."""
 
@@ -102,6 +124,11 @@ class Host(Protocol):
 
     def share(self, title: str, address: str, text: str) -> None: ...
 
+    def can_share_files(self) -> bool: ...
+
+    def share_file(self, name: str, content: bytes, mime: str) -> None:
+        """It is downloaded instead, if the browser refuses."""
+
     def choose_file(self) -> None:
         """As if Open had been pressed."""
 
@@ -111,6 +138,9 @@ class Host(Protocol):
         self, scenes: list[Scene], captions: list[str], done: Callable[[bytes | None], None]
     ) -> None:
         """Whole boards, side by side. Gives None if the browser has no room for them."""
+
+    def draw_jpeg(self, scene: RouteScene, scale: float, done: Loaded) -> None:
+        """Gives None if the browser has no room for it."""
 
     def start_gif(self, ready: Callable[[Gif | None], None]) -> None:
         """Gives None if its library cannot be fetched."""

@@ -6,29 +6,32 @@ from collections.abc import Generator
 from typing import TYPE_CHECKING, NamedTuple
 
 from solver.level import Kind, Level
-from solver.messages import Message, Refusal
 from solver.pictures.pixels import Pixels
 
 from .job import in_slices
 
 if TYPE_CHECKING:
+    from solver.pictures.maze import GridMaze
     from solver.pictures.sighting import BoardFrame, Sighting
+    from solver.pictures.traced import Corrections, Tracing
 
 
 class ReadPicture(NamedTuple):
+    key: str
+    """Names these pixels, so that `TracePicture` can go on with them."""
     pixels: Pixels
     kind: Kind | None = None
     frame: BoardFrame | None = None
 
-    def run(self) -> Generator[None, None, Level | Sighting]:
-        from solver.pictures.maze import GridMaze
+    def run(self) -> Generator[None, None, GridMaze | Sighting | Tracing]:
         from solver.pictures.reading import read_picture
-        from solver.pictures.traced import Tracing
 
-        found = yield from in_slices(read_picture(*self))
-        if isinstance(found, Tracing):  # The page cannot show a tracing yet.
-            raise Refusal(Message("no_board"))
-        return found.level if isinstance(found, GridMaze) else found
+        from .tracing import hold
+
+        def trace(pixels: Pixels, corrections: Corrections) -> Generator[None, None, Tracing]:
+            return hold(self.key, pixels).trace(corrections)
+
+        return (yield from in_slices(read_picture(self.pixels, self.kind, self.frame, trace)))
 
 
 class LabelPng(NamedTuple):

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import js
 from pyodide.ffi import to_js
 
-from app.common.host import CodeWorker, Decoded, Gif
+from app.common.host import CodeWorker, Decoded, Gif, Loaded
 from app.common.pace import Pace
 from app.common.scene import Scene
 from solver.formats.collection import ReadError
@@ -18,12 +18,19 @@ from solver.pictures.pixels import check_size
 
 from .events import IS_EMBEDDED, Loop, element, options
 from .picture import Picture
+from .picture_storage import PictureStorage
 from .pixels import pixels_of
+
+if TYPE_CHECKING:
+    from app.common.route_scene import RouteScene
+
+JPEG_QUALITY = 0.8
 
 
 class Browser:
     def __init__(self, loop: Loop) -> None:
         self._loop = loop
+        self.picture_store = PictureStorage(loop)
         self._pace = Pace()
         self._late_address: tuple[str, str, bool] | None = None
         self._fetched_shares: dict[str, float] = {}
@@ -72,6 +79,17 @@ class Browser:
             js.navigator.share(options(title=title, url=address, text=text)), bool, bool
         )
 
+    def can_share_files(self) -> bool:
+        can_share = getattr(js.navigator, "canShare", None)
+        return bool(can_share and can_share(_as_shared("a.jpg", b"", "image/jpeg")))
+
+    def share_file(self, name: str, content: bytes, mime: str) -> None:
+        def failed(cause: str) -> None:
+            if "AbortError" not in cause:  # That is the person closing the sheet.
+                self.download(name, content, mime)
+
+        self._loop.when(js.navigator.share(_as_shared(name, content, mime)), bool, failed)
+
     def choose_file(self) -> None:
         element("file").click()
 
@@ -86,13 +104,21 @@ class Browser:
     def draw_png(
         self, scenes: list[Scene], captions: list[str], done: Callable[[bytes | None], None]
     ) -> None:
+        self._encode(Picture().of(scenes, captions), "image/png", done)
+
+    def draw_jpeg(self, scene: RouteScene, scale: float, done: Loaded) -> None:
+        from .route_painter import picture_of
+
+        self._encode(picture_of(scene, scale), "image/jpeg", done)
+
+    def _encode(self, canvas: Any, mime: str, done: Loaded) -> None:
         def drawn(blob: Any) -> None:
             if blob:
                 self.read_blob(blob, done)
             else:
                 done(None)
 
-        Picture().of(scenes, captions).toBlob(self._loop.once(drawn))
+        canvas.toBlob(self._loop.once(drawn), mime, JPEG_QUALITY)
 
     def start_gif(self, ready: Callable[[Gif | None], None]) -> None:
         from .gif import GifWriter
@@ -163,3 +189,7 @@ class Browser:
         self._loop.when(
             blob.arrayBuffer(), lambda data: done(data.to_bytes()), lambda _: done(None)
         )
+
+
+def _as_shared(name: str, content: bytes, mime: str) -> Any:
+    return options(files=[js.File.new(to_js([content]), name, options(type=mime))])

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import Any
 
 from app.common.photo_tiles import patches
 from app.common.scene import Photo, Scene
 
-from .events import Element
 from .palette import Palette
 from .pixels import canvas_of
 
 
 def draw_photo(pen: Any, scene: Scene, photo: Photo, size: float, palette: Palette) -> None:
-    picture, level = _canvas(photo), scene.level
+    picture, level = canvas_of(photo.pixels), scene.level
     left, top, right, bottom = photo.bounds
     x, y = left * picture.width, top * picture.height
     width = (right - left) * picture.width / level.width
@@ -30,8 +28,3 @@ def draw_photo(pen: Any, scene: Scene, photo: Photo, size: float, palette: Palet
             pen.drawImage(picture, x + column * width, y + row * height, width, height, *place)
         if patch.sprite:
             pen.drawImage(palette.sprite(patch.sprite, int(size)), *place)
-
-
-@lru_cache(maxsize=1)
-def _canvas(photo: Photo) -> Element:
-    return canvas_of(photo.pixels)

@@ -34,11 +34,21 @@ def pixels_of(bitmap: Any, most_pixels: int) -> Pixels:
     return Pixels(width, [b"".join(colours[0])] * 3 if is_grey else [*map(b"".join, colours)])
 
 
+_last_canvas: list[tuple[Pixels, Element]] = []
+
+
 def canvas_of(pixels: Pixels) -> Element:
-    rgba = bytearray(b"\xff") * (4 * len(pixels.channels[0]))
-    for offset, channel in enumerate(pixels.channels):
-        rgba[offset::4] = channel
-    image = js.ImageData.new(js.Uint8ClampedArray.new(to_js(rgba).buffer), pixels.width)
-    canvas = new_canvas(image.width, image.height)
+    """The last one is kept. Nothing may draw on it."""
+    if not (_last_canvas and _last_canvas[0][0] is pixels):
+        rgba = bytearray(b"\xff") * (4 * len(pixels.channels[0]))
+        for offset, channel in enumerate(pixels.channels):
+            rgba[offset::4] = channel
+        canvas = new_canvas(pixels.width, pixels.height)
+        put_rgba(canvas, rgba)
+        _last_canvas[:] = [(pixels, canvas)]
+    return _last_canvas[0][1]
+
+
+def put_rgba(canvas: Element, rgba: bytearray) -> None:
+    image = js.ImageData.new(js.Uint8ClampedArray.new(to_js(rgba).buffer), canvas.width)
     canvas.getContext("2d").putImageData(image, 0, 0)
-    return canvas

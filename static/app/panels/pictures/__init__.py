@@ -1,1 +1,1 @@
-"""A level from a picture: reading it, and letting the person confirm or mend what was read."""
+"""Pictures: reading a level from one, or finding the way on it, and mending either."""

@@ -1,4 +1,4 @@
-"""Owns the last picture, and each reading of it. Neither is stored, or leaves the device."""
+"""Owns the last picture, and each reading of it. Neither leaves the device."""
 
 from __future__ import annotations
 
@@ -17,15 +17,28 @@ from app.jobs.libraries import NUMPY
 from app.jobs.pictures import ReadPicture
 from app.modes.stage import Stage
 from app.state.library import LevelRef
+from app.state.session import Arrival
+from app.store.schema import Data, new_id
 from app.store.source import Source
 from solver.level import Kind, Level
 from solver.messages import Message
 from solver.pictures.pixels import HEIC_BRANDS, MAX_PIXELS, Pixels
 
-if TYPE_CHECKING:
-    from solver.pictures.sighting import BoardFrame, Sighting
+from .keeper import PHOTO_PIXELS, Keeper
 
-DIALOG = "picture"
+if TYPE_CHECKING:
+    from app.jobs.scope import Scope
+    from app.jobs.tracing import FollowGrid
+    from solver.pictures.maze import GridMaze
+    from solver.pictures.sighting import BoardFrame, Sighting
+    from solver.pictures.traced import Tracing
+
+    from .way_panel import WayPanel
+
+DIALOG, WAY_DIALOG = "picture", "way"
+DIALOGS = DIALOG, WAY_DIALOG
+TRACE = "trace"
+JPEG_SIGNATURE = b"\xff\xd8\xff"
 PASTED_NAME = "image"
 """What browsers call a picture from the clipboard."""
 TIFF_SIGNATURES = b"II*\0", b"MM\0*"
@@ -51,6 +64,15 @@ class PictureReader:
         self._may_be_huge_maze = False
         self._refusal = ""
         self._taken: Level | None = None
+        self._keeper = Keeper(context)
+        self._key = ""
+        """Names the decoded pixels to the workers."""
+        self._grid: FollowGrid | None = None
+        """The last reading that was a maze of squares."""
+        self._resumed: Data = {}
+        """The stored note on this picture, until its way is on show again."""
+        self._way_shown_in: Scope | None = None
+        self.panel: WayPanel | None = None
 
     @property
     def pixels(self) -> Pixels | None:
@@ -81,11 +103,37 @@ class PictureReader:
 
     @property
     def kind(self) -> str:
+        if self.panel and self._dialogs.open == WAY_DIALOG:
+            return Kind.MAZE if self.panel.way.grid else TRACE
         return self.level.kind if self.level else Kind.SOKOBAN
 
     @kind.setter
     def kind(self, kind: str) -> None:
-        self.read(Kind(kind))
+        if kind == TRACE:
+            self.trace()
+        else:
+            self.read(Kind(kind))
+
+    @property
+    def status(self) -> str:
+        return self.panel.status if self.panel and self._dialogs.open == WAY_DIALOG else ""
+
+    @property
+    def has_grid_path(self) -> bool:
+        """Whether the reading is a maze of squares with its ends."""
+        return isinstance(self.reading, Level) and not self.reading.problems
+
+    @property
+    def has_last(self) -> bool:
+        """Whether there is a picture of a maze to go back to."""
+        return bool(self.panel or self._keeper.note)
+
+    @property
+    def offers_last(self) -> bool:
+        """On the level where its dialog was closed, and after a reload that closed it."""
+        if self.panel and self._way_shown_in:
+            return not self._way_shown_in.is_closed
+        return self._keeper.was_left_open and self._session.arrival is Arrival.RETURNED
 
     @property
     def busy(self) -> bool:
@@ -123,20 +171,51 @@ class PictureReader:
         from solver.formats.png_label import level_in
 
         def decoded(found: Decoded) -> None:
-            self._source, self._decoded, self._readings = source, found, []
+            self._adopt(source, found)
             self.read()
 
         assert isinstance(source.content, bytes)
         if labelled := level_in(source.content):
             self._navigator.open_to_keep(labelled, LevelRef())
         else:
-            self._decode(source, SCREENSHOT_PIXELS, decoded)
+            self._decode(source, _most_pixels(source), decoded)
+
+    def show_last(self) -> None:
+        def loaded(source: Source, note: Data) -> None:
+            def decoded(found: Decoded) -> None:
+                self._adopt(source, found)
+                self._resumed = note
+                if note.get("is_grid"):
+                    self.read()
+                else:
+                    self.trace()
+
+            if not request.is_closed:
+                self._decode(source, _most_pixels(source), decoded)
+
+        if self.panel:
+            self._show_way(self.panel.way.grid)
+            return
+        self._begin()
+        request = self._request
+        self._keeper.load(loaded)
+
+    def forget_last(self) -> None:
+        if self.panel:
+            self._adopt(Source("", b""), None)
+        self._keeper.forget()
+
+    def trace(self) -> None:
+        self._show_way(None)
+
+    def show_grid_path(self) -> None:
+        self._show_way(self._grid)
 
     def read(self, kind: Kind | None = None, frame: BoardFrame | None = None) -> None:
         assert self._decoded
         self._begin()
         self._may_be_huge_maze = self._decoded.is_scaled and kind is not Kind.SOKOBAN
-        self._slot.start(ReadPicture(self._decoded.pixels, kind, frame), self._show)
+        self._slot.start(ReadPicture(self._key, self._decoded.pixels, kind, frame), self._show)
 
     def mend(self, sighting: Sighting) -> None:
         self._notices.clear()
@@ -181,6 +260,38 @@ class PictureReader:
             visit.take_photo(Photo(self.pixels, self.sighting.frame[:4]))
             visit.solver.solve()
 
+    def _adopt(self, source: Source, decoded: Decoded | None) -> None:
+        """All that belongs to the picture before goes."""
+        if self._dialogs.open == WAY_DIALOG:
+            self._dialogs.close()
+        if self.panel:
+            self.panel.drop()
+        self._source, self._decoded, self._key = source, decoded, new_id()
+        self._readings, self._resumed = [], {}
+        self.panel = self._grid = None
+
+    def _show_way(self, grid: FollowGrid | None, tracing: Tracing | None = None) -> None:
+        """A change of kind, and back, keeps the corrections."""
+        from .corrector import from_data
+        from .way import Way
+        from .way_panel import WayPanel
+
+        pixels = self.pixels
+        assert pixels
+        self.cancel()
+        self._notices.clear()
+        if not self.panel:
+            stored = from_data(self._resumed.get("corrections", {}), pixels.width, pixels.height)
+            way = Way(self._context, self._key, pixels, stored)
+            kept_as = str(self._resumed.get("key", self._key))
+            self.panel = WayPanel(self._context, self._keeper, kept_as, self._source, way)
+        self.panel.way.grid = grid
+        if tracing:
+            self.panel.way.take(tracing)
+        self._resumed, self._way_shown_in = {}, self._session.visit_scope
+        self._dialogs.show(WAY_DIALOG)
+        self.panel.run_in(self._dialogs.scope.child())
+
     def _begin(self) -> None:
         self.cancel()
         self._notices.clear()
@@ -207,27 +318,63 @@ class PictureReader:
         request, self._is_decoding = self._request, True
         self._host.decode_picture(content, most_pixels, decoded)
 
-    def _read_at_full_size(self) -> None:
+    def _read_at_full_size(self, otherwise: Tracing | None = None) -> None:
+        """Scaling blurs the squares of a huge maze."""
+
         def decoded(whole: Decoded) -> None:
-            self._slot.start(ReadPicture(whole.pixels, Kind.MAZE), self._show)
+            assert self.pixels
+            scale = self.pixels.width / whole.pixels.width
+            if otherwise:
+                self._slot = self._request.slot(lambda _: self._show_way(None, otherwise))
+            job = ReadPicture("", whole.pixels, Kind.MAZE)
+            self._slot.start(job, lambda found: self._show(found, scale))
 
         self._may_be_huge_maze = False
         self._decode(self._source, MAX_PIXELS, decoded)
 
-    def _show(self, reading: Level | Sighting) -> None:
-        if self._may_be_huge_maze and isinstance(reading, Level):
+    def _show(self, found: GridMaze | Sighting | Tracing, scale: float = 1) -> None:
+        from app.jobs.tracing import FollowGrid
+        from solver.pictures.maze import GridMaze
+        from solver.pictures.traced import Tracing
+
+        if isinstance(found, Tracing):
+            if self._may_be_huge_maze and not _is_photograph(self._source):
+                self._read_at_full_size(otherwise=found)
+            else:
+                self._show_way(None, found)
+            return
+        if isinstance(found, GridMaze) and self._may_be_huge_maze:
             self._read_at_full_size()
             return
-        self._readings.append(reading)
-        self._dialogs.show(DIALOG)
-        self._notices.say(tell(*reading.notes))
+        if isinstance(found, GridMaze):
+            self._readings.append(found.level)
+            self._grid, notes = FollowGrid(found, scale), tell(*found.level.coded_notes)
+        else:
+            self._readings.append(found)
+            notes = tell(*found.notes)
+        if self._resumed:
+            self._show_way(self._grid if self.has_grid_path else None)
+        else:
+            self._dialogs.show(DIALOG)
+            self._notices.say(notes)
 
     def _refuse(self, failure: Failure) -> None:
+        if self._resumed:
+            self.trace()
+            return
         if self._may_be_huge_maze and isinstance(failure, Refused):
             self._read_at_full_size()
             return
         self._notices.complain(self._source.blamed(explain(failure)))
         self._refusal = self._notices.text if isinstance(failure, Refused) else ""
+
+
+def _is_photograph(source: Source) -> bool:
+    return source.content[:3] == JPEG_SIGNATURE
+
+
+def _most_pixels(source: Source) -> int:
+    return PHOTO_PIXELS if _is_photograph(source) else SCREENSHOT_PIXELS
 
 
 def _why_undecodable(content: bytes) -> str:

@@ -15,7 +15,6 @@ from app.view.events import Element, Event, Loop, element
 from app.view.painter import Painter
 from app.view.palette import Palette
 from app.view.pixels import canvas_of
-from solver.pictures.pixels import Pixels
 from solver.pictures.sighting import BoardFrame
 
 SIDE = 900
@@ -30,7 +29,6 @@ class PictureDialog:
 
     def __init__(self, loop: Loop) -> None:
         self._photo, self._board = element("picture-photo"), Painter(element("picture-preview"))
-        self._whole: tuple[Pixels | None, Element] = None, None
         self._painted: object = None
         for canvas in self._photo, self._board.canvas:
             loop.listen(canvas, "click", self._on_click)
@@ -43,16 +41,16 @@ class PictureDialog:
         if scene := self._mender.scene():
             whole = Viewport.whole((scene.level.width, scene.level.height), SIDE, ratio=2)
             self._board.paint(scene, whole, palette)
-        if (pixels := self._reader.pixels) and pixels is not self._whole[0]:
-            self._whole, self._painted = (pixels, canvas_of(pixels)), None
-        framer = self._framer
-        state = framer.in_view, framer.frame, framer.is_on, self._mender.focus, palette
+        pixels, framer = self._reader.pixels, self._framer
+        state = pixels, framer.in_view, framer.frame, framer.is_on, self._mender.focus, palette
         if pixels and state != self._painted:
             self._painted = state
-            self._paint_photo(framer.in_view, framer.frame, palette)
+            self._paint_photo(canvas_of(pixels), framer.in_view, framer.frame, palette)
 
-    def _paint_photo(self, view: Rectangle, frame: BoardFrame | None, palette: Palette) -> None:
-        whole, photo, (left, top, right, bottom) = self._whole[1], self._photo, view
+    def _paint_photo(
+        self, whole: Element, view: Rectangle, frame: BoardFrame | None, palette: Palette
+    ) -> None:
+        photo, (left, top, right, bottom) = self._photo, view
         width, height = (right - left) * whole.width, (bottom - top) * whole.height
         scale = SIDE / max(width, height)
         photo.width, photo.height = max(1, round(width * scale)), max(1, round(height * scale))
