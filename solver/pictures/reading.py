@@ -33,10 +33,12 @@ def read_picture(
     kind: Kind | Literal["trace"] | None = None,
     frame: BoardFrame | None = None,
     trace: Trace = trace_picture,
+    is_from_camera: bool = False,
 ) -> Generator[None, None, GridMaze | Sighting | Tracing]:
     """`kind` overrules the choice. A frame says where the squares of a Sokoban board are.
 
     A caller that will go on to correct a tracing passes a `trace` that keeps its `Tracer`.
+    A camera's picture with a way through is not tried as Sokoban, which would double the time.
     A plain maze needs no NumPy. Anything else raises `ModuleNotFoundError` without it.
     """
     if kind == TRACE:
@@ -52,27 +54,31 @@ def read_picture(
     yield
     if kind is Kind.MAZE:
         return maze_from_tones(tones_of(pixels))
-    return (yield from _likeliest(pixels, trace))
+    return (yield from _likeliest(pixels, trace, is_from_camera))
 
 
 def _likeliest(
-    pixels: Pixels, trace: Trace
+    pixels: Pixels, trace: Trace, is_from_camera: bool
 ) -> Generator[None, None, GridMaze | Sighting | Tracing]:
     """In this order: a plain grid, a Sokoban board, any grid, and anything like a maze."""
-    colours = solid_colours(pixels)
-    yield
     tones = tones_of(pixels)
     yield
     maze = _checked_grid(tones)
     yield
-    if maze and tones and (colours <= 2 or is_plain(maze, tones, colours)):
-        return maze
+    if maze and tones:
+        colours = solid_colours(pixels)  # Only now: it is slow on a photograph.
+        if colours <= 2 or is_plain(maze, tones, colours):
+            return maze
+        yield
+    tracing = (yield from trace(pixels, Corrections())) if is_from_camera and not maze else None
+    if tracing and tracing.status is TraceStatus.FOUND:
+        return tracing
     sighting = yield from _sighting(pixels, None)
     if sighting and not (maze and _beats(maze, sighting)):
         return sighting
     if maze:
         return maze
-    tracing = yield from trace(pixels, Corrections())
+    tracing = tracing or (yield from trace(pixels, Corrections()))
     if tracing.status is TraceStatus.NO_MAZE:
         raise ReadError(Message("no_board"))
     return tracing

@@ -22,7 +22,11 @@ LOST = "lost"
 
 class Decoded(NamedTuple):
     pixels: Pixels
-    is_scaled: bool
+    pixels_in_file: int
+
+    @property
+    def is_scaled(self) -> bool:
+        return self.pixels_in_file > len(self.pixels.channels[0])
 
 
 Loaded = Callable[[bytes | None], None]

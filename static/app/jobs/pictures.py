@@ -22,6 +22,7 @@ class ReadPicture(NamedTuple):
     pixels: Pixels
     kind: Kind | None = None
     frame: BoardFrame | None = None
+    is_from_camera: bool = False
 
     def run(self) -> Generator[None, None, GridMaze | Sighting | Tracing]:
         from solver.pictures.reading import read_picture
@@ -31,7 +32,8 @@ class ReadPicture(NamedTuple):
         def trace(pixels: Pixels, corrections: Corrections) -> Generator[None, None, Tracing]:
             return hold(self.key, pixels).trace(corrections)
 
-        return (yield from in_slices(read_picture(self.pixels, self.kind, self.frame, trace)))
+        steps = read_picture(self.pixels, self.kind, self.frame, trace, self.is_from_camera)
+        return (yield from in_slices(steps))
 
 
 class LabelPng(NamedTuple):

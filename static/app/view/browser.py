@@ -151,11 +151,11 @@ class Browser:
         content, orientation = without_orientation(content)
 
         def decoded(bitmap: Any) -> None:
-            is_scaled = bitmap.width * bitmap.height > most_pixels
             found: Decoded | Message
             try:
                 check_size(bitmap.width, bitmap.height)
-                found = Decoded(upright(pixels_of(bitmap, most_pixels), orientation), is_scaled)
+                pixels = upright(pixels_of(bitmap, most_pixels), orientation)
+                found = Decoded(pixels, bitmap.width * bitmap.height)
             except ReadError as error:
                 found = error.message
             bitmap.close()

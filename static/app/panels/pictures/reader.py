@@ -215,7 +215,9 @@ class PictureReader:
         assert self._decoded
         self._begin()
         self._may_be_huge_maze = self._decoded.is_scaled and kind is not Kind.SOKOBAN
-        self._slot.start(ReadPicture(self._key, self._decoded.pixels, kind, frame), self._show)
+        pixels, pixels_in_file = self._decoded
+        is_from_camera = _is_jpeg(self._source) and pixels_in_file > SCREENSHOT_PIXELS
+        self._slot.start(ReadPicture(self._key, pixels, kind, frame, is_from_camera), self._show)
 
     def mend(self, sighting: Sighting) -> None:
         self._notices.clear()
@@ -338,7 +340,7 @@ class PictureReader:
         from solver.pictures.traced import Tracing
 
         if isinstance(found, Tracing):
-            if self._may_be_huge_maze and not _is_photograph(self._source):
+            if self._may_be_huge_maze and not _is_jpeg(self._source):
                 self._read_at_full_size(otherwise=found)
             else:
                 self._show_way(None, found)
@@ -369,12 +371,12 @@ class PictureReader:
         self._refusal = self._notices.text if isinstance(failure, Refused) else ""
 
 
-def _is_photograph(source: Source) -> bool:
+def _is_jpeg(source: Source) -> bool:
     return source.content[:3] == JPEG_SIGNATURE
 
 
 def _most_pixels(source: Source) -> int:
-    return PHOTO_PIXELS if _is_photograph(source) else SCREENSHOT_PIXELS
+    return PHOTO_PIXELS if _is_jpeg(source) else SCREENSHOT_PIXELS
 
 
 def _why_undecodable(content: bytes) -> str:

@@ -10,6 +10,7 @@ from app.panels.pictures import reader, way_panel
 from app.panels.pictures.lens import Lens
 from skins import without_board
 from skins.mazes import drawn_maze, photographed
+from solver.pictures import reading
 from solver.pictures.traced import Corrections, Crop
 from wording import says
 
@@ -47,6 +48,16 @@ def across_a_door(maze):
     door = len(maze.route) // 4 * 2 + 1
     dx, dy = maze.route[door + 1] - maze.route[door]
     return [tuple(maze.route[door] + share * np.array([dy, -dx])) for share in (-1.1, 1.1)]
+
+
+@pytest.fixture(autouse=True)
+def without_sokoban(monkeypatch):
+    """Ruling it out takes most of a reading's time, and has its own tests."""
+
+    def nothing(pixels, frame):
+        yield
+
+    monkeypatch.setattr(reading, "_sighting", nothing)
 
 
 @pytest.fixture
@@ -110,7 +121,7 @@ def test_keys_move_either_end_in_one_step_for_undo(tab, panel):
 
 def test_a_grids_path_shows_on_its_picture_and_follows_pen_and_eraser(tab, pictures_sent):
     opened(tab, SQUARE)
-    assert tab.app.dialogs.open == "picture"
+    assert (tab.app.dialogs.open, says(tab.status, "assumed_openings")) == ("picture", True)
     tab.app.pictures.show_grid_path()
     panel = settled(tab)
     assert SQUARE.is_followed_by(panel.hands.scene().route) and not pictures_sent
@@ -129,6 +140,7 @@ def test_a_doubtful_place_is_named_and_marked(tab):
     ImageDraw.Draw(faint.picture).line(across_a_door(SQUARE), "#bbb", 2)
     opened(tab, faint)
     tab.app.pictures.kind = "trace"
+    tab.app.pictures.panel.way.put_ends(*map(tuple, SQUARE.route[[0, -1]].tolist()))
     (doubt,) = settled(tab).hands.scene().doubts
     assert dist(doubt[1:], np.mean(across_a_door(SQUARE), 0)) < SQUARE.half
     assert says(tab.status, "way_faint_lines")
@@ -211,6 +223,20 @@ def test_a_scaled_picture_that_is_no_huge_grid_is_still_traced(tab, monkeypatch)
     large = drawn_maze("round", seed=1, pitch=48, wall=4)
     route = opened(tab, large).hands.scene().route
     assert large.is_followed_by(2 * np.array(route))
+
+
+@pytest.mark.parametrize(
+    ("format", "doors", "tries"), [("jpeg", True, 0), ("jpeg", False, 1), ("png", True, 1)]
+)
+def test_only_a_cameras_picture_with_a_way_through_is_not_tried_as_sokoban(
+    tab, monkeypatch, format, doors, tries
+):
+    tried, sighting = [], reading._sighting
+    monkeypatch.setattr(reading, "_sighting", lambda *given: tried.append(1) or sighting(*given))
+    maze = drawn_maze("six-sided", doors=doors, wall=4)
+    monkeypatch.setattr(reader, "SCREENSHOT_PIXELS", maze.picture.width * maze.picture.height - 1)
+    tab.load(maze.encoded(format), "book")
+    assert (bool(settled(tab)), len(tried)) == (True, tries)
 
 
 def test_the_saved_picture_shows_what_is_revealed(tab, panel):
