@@ -32,6 +32,7 @@ class Disk:
     def __init__(self, records=(), journal=()):
         self.records, self.journal = dict(records), dict(journal)
         self.titles = {}
+        self.pictures, self.picture_note = {}, ""
         self.failure = self.read_failure = ""
         self.is_persistent, self.grants_persistence = False, True
         self.is_apart_from_safari = False
@@ -100,6 +101,30 @@ class Store:
 
     def is_apart_from_safari(self):
         return self._disk.is_apart_from_safari
+
+
+class PictureStore:
+    def __init__(self, tab):
+        self._later, self._disk = tab.later, tab.disk
+
+    def note(self):
+        return self._disk.picture_note
+
+    def write_note(self, text):
+        self._disk.picture_note = text
+        return True
+
+    def load(self, key, done):
+        self._later(lambda: done(self._disk.pictures.get(key)))
+
+    def save(self, key, content, done):
+        if not self._disk.failure:
+            self._disk.pictures = {key: content}
+        self._later(lambda: done(not self._disk.failure))
+
+    def clear(self, done):
+        self._disk.pictures, self._disk.picture_note = {}, ""
+        self._later(lambda: done(True))
 
 
 def _put(texts, key, text):
@@ -176,6 +201,7 @@ class Tab:
         self.entries, self.at = [(fragment, state)], 0
         self.clipboard, self.downloads, self.mimes = "", {}, {}
         self.most_workers = most_workers
+        self.picture_store = PictureStore(self)
         self._start()
 
     def _start(self):
@@ -333,6 +359,19 @@ class Tab:
     def can_share(self):
         return False
 
+    def can_share_files(self):
+        return False
+
+    def draw_jpeg(self, scene, scale, done):
+        """The picture alone. The scene is kept for tests to look at."""
+        from PIL import Image
+
+        self.drawn_scene, pixels = scene, scene.pixels
+        bands = [Image.frombytes("L", (pixels.width, pixels.height), it) for it in pixels.channels]
+        part = Image.merge("RGB", bands).crop(scene.bounds)
+        part.resize([int(side * scale) for side in part.size]).save(file := io.BytesIO(), "jpeg")
+        self.later(lambda: done(file.getvalue()))
+
     def choose_file(self):
         pass
 
@@ -349,10 +388,10 @@ class Tab:
         from PIL import Image
 
         picture = Image.open(io.BytesIO(content)).convert("RGBA")
-        shrink = math.ceil(math.sqrt(picture.width * picture.height / most_pixels))
-        picture = picture.reduce(shrink)
+        in_file = picture.width * picture.height
+        picture = picture.reduce(math.ceil(math.sqrt(in_file / most_pixels)))
         pixels = Pixels.from_rgba(picture.width, picture.tobytes())
-        self.later(lambda: done(Decoded(pixels, is_scaled=shrink > 1)))
+        self.later(lambda: done(Decoded(pixels, in_file)))
 
     def start_gif(self, ready):
         self.gif = Gif(self.later)

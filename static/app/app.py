@@ -88,7 +88,7 @@ class App(Context):
     def status(self) -> str:
         activity, searching = self.tasks.activity, self.visit.solver.activity
         if self.notices.text or activity or self.dialogs.open:
-            return sentences([self.notices.text, activity or searching])
+            return sentences([self.notices.text, activity or self.pictures.status or searching])
         if self.session.trouble:
             return tell(self.session.trouble)
         return sentences([self.mode.status, searching]) or self.mode.help

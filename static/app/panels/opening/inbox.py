@@ -7,7 +7,7 @@ from collections import deque
 from app.common.host import File
 from app.common.words import sentences, word
 from app.panels.library.backups import is_backup
-from app.panels.pictures.reader import DIALOG as PICTURE_DIALOG
+from app.panels.pictures.reader import DIALOGS as PICTURE_DIALOGS
 from app.state.context import Context
 from solver.formats.collection import MAX_BYTES
 from solver.formats.plain import one_line
@@ -34,7 +34,7 @@ class Inbox:
         """One for each file that has not opened as a level."""
 
     def take(self, files: list[File]) -> None:
-        if self._dialogs.open == PICTURE_DIALOG:  # They are meant in place of that picture.
+        if self._dialogs.open in PICTURE_DIALOGS:  # They are meant in place of that picture.
             self._current = None
             self._waiting.extendleft(reversed(files))
         else:
@@ -53,7 +53,7 @@ class Inbox:
             return True
         if self._current is None:
             return False
-        is_being_checked = self._dialogs.open == PICTURE_DIALOG
+        is_being_checked = self._dialogs.open in PICTURE_DIALOGS
         return self._opener.is_working or is_being_checked
 
     def _begin(self, file: File) -> None:
