@@ -7,7 +7,7 @@ from collections import deque
 from app.common.host import File
 from app.common.words import sentences, word
 from app.panels.library.backups import is_backup
-from app.panels.pictures.reader import DIALOG as PICTURE_DIALOG
+from app.panels.pictures.reader import DIALOGS as PICTURE_DIALOGS
 from app.state.context import Context
 from solver.formats.collection import MAX_BYTES
 from solver.formats.plain import one_line
@@ -58,7 +58,7 @@ class Inbox:
 
     @property
     def _is_being_checked(self) -> bool:
-        return self._dialogs.open in (PICTURE_DIALOG, READING_DIALOG)
+        return self._dialogs.open in (*PICTURE_DIALOGS, READING_DIALOG)
 
     def _begin(self, file: File) -> None:
         def head_loaded(head: bytes | None) -> None:
