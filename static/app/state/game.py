@@ -13,11 +13,14 @@ from app.common.positions import is_legal, solves
 from app.store import schema
 from app.store.schema import Data
 
+from .bookmarks import Bookmarks
 from .context import Context
 from .line import Leap, Line, Trail
 from .progress import NO_GAME, best_of
 from .session import Arrival
 from .solutions import Origin, Solution
+
+MOST_REPLACED = 3
 
 _is_legal, _solves = lru_cache(schema.MOST_LINES)(is_legal), lru_cache(schema.MOST_LINES)(solves)
 
@@ -25,12 +28,15 @@ _is_legal, _solves = lru_cache(schema.MOST_LINES)(is_legal), lru_cache(schema.MO
 class Game:
     def __init__(self, context: Context) -> None:
         self._records, self._session = context.records, context.session
+        self._solutions = context.solutions
         self._level, self._key = context.session.level, context.session.key
         self._trail = Trail(Line())
         self._inherited: Line | None = None
         """The stored line that this one goes on from, until the first move."""
+        self._saved = Line()
         self._own_time: float | None = None
         """When this tab's line was stored. Another time there means that a duplicate plays too."""
+        self._replaced: list[Line] = []
         self._load()
 
     @property
@@ -65,6 +71,15 @@ class Game:
                 return line
         return None
 
+    @property
+    def bookmarks(self) -> Bookmarks:
+        return Bookmarks(self._records, self._session.entry)
+
+    @property
+    def replaced(self) -> list[Line]:
+        """Lines that other moves have taken the place of, and no bookmark has. The latest first."""
+        return [it for it in self._replaced if self._would_be_missed(it)]
+
     def make(self, moves: str) -> None:
         """Legal moves, as one step."""
         line = self.line.extended(moves)
@@ -73,6 +88,19 @@ class Game:
         else:
             self._trail.step_to(line)
         self._save()
+
+    def go_to(self, step: int) -> None:
+        """Along the line, as so many times Undo or Redo would."""
+        if (line := self.line.at(step)) != self.line:
+            self._trail.step_to(line)
+            self._save()
+
+    def take_up(self, line: Line) -> None:
+        """A bookmark's line or the like, as one step for Undo."""
+        line = line.continued_by(self.line)._replace(hints=max(line.hints, self.line.hints))
+        if line != self.line:
+            self._trail.leap_to(line)
+            self._save()
 
     def go_back_to(self, step: int) -> None:
         if step < self.line.step:
@@ -110,11 +138,13 @@ class Game:
         self._trail.redo()
         self._save(aside=before, aside_time=time.time() - 1)
 
-    def win(self) -> Solution:
-        solution = Solution.of(self._level, Origin.PLAYED, self.made)
-        best = [solution.to_data()] if self.line.is_own_work else []
+    def win(self, line: Line) -> None:
+        """With a line whose moves up to its step solve the level."""
+        solution = Solution.of(self._level, Origin.PLAYED, line.made)
+        best = [solution.to_data()] if line.is_own_work else []
         self._add(NO_GAME | {"best": best, "solved": True})
-        return solution
+        if not line.is_own_work:
+            self._solutions.add(self._key, solution._replace(origin=Origin.HELPED))
 
     def _load(self) -> None:
         """The tab's own line, or else the latest. A finished game shows only on coming back."""
@@ -127,11 +157,13 @@ class Game:
         if name is None:
             return
         line = self._inherited = self._stored(name)
+        self._replaced = [Line.from_data(it) for it in lines[name].get("replaced", ())]
         if not _is_legal(self._level, line.moves):
             return
         if line.step and not has_returned and _solves(self._level, line.made):
             return
         self._trail = Trail(line, lines[name].get("went_back_from", 0))
+        self._saved = line
         if session.arrival is Arrival.AFRESH and line.step:
             self.take_over(Line())
 
@@ -152,9 +184,22 @@ class Game:
         return name not in self._open_lines and any(it.made.startswith(made) for it in later)
 
     def _stored(self, name: str) -> Line:
-        data = self._record["lines"][name]
-        step = max(0, min(data["step"], len(data["moves"])))
-        return Line(data["moves"], step, data["borrowed"], data.get("hints", 0))
+        return Line.from_data(self._record["lines"][name])
+
+    def _would_be_missed(self, line: Line) -> bool:
+        """A few steps without a push are not worth an offer."""
+        return bool(line.beyond(self.line).strip("lurd")) and not self.bookmarks.holds(line)
+
+    def _note_replaced(self, line: Line) -> None:
+        """The latest is kept, and the longest losses: small slips must not push out a large one."""
+        if not self._would_be_missed(line):
+            return
+        if any(it.moves.startswith(line.moves) for it in self._replaced):
+            return
+        earlier = [it for it in self.replaced if it.beyond(line)]
+        if len(earlier) >= MOST_REPLACED:
+            earlier.remove(min(reversed(earlier), key=lambda it: len(it.beyond(self.line))))
+        self._replaced = [line.at(len(line.moves)), *earlier]
 
     def _save(self, aside: Line | None = None, aside_time: float = 0) -> None:
         session, lines = self._session, self._record["lines"]
@@ -169,6 +214,10 @@ class Game:
         own = _to_data(self.line, self._own_time)
         if step := self._trail.went_back_from:
             own["went_back_from"] = step
+        self._note_replaced(self._saved)
+        self._saved = self.line
+        if self._replaced:
+            own["replaced"] = [it._asdict() for it in self._replaced]
         changed = continued | {session.tab: own}
         if aside and not self.line.moves.startswith(aside.made):
             changed[schema.new_id()] = _to_data(aside, aside_time)

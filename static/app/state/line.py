@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from app.store.schema import Data
+
 
 class Line(NamedTuple):
     moves: str = ""
@@ -22,8 +24,36 @@ class Line(NamedTuple):
     def is_own_work(self) -> bool:
         return self.borrowed is None or self.step <= self.borrowed
 
+    @property
+    def before_last_push(self) -> int:
+        return max(0, len(self.made.rstrip("lurd")) - 1)
+
+    @property
+    def after_next_push(self) -> int:
+        """The line's end, if no push is left."""
+        from_push = self.moves[self.step :].lstrip("lurd")
+        return len(self.moves) - len(from_push[1:])
+
+    @classmethod
+    def from_data(cls, data: Data) -> Line:
+        step = max(0, min(data["step"], len(data["moves"])))
+        return cls(data["moves"], step, data["borrowed"], data.get("hints", 0))
+
     def at(self, step: int) -> Line:
-        return self._replace(step=step)
+        return self._replace(step=max(0, min(step, len(self.moves))))
+
+    def beyond(self, other: Line) -> str:
+        """Its moves from where it parts with the other line."""
+        if other.moves.startswith(self.moves):
+            return ""
+        pairs = enumerate(zip(self.moves, other.moves, strict=False))
+        parting = next((at for at, (own, its) in pairs if own != its), len(other.moves))
+        return self.moves[parting:]
+
+    def continued_by(self, other: Line) -> Line:
+        """With the other line's further moves to redo, if that one goes on from this."""
+        goes_on = other.moves.startswith(self.moves) and other.borrowed == self.borrowed
+        return self._replace(moves=other.moves) if goes_on else self
 
     def extended(self, moves: str) -> Line:
         """Following the moves ahead keeps them; leaving them drops them."""
@@ -77,11 +107,11 @@ class Trail:
 
     def undo(self) -> Leap | None:
         if not self._ends_in_leap:
-            self.line = self.line.at(max(0, self.line.step - 1))
+            self.line = self.line.at(self.line.step - 1)
             return None
         leap = self._leaps.pop()
         self._undone.append(leap._replace(after=self.line))
-        self.line = leap.before
+        self.line = leap.before.continued_by(self.line)
         return leap
 
     def redo(self) -> None:
@@ -89,7 +119,7 @@ class Trail:
             self._leaps.append(self._undone.pop())
             self.line = self._leaps[-1].after
         else:
-            self.line = self.line.at(min(self.line.step + 1, len(self.line.moves)))
+            self.line = self.line.at(self.line.step + 1)
 
     @property
     def _ends_in_leap(self) -> bool:

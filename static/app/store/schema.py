@@ -68,6 +68,18 @@ def join(key: str, kept: Data, other: Data, lookup: Lookup) -> dict[str, Data]:
     return {key: kept, copy: lookup(copy) or other}
 
 
+def restore(key: str, kept: Data, backed_up: Data, lookup: Lookup) -> dict[str, Data]:
+    """As `join`, but a backup deletes no bookmark, and brings back those that were deleted."""
+    if kind_of(key) != "bookmarks":
+        return join(key, kept, backed_up, lookup)
+    marks = {}
+    for id, mark in backed_up["marks"].items():
+        while id in kept["deleted"]:
+            id += "+"
+        marks[id] = mark
+    return {key: merge_bookmarks(kept, {"marks": marks, "deleted": []})}
+
+
 def key_for_copy(key: str, data: Data, lookup: Lookup) -> str:
     """It depends on the content, so the same version is never copied twice."""
     content = _content(data)
@@ -114,6 +126,18 @@ def merge_games(one: Data, other: Data) -> Data:
         "best": worth_keeping(one["best"] + other["best"]),
         "solved": one["solved"] or other["solved"],
     }
+
+
+def merge_bookmarks(one: Data, other: Data) -> Data:
+    """A bookmark never changes. A deleted one leaves its id, so no other tab brings it back."""
+    deleted = {*one["deleted"], *other["deleted"]}
+    marks = {id: mark for id, mark in (other["marks"] | one["marks"]).items() if id not in deleted}
+    return {"marks": marks, "deleted": sorted(deleted)}
+
+
+def merge_reverse_games(one: Data, other: Data) -> Data:
+    lines = _latest(one["lines"], other["lines"], lambda line: line["time"])
+    return {"lines": _first(lines, MOST_LINES, lambda line: line["time"])}
 
 
 def merge_solutions(one: Data, other: Data) -> Data:
@@ -172,16 +196,31 @@ def _is_collection(data: Data) -> bool:
 
 
 def _is_line(line: Data) -> bool:
-    later_fields = line.get("went_back_from", 0), line.get("hints", 0)
-    numbers = _are(int, line["step"], line["borrowed"] or 0, *later_fields) and _is_time(
-        line["time"]
+    numbers = _are(int, line["step"], line["borrowed"] or 0, line.get("hints", 0))
+    return numbers and bool(is_moves(line["moves"]))
+
+
+def _is_tabs_line(line: Data) -> bool:
+    lines = all(map(_is_line, [line, *list.copy(line.get("replaced", []))]))
+    numbers = _are(int, line.get("went_back_from", 0)) and _is_time(line["time"])
+    return lines and numbers and _are(bool, line["continued"])
+
+
+def _is_reverse_line(line: Data) -> bool:
+    return _is_line(line) and _are(int, line["start"]) and _is_time(line["time"])
+
+
+def _is_bookmarks(data: Data) -> bool:
+    return _are(str, *list.copy(data["deleted"])) and all(
+        _is_line(mark) and _are(str, mark["name"]) and _is_time(mark["time"])
+        for mark in data["marks"].values()
     )
-    return numbers and _are(bool, line["continued"]) and bool(is_moves(line["moves"]))
 
 
 def _is_game(data: Data) -> bool:
     lines, best = data["lines"].values(), list.copy(data["best"])
-    return all(map(_is_line, lines)) and all(map(_is_solution, best)) and _are(bool, data["solved"])
+    are_sound = all(map(_is_tabs_line, lines)) and all(map(_is_solution, best))
+    return are_sound and _are(bool, data["solved"])
 
 
 def _is_place(place: Data) -> bool:
@@ -200,6 +239,8 @@ _CHECKS: dict[str, Callable[[Data], bool]] = {
     "drawing": _is_drawing,
     "collection": _is_collection,
     "game": _is_game,
+    "bookmarks": _is_bookmarks,
+    "reverse": lambda data: all(map(_is_reverse_line, data["lines"].values())),
     "solutions": lambda data: all(map(_is_solution, list.copy(data["solutions"]))),
     "playback": lambda data: all(map(_is_place, data["places"].values())),
     "code": lambda data: _are(str, data["source"], *list.copy(data["earlier"])),
@@ -209,6 +250,8 @@ _CHECKS: dict[str, Callable[[Data], bool]] = {
 }
 _MERGES: dict[str, Callable[[Data, Data], Data]] = {
     "game": merge_games,
+    "bookmarks": merge_bookmarks,
+    "reverse": merge_reverse_games,
     "solutions": merge_solutions,
     "playback": merge_playbacks,
     "code": merge_code,

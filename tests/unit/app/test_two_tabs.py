@@ -73,6 +73,10 @@ class TwoTabs(RuleBasedStateMachine):
         self.seen = {}
         """By tab: the visit, the board and the game, as the last step left them."""
         self.wins = set()
+        self.bookmarks = {}
+        """By name: the tab that set it. One that may be gone is left out."""
+        self.deleted = set()
+        """Each tab, with the name of a bookmark that it has deleted."""
         self.unsure = set()
         """Tabs that may hold work which the store has refused."""
 
@@ -110,6 +114,25 @@ class TwoTabs(RuleBasedStateMachine):
     def change_the_game(self, at, action):
         if (tab := self.tabs[at]).app.visit.board.is_played:
             self.give_input(tab, getattr(tab.app.mode.player, action))
+
+    @rule(at=TABS, action=st.sampled_from(["add", "add", "go", "delete"]))
+    def use_a_bookmark(self, at, action):
+        tab = self.tabs[at]
+        tab.app.stage.mode_name = "play"
+        if not tab.app.mode.has_game:
+            return
+        bookmarker = tab.app.mode.bookmarker
+        row = next((it for it in bookmarker.rows if it.is_kept), None)
+        if action == "add" or not row:
+            bookmarker.name = name = schema.new_id()
+            bookmarker.add()
+            self.bookmarks[name] = tab
+        elif action == "go":
+            self.give_input(tab, lambda: bookmarker.go(row.id))
+        else:
+            bookmarker.delete(row.id)
+            self.bookmarks.pop(row.name, None)
+            self.deleted.add((tab, row.name))
 
     @rule(at=TABS, row=st.integers(1, 2), column=st.integers(1, 5), undoes=st.booleans())
     def draw(self, at, row, column, undoes):
@@ -193,6 +216,8 @@ class TwoTabs(RuleBasedStateMachine):
         tab = self.tabs[at]
         if tab in self.unsure:  # The page has said that this work lasts only as the tab does.
             self.games = {key: made for key, made in self.games.items() if key[0] is not tab}
+            self.bookmarks = {name: by for name, by in self.bookmarks.items() if by is not tab}
+            self.deleted = {it for it in self.deleted if it[0] is not tab}
         tab.reload()
         self.seen.pop(tab, None)
 
@@ -221,6 +246,7 @@ class TwoTabs(RuleBasedStateMachine):
     @rule(at=TABS)
     def restore(self, at):
         for content, drawings in self.backups[:1]:
+            self.deleted.clear()
             self.tabs[at].load(content, "backup.json")
             if says(self.tabs[at].status, "restored"):
                 assert drawings <= Tab(copy_of(self.disk)).drawings
@@ -250,6 +276,14 @@ class TwoTabs(RuleBasedStateMachine):
         for (tab, key), made in self.games.items():
             lines = tab.model.records.get(f"game/{key}")["lines"].values()
             assert made in [line["moves"][: line["step"]] for line in lines]
+
+    @invariant()
+    def no_bookmark_is_lost_or_comes_back(self):
+        for tab in self.tabs:
+            records = tab.model.records.of_kind("bookmarks").values()
+            held = {mark["name"] for record in records for mark in record["marks"].values()}
+            assert {name for name, by in self.bookmarks.items() if by is tab} <= held
+            assert not {name for by, name in self.deleted if by is tab} & held
 
     @invariant()
     def a_reload_would_bring_everything_back(self):

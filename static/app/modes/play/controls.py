@@ -2,26 +2,54 @@
 
 from __future__ import annotations
 
+from typing import Protocol
+
 from app.common.controls import Controls, Gesture
 from app.common.keys import DIRECTION_KEYS
+from app.state.choices import Choices
 from solver.level import Point
 
 from .coach import Coach
 from .player import Player
+from .rewinder import Rewindable, Rewinder
 from .victory import Victory
 
 
-class PlayControls(Controls):
-    def __init__(self, player: Player, coach: Coach, victory: Victory) -> None:
+class Mover(Rewindable, Protocol):
+    """Whoever moves the boxes, by pushing or by pulling."""
+
+    @property
+    def can_undo(self) -> bool: ...
+
+    @property
+    def can_redo(self) -> bool: ...
+
+    def undo(self) -> None: ...
+
+    def redo(self) -> None: ...
+
+    def restart(self) -> None: ...
+
+    def move(self, moves: str) -> None: ...
+
+    def box_at(self, point: Point) -> bool: ...
+
+    def tap(self, point: Point) -> None: ...
+
+    def drag_box(self, first: Point, last: Point) -> None: ...
+
+
+class GameControls(Controls):
+    """What is the same in both directions of play."""
+
+    def __init__(self, player: Mover) -> None:
         self._player = player
-        self._keys = {
+        self.rewinder = Rewinder(player)
+        self._keys = self.rewinder.keys | {
             "z": player.undo,
             "backspace": player.undo,
             "y": player.redo,
             "r": player.restart,
-            "h": coach.hint,
-            "enter": victory.go_on,
-            "escape": victory.close,
         }
 
     @property
@@ -39,7 +67,8 @@ class PlayControls(Controls):
         self._player.redo()
 
     def gesture(self, point: Point, touch: bool) -> Gesture:
-        if self._player.box_at(point):
+        """A finger swipes wherever it starts, as it often lands on a box by chance."""
+        if self._player.box_at(point) and not touch:
             return _BoxDrag(self._player, point)
         return _TapOrSwipe(self._player, point, touch)
 
@@ -51,8 +80,19 @@ class PlayControls(Controls):
         return key in DIRECTION_KEYS or key in self._keys
 
 
+class PlayControls(GameControls):
+    def __init__(self, player: Player, coach: Coach, victory: Victory, choices: Choices) -> None:
+        super().__init__(player)
+        self._keys |= {
+            "h": coach.hint,
+            "m": choices.toggle_my_game,
+            "enter": victory.go_on,
+            "escape": victory.close,
+        }
+
+
 class _TapOrSwipe(Gesture):
-    def __init__(self, player: Player, first: Point, touch: bool) -> None:
+    def __init__(self, player: Mover, first: Point, touch: bool) -> None:
         self._player, self._first = player, first
         self.pans_when_zoomed = not touch
 
@@ -64,7 +104,7 @@ class _TapOrSwipe(Gesture):
 
 
 class _BoxDrag(Gesture):
-    def __init__(self, player: Player, first: Point) -> None:
+    def __init__(self, player: Mover, first: Point) -> None:
         self._player, self._first = player, first
 
     def release(self, point: Point, swipe: str) -> None:

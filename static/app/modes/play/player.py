@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from app.common.positions import is_legal
 from app.common.words import word
 from app.jobs.scope import Scope
 from app.jobs.slot import Query
 from app.jobs.solving import FindDestinations, FindRoute, is_small
 from app.state.line import Line
-from app.state.solutions import Origin
 from app.visit.board import Board
 from solver import rules
 from solver.level import Point, Square
@@ -17,7 +17,7 @@ class Player:
     def __init__(self, board: Board, scope: Scope) -> None:
         self._board, self._level = board, board.level
         self._game, self._playback = board.game, board.playback
-        self._notices, self._solutions = board.context.notices, board.context.solutions
+        self._notices = board.context.notices
         self.held: Square | None = None
         """The box that was tapped, and waits to be told where to go."""
         self._route = scope.slot()
@@ -39,6 +39,14 @@ class Player:
     def is_away(self) -> bool:
         """Whether the board shows someone else's moves in place of the player's."""
         return self._board.shows_playback and self._board.made != self._game.made
+
+    @property
+    def line(self) -> Line:
+        return self._game.line
+
+    @property
+    def line_on_board(self) -> Line:
+        return self._borrowing(self._board.made) if self.is_away else self.line
 
     @property
     def own_game(self) -> str:
@@ -142,6 +150,19 @@ class Player:
         self._game.restart()
         self._notices.say(word("restarted") if had_moves else "")
 
+    def go_to(self, step: int) -> None:
+        """In the player's own line, whatever is on show."""
+        self._game.go_to(step)
+        self._moved()
+
+    def take_up(self, line: Line) -> bool:
+        """False if its moves do not fit this board, as in a damaged backup."""
+        if not is_legal(self._level, line.moves):
+            return False
+        self._game.take_up(line)
+        self._moved()
+        return True
+
     def go_back_to(self, step: int) -> None:
         if self.is_away:
             self._take_over(self._board.made[:step])
@@ -177,7 +198,11 @@ class Player:
         self._route.start(job, found, quick=is_small(level))
 
     def _take_over(self, moves: str) -> None:
-        """The line becomes the player's, but the moves that they did not make stay borrowed."""
+        left_at = len(self._playback.made) if self._playback.answer else None
+        self._game.take_over(self._borrowing(moves), left_at)
+
+    def _borrowing(self, moves: str) -> Line:
+        """These moves as the player's line. Those that they did not make stay borrowed."""
         playback, line, answer = self._playback, self._game.line, self._playback.answer
         own = 0
         if moves.startswith(line.made):
@@ -187,13 +212,10 @@ class Player:
         if not line.is_own_work:
             own = min(own, line.borrowed or 0)
         borrowed = own if own < len(playback.made) else None
-        left_at = len(playback.made) if answer else None
-        self._game.take_over(Line(moves, len(moves), borrowed, line.hints), left_at)
+        return Line(moves, len(moves), borrowed, line.hints)
 
     def _moved(self) -> None:
         self._playback.leave_board()
         self._playback.keep_up_with(self._game.made)
         if self.won:
-            solution = self._game.win()
-            if not self._game.line.is_own_work:
-                self._solutions.add(self._board.key, solution._replace(origin=Origin.HELPED))
+            self._game.win(self._game.line)

@@ -19,7 +19,10 @@ from app.store.migration import upgrade
 from app.store.records import Changes, read_unreadable
 from app.store.schema import Data
 
-KINDS = "drawing", "collection", "game", "solutions", "playback", "code", "stars"
+KINDS = (
+    *("drawing", "collection", "game", "bookmarks", "reverse"),
+    *("solutions", "playback", "code", "stars"),
+)
 _MARK = re.compile(r'"pushpath"\s*:\s*"backup"')
 _MARGIN = 4096
 """The mark comes first, or near the end where an editor has sorted the keys."""
@@ -177,5 +180,5 @@ class Backups:
 
         for key, data in records:
             held = lookup(key)
-            changes |= schema.join(key, held, data, lookup) if held else {key: data}
+            changes |= schema.restore(key, held, data, lookup) if held else {key: data}
         return changes
