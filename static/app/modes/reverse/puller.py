@@ -74,7 +74,7 @@ class Puller:
 
     @property
     def can_undo(self) -> bool:
-        return self._trail.can_undo or self._before_placing is not None
+        return self._trail.can_undo or self._can_undo_placing
 
     @property
     def can_redo(self) -> bool:
@@ -122,7 +122,7 @@ class Puller:
     def undo(self) -> None:
         if self._trail.can_undo:
             self._trail.undo()
-        elif self._before_placing:
+        elif self._before_placing and self._can_undo_placing:
             (self.start, self._trail), self._before_placing = self._before_placing, None
         self._moved()
 
@@ -138,6 +138,16 @@ class Puller:
     def go_to(self, step: int) -> None:
         self._trail.step_to(self.line.at(step))
         self._moved()
+
+    @property
+    def _has_pulls(self) -> bool:
+        """Made ones, or ones to redo."""
+        return bool(self.line.moves.strip("lurd"))
+
+    @property
+    def _can_undo_placing(self) -> bool:
+        """Not once the new line has pulls, which one Undo too many would lose."""
+        return self._before_placing is not None and not self._has_pulls
 
     @cached_property
     def _areas(self) -> list[list[Square]]:
@@ -178,7 +188,7 @@ class Puller:
             self._notices.complain(word("cannot_walk"))
 
     def _place(self, square: Square) -> None:
-        if self.line.moves.strip("lurd") or not self._before_placing:
+        if self._has_pulls:
             self._before_placing = self.start, self._trail
         self.start, self._trail = square, Trail(Line())
         self._moved()

@@ -49,7 +49,7 @@ def test_the_card_opens_from_the_menu_or_by_a_key_and_stays_open_across_levels()
     assert not person.can_press("Bookmark")
     person.press("Menu")
     person.press("My game")
-    for name in "To my first move", "Redo a push", "Undo a push", "Bookmark":
+    for name in "To my first move", "Redo push", "Undo push", "Bookmark":
         person.press(name)
     tab.load(TWO_BOXES)
     assert tab.model.mode.shows_my_game

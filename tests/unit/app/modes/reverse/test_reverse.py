@@ -90,6 +90,12 @@ def test_the_player_can_be_placed_anywhere_until_the_first_pull():
     assert puller.pulled == "L"
 
 
+def test_one_undo_too_many_loses_no_pulls():
+    tab = in_reverse(TWO_SIDES)
+    tab.keys("right right left Home j right right z z z z End")
+    assert tab.model.mode.puller.pulled == "RR"
+
+
 def test_boxes_in_place_do_not_count_while_the_player_is_cut_off():
     tab = in_reverse("#########\n#@ .$   #\n#########")
     tap(tab, (1, 4))
@@ -133,7 +139,7 @@ def pull_the_last_push(tab):
     tab.settle()
 
 
-def test_it_meets_a_bookmark_or_the_moves_that_can_be_redone(tab):
+def test_it_meets_a_bookmark_or_the_moves_that_can_be_redone():
     for keys in "Home", "Home up down":
         tab = Tab()
         tab.app.navigator.open_example("three_boxes")
@@ -143,6 +149,17 @@ def test_it_meets_a_bookmark_or_the_moves_that_can_be_redone(tab):
         tab.keys(keys)
         pull_the_last_push(tab)
         assert best(tab) == THREE_BOXES
+
+
+def test_a_game_that_was_played_on_meets_the_line_on_coming_back(tab):
+    tab.app.navigator.open_example("three_boxes")
+    pull_the_last_push(tab)
+    assert best(tab) is None
+    tab.keys("m")
+    tab.play(THREE_BOXES[:-3])
+    tab.app.stage.mode_name = "reverse"
+    tab.settle()
+    assert best(tab) == THREE_BOXES
 
 
 def test_meeting_borrowed_moves_makes_no_best(tab):
