@@ -118,8 +118,8 @@ class TwoTabs(RuleBasedStateMachine):
     @rule(at=TABS, action=st.sampled_from(["add", "add", "go", "delete"]))
     def use_a_bookmark(self, at, action):
         tab = self.tabs[at]
-        tab.app.stage.mode_name = "play"
-        if not tab.app.mode.has_game:
+        self.play(at, "ur")
+        if not (tab.app.mode.has_game and tab.app.mode.player.line_on_board.moves):
             return
         bookmarker = tab.app.mode.bookmarker
         row = next((it for it in bookmarker.rows if it.is_kept), None)

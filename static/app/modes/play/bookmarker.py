@@ -41,7 +41,10 @@ class Bookmarker:
         return word("bring_back_bookmark", name=_name_of(self._deleted)) if self._deleted else ""
 
     def add(self) -> None:
-        self._add(self._player.line_on_board)
+        if (line := self._player.line_on_board).moves:
+            self._add(line)
+        else:
+            self._notices.say(word("nothing_to_bookmark"))
 
     def keep(self, id: str) -> None:
         if replaced := self._find(id):

@@ -137,6 +137,11 @@ def test_replaced_steps_without_a_push_are_not_offered():
     assert not rows(tab, kept=False)
 
 
+def test_the_start_needs_no_bookmark():
+    bookmark(tab := at_three_boxes(), "A")
+    assert says(tab.status, "nothing_to_bookmark") and names(tab) == []
+
+
 def test_a_deleted_bookmark_can_be_brought_back():
     tab = at_three_boxes("uu")
     bookmark(tab, "A")
