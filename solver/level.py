@@ -105,6 +105,15 @@ class Basis(NamedTuple):
         )
 
 
+class Snapshot(NamedTuple):
+    """A saved game."""
+
+    name: str
+    moves: str
+    step: int
+    """So many of the moves are made. The rest can be redone."""
+
+
 class _Pieces(NamedTuple):
     players: list[Square]
     boxes: frozenset[Square]
@@ -135,6 +144,8 @@ class Level:
     doubt: Message | None = field(default=None, compare=False)
     """How to choose the other reading, if its digits could as well be meant the other way."""
     basis: Basis = field(default=Basis(), compare=False)
+    snapshots: tuple[Snapshot, ...] = ()
+    """Saved games that came with the level, and whose moves can be made."""
 
     def __post_init__(self) -> None:
         if len(self.cells) != self.width * self.height:

@@ -31,7 +31,7 @@ from .scan.ends import place_ends
 from .scan.script import Script
 from .scan.symbols import Given
 from .scan.text import Block, Text, foreign_character
-from .stored_games import Replayer
+from .stored_games import Replayer, marked_moves
 
 MAX_CONTAINERS = 1_000_000
 _GRID_KEYS = "grid", "maze", "map", "board", "matrix"
@@ -90,7 +90,7 @@ def _parts(collection: Collection) -> Iterator[str]:
     """Laid out here, because `json` puts each square on a line of its own, or all on one."""
 
     def member(name: str, value: object) -> str:
-        if name in ("grid", "costs", "rows", "solutions") and isinstance(value, list):
+        if name in ("grid", "costs", "rows", "solutions", "snapshots") and isinstance(value, list):
             rows = ",\n".join(f"    {json.dumps(row, separators=(',', ':'))}" for row in value)
             return f'   "{name}": [\n{rows}\n   ]'
         return f'   "{name}": {json.dumps(value)}'
@@ -124,7 +124,13 @@ def _record(level: Level) -> dict[str, object]:
         record |= {"start": starts[0] if starts else None, "exits": exits}
         if level.has_costs:
             record["costs"] = [[1 + (cell >> 4) for cell in row] for row in level.rows()]
-    return record | ({"solutions": list(level.solutions)} if level.solutions else {})
+    if level.solutions:
+        record["solutions"] = list(level.solutions)
+    if level.snapshots:
+        record["snapshots"] = [
+            {"name": it.name, "moves": marked_moves(it)} for it in level.snapshots
+        ]
+    return record
 
 
 def _collection(content: Any, text: Text) -> Collection | None:
@@ -146,9 +152,25 @@ def _collection(content: Any, text: Text) -> Collection | None:
             stored = record.get("solutions")
             moves = [(0, str(one)) for one in stored] if isinstance(stored, list) else []
             level = replayer.attach(replace(level, **_texts(record)), moves)
+            level = _with_snapshots(level, record.get("snapshots"), replayer)
         levels.append(tally.add(level))
     shared = _texts(content) if isinstance(content, dict) and "levels" in content else {}
     return Collection(tuple(levels), questions=questions, **shared)
+
+
+def _with_snapshots(level: Level, stored: Any, replayer: Replayer) -> Level:
+    if not isinstance(stored, list) or level.problems:
+        return level
+    found = [
+        replayer.snapshot(level, str(it.get("name") or ""), str(it.get("moves")))
+        if isinstance(it, dict)
+        else None
+        for it in stored
+    ]
+    notes = level.coded_notes
+    if None in found:
+        notes += (Message("snapshots_left_out", n=found.count(None)),)
+    return replace(level, snapshots=tuple(filter(None, found)), coded_notes=notes)
 
 
 def _texts(record: dict[str, Any]) -> dict[str, Any]:

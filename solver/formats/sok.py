@@ -1,4 +1,4 @@
-"""The text around boards: titles, authors, comments and stored solutions, as `.sok` has them."""
+"""The text around boards: titles, authors, comments and stored games, as `.sok` has them."""
 
 from __future__ import annotations
 
@@ -43,8 +43,9 @@ def annotate(text: Text, blocks: list[Block]) -> Collection:
             title=one_line(own.get("title", note.title)),
             author=one_line(own.get("author", "")),
             comment=own_comment,
+            snapshots=tuple(dict.fromkeys(stored.snapshots)),
         )
-        levels.append(replayer.attach(for_game(level, own.get("game", "")), stored))
+        levels.append(replayer.attach(for_game(level, own.get("game", "")), stored.solutions))
     questions = {place: block.question for place, block in enumerate(blocks) if block.question}
     author = one_line(keys.get("author", ""))
     return Collection(tuple(levels), one_line(title), author, comment, questions=questions)

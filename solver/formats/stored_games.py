@@ -1,15 +1,17 @@
-"""Moves that a file stores with a level: solutions, which are replayed, and saved games."""
+"""Moves that a file stores with a level: solutions and snapshots. Both are replayed."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from .. import rules
-from ..level import Kind, Level
+from ..level import Kind, Level, Snapshot
 from ..messages import Message
 from .collection import ReadError
+from .plain import one_line
 from .scan import run_length
 from .scan.around.remarks import Paragraph, Remark
 from .scan.text import Block
@@ -21,6 +23,14 @@ _INLINE_MOVES = re.compile(
     r"(?i:(?:best )?solution)[^:]{0,40}:\s*([0-9(]*[lurdLURD][lurdLURD0-9()]*)"
 )
 NAME_OF_MOVES = re.compile(r"solution|snapshot|save", re.IGNORECASE)
+SNAPSHOT_KEY = "Snapshot:"
+"""Behind it, a name cannot pass for moves, a row or a solution's heading."""
+
+
+class StoredGames(NamedTuple):
+    solutions: list[tuple[int, str]]
+    """Each with its line. They are yet to be replayed."""
+    snapshots: list[Snapshot]
 
 
 class Replayer:
@@ -55,6 +65,17 @@ class Replayer:
         as_written = set(played.moves) == set(filter(str.isalpha, moves))
         return rules.is_solved(level, played.position), as_written
 
+    def snapshot(self, level: Level, name: str, moves: str) -> Snapshot | None:
+        """None if the moves cannot be made. A `*` among them marks the position."""
+        try:
+            marked = run_length.expand(re.sub(r"\s", "", moves), self._moves_left)
+            played = None if level.problems else self._play(level, marked)
+        except ReadError:
+            played = None
+        if not played or played.obstacle or not played.moves:
+            return None
+        return Snapshot(one_line(name), played.moves, len(marked.partition("*")[0]))
+
     def _play(self, level: Level, moves: str) -> rules.Played:
         moves = run_length.expand(re.sub(r"[\s*]", "", moves), self._moves_left)
         self._moves_left -= len(moves)
@@ -72,28 +93,42 @@ class Replayer:
         return played.moves
 
 
-def take_games(gap: list[Paragraph], block: Block, replayer: Replayer) -> list[tuple[int, str]]:
-    """Takes the solutions out, with their lines. A saved game stays, as a comment."""
-    level = block.level
+def take_games(gap: list[Paragraph], block: Block, replayer: Replayer) -> StoredGames:
+    """Takes them out of the gap. A game in reverse, or one that cannot be played, stays in it."""
+    level, games = block.level, StoredGames([], [])
     if level.kind is not Kind.SOKOBAN:
-        return []
-    stored, taken = [], set()
+        return games
+    taken = set()
     for name, lines, moves in _runs_of_moves(gap):
-        is_announced = bool(name and "solution" in name.bare.lower() and "[" not in moves)
+        title = name.bare if name else ""
+        has_key = title.startswith(SNAPSHOT_KEY)
+        is_announced = "solution" in title.lower() and "[" not in moves and not has_key
         solves, plays = (True, True) if is_announced else replayer.judge(level, moves)
-        is_game = plays or len(moves) > LONGEST_WORD or (name and NAME_OF_MOVES.search(name.bare))
+        is_game = plays or len(moves) > LONGEST_WORD or NAME_OF_MOVES.search(title)
         # A line that touches the board is more likely the level's own title.
-        is_named = name and (is_announced or (name.could_be_title and name.line != block.end))
+        is_title = name and name.could_be_title and name.line != block.end
+        is_named = is_announced or has_key or is_title
         own = [name, *lines] if name and is_named else lines
+        snapshot = None
+        if is_game and not is_announced and ("*" in moves or not solves):
+            own_name = title.removeprefix(SNAPSHOT_KEY) if is_named else ""
+            snapshot = replayer.snapshot(level, own_name, moves)
+        if snapshot:
+            games.snapshots.append(snapshot)
         if solves:
-            stored.append((lines[0].line + 1, moves))
+            games.solutions.append((lines[0].line + 1, moves))
+        if solves or snapshot:
             taken |= {remark.line for remark in own}
         elif is_game:
             for remark in own:
                 remark.has_other_use = True
     if taken:
         gap[:] = filter(None, ([it for it in lines if it.line not in taken] for lines in gap))
-    return stored
+    return games
+
+
+def marked_moves(snapshot: Snapshot) -> str:
+    return f"{snapshot.moves[: snapshot.step]}*{snapshot.moves[snapshot.step :]}"
 
 
 def _runs_of_moves(gap: list[Paragraph]) -> Iterator[tuple[Remark | None, list[Remark], str]]:

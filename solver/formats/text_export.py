@@ -7,13 +7,14 @@ import io
 import re
 from collections.abc import Callable, Iterator
 
-from ..level import BOX, FLOOR, GOAL, PLAYER, WALL, Kind, Level
+from ..level import BOX, FLOOR, GOAL, PLAYER, WALL, Kind, Level, Snapshot
 from ..messages import Message
 from ..pieces import DIGITS, PIECES
 from . import costs, xsb
 from .collection import Collection, Unwritable, file_text
 from .plain import one_line, paragraphs_of
 from .scan import run_length
+from .stored_games import SNAPSHOT_KEY, marked_moves
 
 DIGITS_SIDE = 10
 _DIGITS = {PIECES[piece]: digit for digit, piece in DIGITS.items()}
@@ -28,14 +29,14 @@ def write_xsb(collection: Collection) -> str:
 
 
 def write_sok(collection: Collection) -> str:
-    return _document(collection, xsb.board_lines, with_solutions=True)
+    return _document(collection, xsb.board_lines, with_games=True)
 
 
 def write_run_length(collection: Collection) -> str:
     def board(level: Level) -> list[str]:
         return ["|".join(run_length.compress(r.replace(" ", "-")) for r in xsb.board_lines(level))]
 
-    return _document(collection, board, with_solutions=True)
+    return _document(collection, board, with_games=True)
 
 
 def write_digits(collection: Collection) -> str:
@@ -121,11 +122,17 @@ def _csv_notes(owner: Level | Collection, inherited_author: str) -> Iterator[str
     yield from quoted.getvalue().split("\n")[:-1]
 
 
+def _snapshot_lines(snapshot: Snapshot) -> list[str]:
+    title = f"{SNAPSHOT_KEY} {one_line(snapshot.name)}".rstrip()
+    # Alone on a line, the `*` would be a box on a goal.
+    return [title, *re.findall(r".{1,69}\*?", marked_moves(snapshot))]
+
+
 def _document(
     collection: Collection,
     board: Callable[[Level], list[str]],
     notes: Callable[[Level | Collection, str], Iterator[str]] = _notes,
-    with_solutions: bool = False,
+    with_games: bool = False,
     spaced: bool = True,
 ) -> str:
     def parts() -> Iterator[str]:
@@ -135,8 +142,10 @@ def _document(
         for number, level in enumerate(collection, 1):
             about = list(notes(level, one_line(collection.author)))
             lines = board(level) + about
-            for solution in level.solutions if with_solutions else ():
+            for solution in level.solutions if with_games else ():
                 lines += "", "Solution", *re.findall(".{1,70}", solution)
+            for snapshot in level.snapshots if with_games else ():
+                lines += "", *_snapshot_lines(snapshot)
             if (spaced or about) and number < len(collection):
                 lines.append("")
             yield "\n".join(lines) + "\n"

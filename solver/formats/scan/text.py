@@ -31,7 +31,7 @@ COMMENT_LEADER = re.compile(
 
 _SPACES = re.compile("[\u00a0\u2002-\u200a\u202f\u3000]")
 _INVISIBLE = re.compile("[\ufeff\u200b]")
-_KEYED = r"\"?(?:Title|Author|Collection|Comment): "
+_KEYED = r"\"?(?:Title|Author|Collection|Comment|Snapshot): "
 _FENCE = re.compile(
     rf"^((?:{_KEYED}|; ).*)|^[ \t]*+(?:```|~~~)[\w+-]*+[ \t]*+$|^```|```$", re.MULTILINE
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import zlib
 from binascii import a2b_base64, b2a_base64
 from collections import Counter
@@ -10,10 +11,12 @@ from functools import lru_cache
 from typing import Any
 
 from app.common.words import word
-from solver.level import GOAL, MAX_SIDE, PLAYER, Basis, Kind, Level
+from solver.level import GOAL, MAX_SIDE, PLAYER, Basis, Kind, Level, Snapshot
 from solver.messages import Message
 
 Entry = dict[str, Any]
+
+is_moves = re.compile("[lurdLURDNSEW]*").fullmatch
 
 _TEXTS = "title", "author", "comment"
 _MESSAGES = {"notes": "coded_notes", "faults": "faults"}
@@ -42,6 +45,7 @@ def from_level(level: Level) -> Entry:
     entry = _packed(Level(level.kind, level.width, level.height, level.cells))
     optional: Entry = {name: getattr(level, name) for name in (*_TEXTS, "line")}
     optional["solutions"] = list(level.solutions)
+    optional["snapshots"] = [list(it) for it in level.snapshots]
     for name, field in _MESSAGES.items():
         optional[name] = [it.to_data() for it in getattr(level, field)]
     optional["doubt"] = level.doubt and level.doubt.to_data()
@@ -54,6 +58,7 @@ def to_level(entry: Entry) -> Level:
     kind, width, height = Kind(entry["kind"]), entry["width"], entry["height"]
     about: dict[str, Any] = {name: entry[name] for name in (*_TEXTS, "line") if name in entry}
     about["solutions"] = tuple(entry.get("solutions", ()))
+    about["snapshots"] = tuple(Snapshot(*it) for it in entry.get("snapshots", ()))
     for name, field in _MESSAGES.items():
         about[field] = tuple(map(Message.from_data, entry.get(name, ())))
     about["doubt"] = Message.from_data(entry["doubt"]) if "doubt" in entry else None
@@ -94,6 +99,10 @@ def without_id(entry: Entry) -> Entry:
     return {name: value for name, value in entry.items() if name != "id"}
 
 
+def _is_snapshot(name: Any, moves: Any, step: Any) -> bool:
+    return type(name) is str and type(step) is int and bool(is_moves(moves))
+
+
 def is_entry(entry: Any) -> bool:
     try:
         most = MAX_SIDE[entry["kind"]]
@@ -106,6 +115,8 @@ def is_entry(entry: Any) -> bool:
         )
         texts.append(str(Message.from_data(entry.get("doubt", ""))))
         Basis.from_data(entry.get("basis", {}))
+        if not all(_is_snapshot(*it) for it in list.copy(entry.get("snapshots", []))):
+            return False
         sides = entry["width"], entry["height"]
         return all(type(text) is str for text in texts) and all(
             type(side) is int and 0 <= side <= most for side in sides

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import json
 import os
-import re
 import zlib
 from collections.abc import Callable, Iterable
 from math import inf
@@ -15,7 +14,7 @@ from typing import Any
 
 from solver import rules
 
-from .entries import is_entry
+from .entries import is_entry, is_moves
 
 FORMAT = 2
 LAST_OPEN = "last/open"
@@ -29,8 +28,6 @@ MALFORMED = ValueError, LookupError, TypeError, AttributeError, RecursionError
 
 Data = dict[str, Any]
 Lookup = Callable[[str], Data | None]
-
-is_moves = re.compile("[lurdLURDNSEW]*").fullmatch
 
 
 def new_id() -> str:

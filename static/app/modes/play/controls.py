@@ -34,6 +34,8 @@ class Mover(Rewindable, Protocol):
 
     def box_at(self, point: Point) -> bool: ...
 
+    def holds(self, point: Point) -> bool: ...
+
     def tap(self, point: Point) -> None: ...
 
     def drag_box(self, first: Point, last: Point) -> None: ...
@@ -67,8 +69,8 @@ class GameControls(Controls):
         self._player.redo()
 
     def gesture(self, point: Point, touch: bool) -> Gesture:
-        """A finger swipes wherever it starts, as it often lands on a box by chance."""
-        if self._player.box_at(point) and not touch:
+        """A finger often lands on a box by chance, so it drags only one that has been tapped."""
+        if self._player.holds(point) if touch else self._player.box_at(point):
             return _BoxDrag(self._player, point)
         return _TapOrSwipe(self._player, point, touch)
 

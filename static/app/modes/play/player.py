@@ -99,6 +99,9 @@ class Player:
     def box_at(self, point: Point) -> bool:
         return self._level.square(point) in self._board.position.boxes
 
+    def holds(self, point: Point) -> bool:
+        return self._level.square(point) == self.held
+
     def tap(self, point: Point) -> None:
         square = self._level.square(point)
         self._notices.clear()

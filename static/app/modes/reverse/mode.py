@@ -27,6 +27,7 @@ class ReverseMode(Mode):
     layout = "game"
     space_replays = False
     has_pulls = True
+    may_turn = True
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
@@ -116,7 +117,8 @@ class ReverseMode(Mode):
 
     def _reveal_player(self) -> None:
         if (viewport := self._visit.viewport).zoomed:
-            viewport.reveal(divmod(self.puller.position.player, self._board.level.width))
+            point = divmod(self.puller.position.player, self._board.level.width)
+            viewport.reveal(viewport.in_view(point))
 
 
 @lru_cache(maxsize=2)

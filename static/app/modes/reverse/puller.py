@@ -91,6 +91,9 @@ class Puller:
     def box_at(self, point: Point) -> bool:
         return self._level.square(point) in self.position.boxes
 
+    def holds(self, point: Point) -> bool:
+        return self._level.square(point) == self.held
+
     def tap(self, point: Point) -> None:
         square = self._level.square(point)
         self._notices.clear()

@@ -15,8 +15,8 @@ def test_moves_below_a_board_are_its_solution_under_any_name_or_none(name, moves
     assert second.title == title.strip()
 
 
-@pytest.mark.parametrize("game", ["r", "Yesterday\nr", "Snapshot\n\nrl*r", "[r]L" + "lr" * 9])
-def test_a_saved_game_is_no_solution_no_mistake_and_no_title(game):
+@pytest.mark.parametrize("game", ["[r]L" + "lr" * 9, "Snapshot\nuuu"])
+def test_a_saved_game_that_cannot_be_played_is_no_solution_no_mistake_and_no_title(game):
     first, second = read(f"{TWO_STEPS}\n{game}\n\n{ONE_PUSH}")
     assert (first.title, first.comment, first.solutions, first.notes) == ("", game, (), ())
     assert second.title == ""

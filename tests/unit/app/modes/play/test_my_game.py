@@ -211,6 +211,54 @@ def test_a_swipe_that_starts_on_a_box_makes_one_step(tab):
     tab.load(TWO_BOXES)
     tab.app.mode.controls.gesture((2, 2), touch=True).release((2, 5), "r")
     assert made(tab) == "r"
+    tab.app.mode.player.tap((2, 2))
+    tab.app.mode.controls.gesture((2, 2), touch=True).release((1, 2), "u")
+    tab.settle()
+    assert made(tab) == "rU"
+
+
+SAVED_FILE = f"{TWO_BOXES}Title: Two\n\nAbove\nuu*r\n"
+
+
+def export(tab, format="sok"):
+    tab.downloads.clear()
+    tab.app.sending.export()
+    tab.app.sending.exporter.format = format
+    tab.app.sending.exporter.download()
+    tab.settle()
+    return next(iter(tab.downloads.values()))
+
+
+def test_a_files_snapshots_are_bookmarks_and_export_writes_them_all(tab):
+    tab.load(SAVED_FILE, "two.sok")
+    tab.app.mode.bookmarker.go(named(tab, "Above"))
+    tab.keys("End")
+    bookmark(tab, "dull")
+    exported = export(tab)
+    for it in tab, Tab():
+        it.load(exported, "again.sok")
+        assert names(it) == ["dull", "Above"]
+        it.app.mode.bookmarker.go(named(it, "dull"))
+        assert made(it) == "uur"
+    export(tab, "xsb")
+    assert says(tab.status, "drops_bookmarks")
+
+
+def test_a_deleted_snapshot_stays_deleted(tab):
+    tab.load(SAVED_FILE, "two.sok")
+    tab.app.mode.bookmarker.delete(named(tab, "Above"))
+    tab.reload()
+    tab.load(SAVED_FILE, "two.sok")
+    assert names(tab) == [] and b"Above" not in export(tab)
+
+
+def test_an_edit_leaves_the_snapshots_behind_until_it_is_undone(tab):
+    tab.load(SAVED_FILE, "two.sok")
+    tab.app.stage.mode_name = "draw"
+    tab.stroke((1, 1), tool="wall")
+    assert not tab.level.snapshots
+    tab.app.mode.controls.undo()
+    assert tab.level.snapshots == (("Above", "uur", 2),)
 
 
 SOLVED_FILE = f"{ONE_PUSH}Title: One\n\nSolution\nR\n\n{TWO_BOXES}Title: Two\n"
