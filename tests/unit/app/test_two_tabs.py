@@ -267,7 +267,8 @@ class TwoTabs(RuleBasedStateMachine):
     def only_its_player_changes_a_game(self):
         for tab in self.tabs:
             app = tab.model
-            now = app.visit.board, app.visit.board.game.line
+            # A hint is counted when its search replies, which may be many steps later.
+            now = app.visit.board, app.visit.board.game.line._replace(hints=0)
             before = self.seen.get(tab, now)
             assert before[0] != now[0] or before == now
             self.seen[tab] = now
