@@ -77,7 +77,7 @@ def level_at(level: Level, position: Position) -> Level:
         for box in boxes:
             cells[box] ^= BOX
     basis = Basis(legend=level.basis.legend)  # The start is no longer where the text put it.
-    return replace(level, cells=bytes(cells), solutions=(), doubt=None, basis=basis)
+    return replace(level, cells=bytes(cells), solutions=(), snapshots=(), doubt=None, basis=basis)
 
 
 def play(level: Level, moves: str, position: Position | None = None) -> Played:

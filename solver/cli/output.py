@@ -35,6 +35,8 @@ def put(collection: Collection, args: argparse.Namespace) -> None:
     content = _content(collection, format)
     if any(level.solutions for level in collection) and format not in ("sok", "rle", "json"):
         note(f"The format {format} has no place for solutions. sok and json keep them.")
+    if any(level.snapshots for level in collection) and format not in ("sok", "rle", "json"):
+        note(f"The format {format} has no place for snapshots. sok and json keep them.")
     if path is None:
         sys.stdout.buffer.write(content)
     else:

@@ -51,6 +51,10 @@ WORDS: dict[str, str | tuple[str, str]] = {
     ),
     "line_unlike_first": "Line {line} has {n} squares, but the first has {width}. Make them equal.",
     "too_many_lists": "The JSON has more than {n:,} lists. Split the file.",
+    "snapshots_left_out": (
+        "{n} snapshot was left out, as its moves cannot be made.",
+        "{n:,} snapshots were left out, as their moves cannot be made.",
+    ),
     "bad_json_entry": "This entry lacks a grid, or has ends that are no pairs.",
     "bad_costs": "The costs must have the grid's shape, and run from 1 to 9.",
     "json_rest_unread": (

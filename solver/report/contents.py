@@ -184,7 +184,13 @@ def without_spare_floor(level: Level, report: Report) -> Level:
 def with_cells(level: Level, cells: bytearray) -> Level:
     """The level with another board, and without the old one's solutions and reading notes."""
     return replace(
-        level, cells=bytes(cells), solutions=(), coded_notes=(), doubt=None, basis=Basis()
+        level,
+        cells=bytes(cells),
+        solutions=(),
+        snapshots=(),
+        coded_notes=(),
+        doubt=None,
+        basis=Basis(),
     )
 
 

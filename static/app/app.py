@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from app.common.host import Host, Store
 from app.common.kinds import LevelKind
-from app.common.mode_names import CODE
+from app.common.mode_names import CODE, PLAY
 from app.common.words import sentences, tell
 from app.jobs.pool import Pool
 from app.modes.bar import Bar
@@ -119,7 +119,7 @@ class App(Context):
     @property
     def has_panel(self) -> bool:
         """A game has the whole screen until there is something to put beside it."""
-        has_cards = self.mode.has_solution_box or self.mode.has_code
+        has_cards = self.mode.has_solution_box or self.mode.has_code or self.mode.shows_my_game
         return bool(has_cards or self.sharing.visible or self.library.trouble)
 
     @property
@@ -135,6 +135,12 @@ class App(Context):
         self.tasks.stop()
         self.mode.stop()
         self.visit.solver.stop()
+
+    def show_my_game(self) -> None:
+        self.dialogs.close()
+        self.choices.shows_my_game = True
+        if not self.mode.shows_my_game:
+            self.stage.mode_name = PLAY
 
     def show_code(self) -> None:
         self.dialogs.close()

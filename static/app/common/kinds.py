@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solver.level import GOAL, PLAYER, Kind
 from solver.rules import length
 
-from .mode_names import CODE, DRAW, PLAY, WATCH, ModeName
+from .mode_names import CODE, DRAW, PLAY, REVERSE, WATCH, ModeName
 from .words import length_of, word
 
 
@@ -68,7 +68,7 @@ MAZE = LevelKind(
 )
 SOKOBAN = LevelKind(
     name=Kind.SOKOBAN,
-    modes=(PLAY, DRAW, WATCH, CODE),
+    modes=(PLAY, DRAW, WATCH, CODE, REVERSE),
     tools=("wall", "floor", "player", "goal", "box"),
     new_size=(9, 8),
     ends=0,

@@ -8,6 +8,7 @@ from enum import StrEnum
 class ModeName(StrEnum):
     DRAW = "draw"
     PLAY = "play"
+    REVERSE = "reverse"
     WATCH = "watch"
     CODE = "code"
     NO_BOARD = "none"
@@ -15,8 +16,12 @@ class ModeName(StrEnum):
 
     @property
     def shows_game(self) -> bool:
-        """Whether the board shows the player's own moves. That needs a finished level."""
+        """Whether the board shows the player's own moves."""
         return self is PLAY
+
+    @property
+    def needs_finished_level(self) -> bool:
+        return self in (PLAY, REVERSE)
 
     @property
     def shows_answer(self) -> bool:
@@ -30,7 +35,7 @@ class ModeName(StrEnum):
 
     @property
     def goes_on_to_next_level(self) -> bool:
-        return self is not DRAW
+        return self not in (DRAW, REVERSE)
 
 
-DRAW, PLAY, WATCH, CODE, NO_BOARD = ModeName
+DRAW, PLAY, REVERSE, WATCH, CODE, NO_BOARD = ModeName

@@ -38,6 +38,7 @@ class Mode:
     """Whether its board may be shown on its side."""
     # Whether it has the parts that a section of `index.html` is bound to.
     has_game = False
+    has_pulls = False
     has_form = False
     has_code = False
     has_queues = False
@@ -73,6 +74,10 @@ class Mode:
 
     @property
     def shows_victory(self) -> bool:
+        return False
+
+    @property
+    def shows_my_game(self) -> bool:
         return False
 
     @property

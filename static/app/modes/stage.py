@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pkgutil import resolve_name
 
-from app.common.mode_names import CODE, DRAW, NO_BOARD, PLAY, WATCH, ModeName
+from app.common.mode_names import CODE, DRAW, NO_BOARD, PLAY, REVERSE, WATCH, ModeName
 from app.common.results import problems_of
 from app.common.scene import Scene
 from app.common.turning import turned
@@ -56,7 +56,7 @@ class Stage:
     @mode_name.setter
     def mode_name(self, name: str) -> None:
         level = self._session.level
-        if ModeName(name).shows_game and level.problems:
+        if ModeName(name).needs_finished_level and level.problems:
             self.context.notices.complain(word("not_playable", problems=problems_of(level)))
         else:
             self._session.switch_mode(name)
@@ -77,6 +77,7 @@ def _build_mode(visit: Visit) -> Mode:
 _MODES = {
     DRAW: "app.modes.draw.mode:DrawMode",
     PLAY: "app.modes.play.mode:PlayMode",
+    REVERSE: "app.modes.reverse.mode:ReverseMode",
     WATCH: "app.modes.watch.mode:WatchMode",
     CODE: "app.modes.code.mode:CodeMode",
     NO_BOARD: "app.modes.mode:Mode",

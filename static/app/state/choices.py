@@ -28,6 +28,7 @@ class Choices:
         self.shows_dead_squares = False
         self.speed = 1.0
         self.shows_photo = False
+        self.shows_my_game = False
         # Drawing.
         self.tool = "wall"
         self.cost = 5
@@ -51,6 +52,9 @@ class Choices:
     @property
     def methods(self) -> tuple[Method, ...]:
         return tuple(Method(**vars(it)) for it in (self.first, self.second) if it.algorithm)
+
+    def toggle_my_game(self) -> None:
+        self.shows_my_game = not self.shows_my_game
 
     def take_watched(self, text: str, kind: Kind) -> bool:
         """The searches that a link names. False if it names none that this kind of level has."""

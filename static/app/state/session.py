@@ -119,7 +119,7 @@ class Session:
     def _possible(self, wanted: str) -> ModeName:
         modes = self.kind.modes
         mode = ModeName(wanted) if wanted in modes else modes[0]
-        return DRAW if mode.shows_game and self.level.problems else mode
+        return DRAW if mode.needs_finished_level and self.level.problems else mode
 
     def _open_scopes(self) -> None:
         self.visit_scope = self._tab_scope.child()

@@ -11,6 +11,8 @@ _UNTITLED = {
     "collection": "lost_collection",
     "drawing": "lost_drawing",
     "game": "lost_game",
+    "bookmarks": "lost_bookmarks",
+    "reverse": "lost_game",
     "solutions": "lost_solutions",
     "code": "lost_code",
 }

@@ -21,7 +21,7 @@ LONGEST_JOURNAL_ENTRY = 1_000_000
 """Local storage has about 5 MB, for all tabs together."""
 SHORTEST_LOSABLE = 30_000
 """Chromium puts a text of 64 kB in a file of its own, and a character may take two bytes."""
-_WORK = "drawing", "collection", "game", "code"
+_WORK = "drawing", "collection", "game", "bookmarks", "reverse", "code"
 """The kinds of record that a person has made."""
 _ASIDE = "aside/"
 

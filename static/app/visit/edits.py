@@ -37,7 +37,15 @@ class Edits:
         if (level.width, level.cells) != (saved.width, saved.cells):
             notes = level.coded_notes if level.coded_notes != saved.coded_notes else ()
             basis = level.basis if notes else Basis()
-            level = replace(level, solutions=(), coded_notes=notes, line=0, doubt=None, basis=basis)
+            level = replace(
+                level,
+                solutions=(),
+                snapshots=(),
+                coded_notes=notes,
+                line=0,
+                doubt=None,
+                basis=basis,
+            )
         else:
             level = replace(saved, title=level.title, author=level.author)
         self._preview = None if level == saved else level

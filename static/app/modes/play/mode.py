@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from app.common.scene import LONGEST_LINE, Scene
 from app.common.words import sentences, word
 from app.modes.ground import Ground
@@ -17,6 +20,9 @@ from .player import Player
 from .scores import Scores
 from .victory import Victory
 
+if TYPE_CHECKING:
+    from .bookmarker import Bookmarker
+
 
 class PlayMode(Mode):
     layout = "game"
@@ -30,7 +36,7 @@ class PlayMode(Mode):
         self.coach = Coach(board, self.player, visit.viewport, self._scope)
         self.scores = Scores(board)
         self.victory = Victory(board, self.player, self._scope)
-        self.controls = PlayControls(self.player, self.coach, self.victory)
+        self.controls = PlayControls(self.player, self.coach, self.victory, self._context.choices)
         self._motion = Motion(board, self._scope)
         self._ground = Ground(visit, self._scope)
         self._knows_rules = has_won_a(self._context.records, board.kind)
@@ -71,6 +77,16 @@ class PlayMode(Mode):
     @property
     def shows_victory(self) -> bool:
         return self.victory.visible
+
+    @property
+    def shows_my_game(self) -> bool:
+        return self._context.choices.shows_my_game
+
+    @cached_property
+    def bookmarker(self) -> Bookmarker:
+        from .bookmarker import Bookmarker
+
+        return Bookmarker(self._board, self.player)
 
     @property
     def track(self) -> Track:

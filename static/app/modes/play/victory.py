@@ -29,6 +29,7 @@ class Victory:
         scope.on_change(lambda: player.won, self._take_outcome)
         # Nobody asked, so a failure only leaves the shortest unknown.
         self._query = scope.query(self._assessing, quiet=True)
+        self._take_outcome()  # A game that reverse play has finished arrives won.
 
     @property
     def visible(self) -> bool:

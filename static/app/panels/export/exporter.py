@@ -12,6 +12,7 @@ from app.common.words import sentences, word
 from app.jobs.pictures import LabelPng
 from app.modes.stage import Stage
 from app.panels.files import DrawSvg, WriteLevels
+from app.state.bookmarks import Bookmarks
 from app.state.solutions import Origin
 from app.store.entries import Entry, title_of
 from solver.formats.registry import FORMATS, WRITTEN
@@ -29,6 +30,7 @@ class Exporter:
         self._stage, self._shelf, self._session = stage, shelf, context.session
         self._host, self._notices, self._dialogs = context.host, context.notices, context.dialogs
         self._library, self._solutions = context.library, context.solutions
+        self._records = context.records
         self._slot = scope.slot()
         self.format = self._preferred_format
         self.animator = Animator(context.host, context.notices)
@@ -55,9 +57,10 @@ class Exporter:
     @property
     def loss(self) -> str:
         """What the chosen format leaves out."""
-        drops_solutions = self.format in WRITTEN and self.format not in _KEEP_SOLUTIONS
-        count = self._solved_count if drops_solutions else 0
-        return word("drops_solutions", n=count) if count else ""
+        if self.format not in WRITTEN or self.format in _KEEP_SOLUTIONS:
+            return ""
+        counts = {"drops_solutions": self._solved_count, "drops_bookmarks": self._bookmark_count}
+        return sentences(word(code, n=count) for code, count in counts.items() if count)
 
     def download(self) -> None:
         mode, stem = self._stage.mode, file_stem(self.title)
@@ -70,7 +73,7 @@ class Exporter:
         elif self.format == "gif":
             self._animate(self._saver(f"{stem}.gif", "image/gif"))
         else:
-            levels = [it | {"solutions": self._solutions_of(it)} for it in self._sound_levels]
+            levels = [self._with_games(it) for it in self._sound_levels]
             written = FORMATS[self.format]
             save = self._saver(stem + written.suffix, written.mime, self.loss)
             self._slot.start(WriteLevels(levels, self._about, self.format), save)
@@ -79,11 +82,15 @@ class Exporter:
     def _solved_count(self) -> int:
         return sum(1 for entry in self._sound_levels if self._solutions.known(entry))
 
+    @cached_property
+    def _bookmark_count(self) -> int:
+        return sum(len(Bookmarks(self._records, entry).all) for entry in self._sound_levels)
+
     @property
     def _preferred_format(self) -> str:
         """A shelf of mazes with solutions needs JSON to keep them."""
         offered = dict(self.formats)
-        keeps_work = self._shelf and self._solved_count
+        keeps_work = self._shelf and (self._solved_count or self._bookmark_count)
         preferred = ("sok", "json") if keeps_work else ("sok", "text", "json")
         return next((name for name in preferred if name in offered), "png")
 
@@ -110,8 +117,10 @@ class Exporter:
             about |= {"title": self.title, "author": record.get("author", "")}
         return about
 
-    def _solutions_of(self, entry: Entry) -> list[str]:
-        return list(dict.fromkeys(it.whole for it in self._solutions.known(entry)))
+    def _with_games(self, entry: Entry) -> Entry:
+        solutions = list(dict.fromkeys(it.whole for it in self._solutions.known(entry)))
+        snapshots = [list(it.content) for it in Bookmarks(self._records, entry).all]
+        return entry | {"solutions": solutions, "snapshots": snapshots}
 
     def _save_png(self, name: str, scenes: list[Scene], captions: list[str]) -> None:
         def drawn(png: bytes | None) -> None:

@@ -25,6 +25,8 @@ from solver.formats.plain import one_line
 from solver.level import Kind
 from solver.pictures.pixels import is_picture
 
+from .own_solutions import OwnSolutions
+
 _MOVES = re.compile(
     r"(?i)\s*+(?:solution\s*+:?)?(?:[\d\s(),]*+[lurd])++[\s)]*+|\s*+(?:[nsew][\s,]*+)++"
 )
@@ -51,6 +53,7 @@ class Opener:
         self.was_taken_back = False
         self._refusal = ""
         self._script: OfferedScript | None = None
+        self.own_solutions = OwnSolutions(context, [])
         context.tasks.add(self, context.scope)
 
     @property
@@ -175,6 +178,7 @@ class Opener:
             self._navigator.open_kept(LevelRef(shelf, first["id"]))
         self._offer_script()
         if visit.is_closed:
+            self.own_solutions = OwnSolutions(self._context, levels)
             count = word("opened", n=len(levels)) if len(levels) > 1 else ""
             self._notices.say(
                 sentences([count, beside, tell(*notes, *self._session.level.coded_notes)])
