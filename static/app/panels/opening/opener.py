@@ -25,6 +25,7 @@ from solver.level import Kind
 from solver.pictures.pixels import is_picture
 
 from .jobs import FoundCode, Opened, OpenSource, Unread
+from .own_solutions import OwnSolutions
 
 _MOVES = re.compile(
     r"(?i)\s*+(?:solution\s*+:?)?(?:[\d\s(),]*+[lurd])++[\s)]*+|\s*+(?:[nsew][\s,]*+)++"
@@ -52,6 +53,7 @@ class Opener:
         self._refusal = ""
         self._question: Source | None = None
         self._script: OfferedScript | None = None
+        self.own_solutions = OwnSolutions(context, [])
         context.tasks.add(self, context.scope)
 
     @property
@@ -186,6 +188,7 @@ class Opener:
             first = next((it for it in [*levels[number:], *levels] if it["width"]), levels[0])
             self._navigator.open_kept(LevelRef(shelf, first["id"]))
         if visit.is_closed:
+            self.own_solutions = OwnSolutions(self._context, levels)
             count = word("opened", n=len(levels)) if len(levels) > 1 else ""
             waiting = word("boards_to_choose", n=len(asked), first=asked[0] + 1) if asked else ""
             level = self._session.level
