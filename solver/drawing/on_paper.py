@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from ..level import GOAL, PLAYER, WALL, Kind, Level, Square
 from ..rules import squares_along
 from .boards import cost_labels, filled_squares, in_rows
 from .figures import MARGIN, OUTLINE_THICKNESS, Figure, Gap, PaperPoint, line_figure, stroked
-from .thin_view import has_thin_walls, size_in_rooms, way_in
+from .thin_view import shows_thin_walls, size_in_rooms, wall_lines, way_in
 
 # Each mark is an SVG element, drawn about the middle of its square.
 _LINE = 'stroke="#000" stroke-width=".06" stroke-linejoin="round"'
-_START = '<circle r=".25"/>'
+_START = '<path d="M-.25 0a.25.25 0 0 0 .5 0a.25.25 0 0 0-.5 0"/>'
 _EXIT = '<path d="M0-.34.09-.1.34-.09.14.07.21.31 0 .17-.21.31-.14.07-.34-.09-.09-.1z"/>'
 _GOAL = f'<circle r=".2" fill="#fff" {_LINE}/>'
 _BOX = f'<path d="M-.37-.37h.74v.74h-.74zl.74.74m0-.74-.74.74" fill="#fff" {_LINE}/>'
@@ -27,7 +26,7 @@ def level_figure(level: Level, moves: str = "", blocks: bool = False) -> Figure:
     if level.kind is not Kind.MAZE:
         return _sokoban(level)
     way = squares_along(level, level.players[0], moves) if moves else []
-    if not blocks and has_thin_walls(level):
+    if not blocks and shows_thin_walls(level):
         return _thin_walls(level, way)
     return _blocks(level, way)
 
@@ -43,35 +42,11 @@ def _thin_walls(level: Level, way: list[Square]) -> Figure:
         return Gap((x, y), (x + inward.right, y + inward.down)) if inward else None
 
     arrows, marks = _ends(level, middle, gap_at, max(size_in_rooms(level)))
-    outline = _wall_lines(level, rooms_beside=1)
-    lines = _wall_lines(level, rooms_beside=2) + outline + arrows
+    outline = wall_lines(level, rooms_beside=1)
+    lines = wall_lines(level, rooms_beside=2) + outline + arrows
     # A heavy outline lets a shape or a word stand out from the corridors in it.
     marks += stroked(outline, "#000", OUTLINE_THICKNESS)
     return line_figure(lines or [[(0, 0)]], [middle(square) for square in way], marks)
-
-
-def _wall_lines(level: Level, rooms_beside: int) -> list[list[PaperPoint]]:
-    """The walls that have a room on so many of their sides. Those in a row make one line."""
-    walls = level.mask(WALL)
-    columns = [walls[column :: level.width] for column in range(level.width)]
-    across = _wall_runs(in_rows(level, walls), rooms_beside)
-    down = _wall_runs(columns, rooms_beside)
-    lines: list[list[PaperPoint]] = [[(first, y), (last, y)] for y, first, last in across]
-    return lines + [[(x, first), (x, last)] for x, first, last in down]
-
-
-def _wall_runs(lines: list[bytes], rooms_beside: int) -> Iterator[tuple[int, int, int]]:
-    """Each straight wall's line and its two ends, in rooms."""
-    solid = b"\1" * len(lines[0])
-    padded = [solid, *lines, solid]
-    for line in range(0, len(lines), 2):
-        before, here, after = (squares[1::2] for squares in padded[line : line + 3])
-        drawn = bytes(
-            wall and (one_side, other_side).count(0) == rooms_beside
-            for one_side, wall, other_side in zip(before, here, after, strict=True)
-        )
-        for run in re.finditer(b"\1+", drawn):
-            yield line // 2, run.start(), run.end()
 
 
 def _ends(

@@ -21,6 +21,10 @@ from .on_paper import level_figure
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 PER_PAGE = 1, 2, 4, 6
+_LONGEST_SIDE = {2: 125, 4: 87, 6: 75}
+"""About what a figure gets, by the number on a page."""
+PENCIL_SPACE = 5.5
+"""For a room or a square."""
 
 MARGIN, GUTTER = 14, 8
 TITLE_SIZE, TITLE_HEIGHT = 4.2, 7
@@ -59,6 +63,13 @@ def level_puzzle(level: Level, moves: str = "", blocks: bool = False) -> Puzzle:
             BY_LETTER[run[0]].arrow + (str(len(run)) if run[1:] else "") for run in runs
         )
     return Puzzle(level.title, level_figure(level, moves, blocks), text)
+
+
+def per_page_for(puzzles: Sequence[Puzzle]) -> int:
+    """The most on a page that leave a pencil space in the largest, and no page mostly empty."""
+    side = max((max(it.figure.width, it.figure.height) for it in puzzles), default=0)
+    fitting = [count for count, length in _LONGEST_SIDE.items() if length >= side * PENCIL_SPACE]
+    return max((count for count in fitting if count <= len(puzzles)), default=1)
 
 
 def sheet_pages(

@@ -1,4 +1,4 @@
-"""Thin walls: a view of a maze's grid in which the even rows and columns are narrow.
+"""Thin walls: a view of a maze's grid in which the even rows and columns are lines.
 
 Counting from 0, a square with an odd row and column is a room, one with both even is a post, and
 any other is a wall or a door. A room that is itself a wall is no part of the maze.
@@ -6,14 +6,15 @@ any other is a wall or a door. A room that is itself a wall is no part of the ma
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
 from ..directions import DIRECTIONS, Direction
 from ..level import WALL, Kind, Level, Square
-from ..rules import squares_along
-
-NARROW = 0.15
-"""The share of the distance between two rooms that a wall takes."""
 
 
+@lru_cache(maxsize=4)  # The page asks many times in each frame.
 def has_thin_walls(level: Level) -> bool:
     """Whether every post is a wall. A side of even length must end in a spare line of wall."""
     width, height = level.width, level.height
@@ -28,6 +29,26 @@ def has_thin_walls(level: Level) -> bool:
     return all(0 not in squares for squares in solid)
 
 
+def shows_thin_walls(level: Level) -> bool:
+    return not level.shows_blocks and has_thin_walls(level)
+
+
+def shown_size(level: Level) -> tuple[int, int]:
+    """As a person counts it: in rooms where the walls are thin, else in squares."""
+    return size_in_rooms(level) if shows_thin_walls(level) else (level.width, level.height)
+
+
+def shown_steps(level: Level, moves: int) -> int:
+    """The steps that a person counts for so many moves from the start.
+
+    With thin walls, rooms and doors take turns. Each room entered is a step, and so is a last
+    move that stops in a door or a gap.
+    """
+    if not moves or not shows_thin_walls(level) or not level.players:
+        return moves
+    return (moves + 1) // 2 if is_room(level, level.players[0]) else moves // 2 + 1
+
+
 def size_in_rooms(level: Level) -> tuple[int, int]:
     return (level.width - 1) // 2, (level.height - 1) // 2
 
@@ -39,15 +60,6 @@ def size_in_squares(columns: int, rows: int) -> tuple[int, int]:
 def is_room(level: Level, square: Square) -> bool:
     row, column = divmod(square, level.width)
     return row % 2 == 1 and column % 2 == 1
-
-
-def steps_in_rooms(level: Level, moves: str) -> int:
-    """One for each room entered, and one for a last move that stops in a door or a gap."""
-    entered = squares_along(level, level.players[0], moves)[1:]
-    steps = sum(is_room(level, square) for square in entered)
-    if entered and not is_room(level, entered[-1]):
-        steps += 1
-    return steps
 
 
 def way_in(level: Level, square: Square) -> Direction | None:
@@ -65,22 +77,40 @@ def room_at(level: Level, square: Square) -> Square:
     return square + ways[0].down * level.width + ways[0].right
 
 
-def line_start(line: int, narrow: float = NARROW) -> float:
-    """Where a row or a column begins. A room and a wall together are 1 wide.
+def wall_lines(level: Level, rooms_beside: int) -> list[list[tuple[float, float]]]:
+    """The walls that have a room on so many of their sides, 1 or 2. Those in a row make one line.
 
-    For the level's width or height, that is the size of the whole.
+    A line is its two ends, as x and y in rooms from the first post.
     """
-    return line // 2 + (narrow if line % 2 else 0)
+    walls, width = level.mask(WALL), level.width
+    rows = [walls[first : first + width] for first in range(0, len(walls), width)]
+    across = _wall_runs(rows, rooms_beside)
+    down = _wall_runs([walls[column::width] for column in range(width)], rooms_beside)
+    lines: list[list[tuple[float, float]]] = [[(a, y), (b, y)] for y, a, b in across]
+    return lines + [[(x, a), (x, b)] for x, a, b in down]
 
 
-def line_width(line: int, narrow: float = NARROW) -> float:
-    return 1 - narrow if line % 2 else narrow
+def _wall_runs(lines: list[bytes], rooms_beside: int) -> Iterator[tuple[int, int, int]]:
+    """Each straight wall's line and its two ends. Each byte of an int is a square."""
+    length = len(lines[0]) // 2
+    solid = int.from_bytes(b"\1" * length)
+    padded = [solid, *(int.from_bytes(line[1::2]) for line in lines), solid]
+    for line in range(0, len(lines), 2):
+        before, here, after = padded[line : line + 3]
+        drawn = here & (before ^ after if rooms_beside == 1 else ~(before | after))
+        for run in re.finditer(b"\1+", drawn.to_bytes(length)):
+            yield line // 2, run.start(), run.end()
 
 
-def line_at(position: float, narrow: float = NARROW) -> int:
-    """The row or column at a position. It may lie off the board."""
-    pairs, rest = divmod(position, 1)
-    return 2 * int(pairs) + (1 if rest >= narrow else 0)
+def lone_posts(level: Level) -> Iterator[tuple[int, int]]:
+    """Those that no wall touches, as x and y in rooms."""
+    walls, width = level.mask(WALL), level.width
+    for row in range(2, level.height - 1, 2):
+        for post in re.finditer(b"\0\1(?=\0)", walls[row * width : (row + 1) * width]):
+            column = post.start() + 1
+            square = row * width + column
+            if column % 2 == 0 and not walls[square - width] and not walls[square + width]:
+                yield column // 2, row // 2
 
 
 def _open_ways(level: Level, square: Square) -> list[Direction]:

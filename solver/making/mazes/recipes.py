@@ -6,7 +6,7 @@ from math import ceil, sqrt
 from random import Random
 
 from ...drawing.thin_view import has_thin_walls, size_in_rooms, size_in_squares, way_in
-from ...level import MAX_SIDE, Kind, Level
+from ...level import MAX_SIDE, WALL, Kind, Level
 from ...messages import Message, Refusal
 from ...search import Progress, Steps
 from .carvers import CARVERS, carve
@@ -24,6 +24,7 @@ SMALLEST_SIDE, LARGEST_SIDE = 5, MAX_SIDE[Kind.MAZE]
 DEFAULT_SIZE = 31, 21
 GROWTH = 1.1
 """Of each side, when a size has no harder maze to give."""
+LEAST_SHAPED_ROOMS, MOST_SHAPED_SHARE = 12, 0.9
 
 
 def make_maze(
@@ -79,11 +80,14 @@ def make_harder(
     shape_text: str | None = None,
     silhouette: Silhouette | None = None,
 ) -> Steps[Level]:
-    """A new maze that measures slightly harder than this one. It is larger only if it must be."""
+    """A new maze that measures slightly harder than this one. It is larger only if it must be.
+
+    Unless it is given a shape, it has this one's.
+    """
     hardness = yield from measure_level(level)
     if level.kind is not Kind.MAZE or hardness is None:
         raise Refusal(Message("nothing_to_beat"))
-    outline = _outline(shape, shape_text, silhouette)
+    outline = _outline(shape, shape_text, silhouette) or _outline_of(level)
     gaps = has_thin_walls(level) and way_in(level, level.players[0]) is not None
     columns, rows = (max(2, side) for side in size_in_rooms(level))
     random = Random(seed)
@@ -108,8 +112,19 @@ def _outline(shape: str | None, text: str | None, given: Silhouette | None) -> S
     return given.cropped() if given else None
 
 
+def _outline_of(level: Level) -> Silhouette | None:
+    """A pixel for each room. None for a plain rectangle, or one with only a few rooms left out."""
+    if not has_thin_walls(level):
+        return None
+    columns, rows = size_in_rooms(level)
+    rooms = b"".join(row[1 : 2 * columns : 2] for row in level.rows()[1 : 2 * rows : 2])
+    ink = bytes(not cell & WALL for cell in rooms)
+    is_shaped = LEAST_SHAPED_ROOMS <= ink.count(1) <= MOST_SHAPED_SHARE * len(ink)
+    return Silhouette(columns, ink).cropped() if is_shaped else None
+
+
 def _closed_rooms(size: tuple[int, int] | None, outline: Silhouette | None) -> Steps[SquareMaze]:
-    width, height = size or (_size_for(outline) if outline else DEFAULT_SIZE)
+    width, height = size or (size_for(outline) if outline else DEFAULT_SIZE)
     if min(width, height) < SMALLEST_SIDE or max(width, height) > LARGEST_SIDE:
         raise Refusal(Message("generated_maze_size", least=SMALLEST_SIDE, most=LARGEST_SIDE))
     if not outline:
@@ -119,9 +134,12 @@ def _closed_rooms(size: tuple[int, int] | None, outline: Silhouette | None) -> S
     return maze
 
 
-def _size_for(outline: Silhouette) -> tuple[int, int]:
-    """Large enough to show the shape well: about 1,000 rooms in its box, or more if it asks."""
-    scale = max(sqrt(1000 / len(outline.ink)), 2.5 * outline.least_scale)
+def size_for(outline: Silhouette, rooms: int = 1000, detail: float = 2.5) -> tuple[int, int]:
+    """In squares, for about so many rooms in the shape's box.
+
+    It is at least `detail` times the size at which the shape can just be recognised.
+    """
+    scale = max(sqrt(rooms / len(outline.ink)), detail * outline.least_scale)
     width, height = (2 * ceil(side * scale) + 1 for side in (outline.width, outline.height))
     return min(max(width, SMALLEST_SIDE), LARGEST_SIDE), min(
         max(height, SMALLEST_SIDE), LARGEST_SIDE

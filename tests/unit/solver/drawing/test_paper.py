@@ -42,16 +42,10 @@ def test_thin_walls_need_every_post():
 def test_a_gap_is_one_step_from_its_room():
     in_rooms = finish(make_maze(1, size=(11, 7)))
     moves = solve(in_rooms).solution
-    assert thin_view.steps_in_rooms(in_rooms, moves) == len(moves) // 2
-    assert thin_view.steps_in_rooms(MAZE, solve(MAZE).solution) == len(moves) // 2 + 2
-    assert thin_view.steps_in_rooms(MAZE, "") == 0
-
-
-def test_lines_tile_the_board_and_are_found_again():
-    for line in range(-2, 9):
-        start, width = thin_view.line_start(line), thin_view.line_width(line)
-        assert start + width == pytest.approx(thin_view.line_start(line + 1))
-        assert thin_view.line_at(start + 0.01) == thin_view.line_at(start + width - 0.01) == line
+    assert thin_view.shown_steps(in_rooms, len(moves)) == len(moves) // 2
+    assert thin_view.shown_steps(MAZE, len(solve(MAZE).solution)) == len(moves) // 2 + 2
+    assert thin_view.shown_steps(MAZE, 0) == 0
+    assert thin_view.shown_steps(replace(MAZE, shows_blocks=True), 7) == 7
 
 
 @pytest.mark.parametrize("options", [{"size": (12, 9)}, {"shape": "star", "size": (31, 31)}])
