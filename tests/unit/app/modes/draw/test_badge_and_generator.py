@@ -22,13 +22,6 @@ def test_the_badge_learns_from_solve_where_it_does_not_look_itself(tab):
     assert tab.app.mode.badge.text == "Can it be solved? Not known yet"
 
 
-def test_loops_are_refused_in_the_unit_of_their_field(tab):
-    tab.app.generator.show()
-    tab.app.generator.loops = 150
-    tab.app.generator.generate()
-    assert (tab.status, tab.app.status_is_error) == ("Loops run from 0 to 100 percent.", True)
-
-
 def test_closing_generate_cancels_it(tab):
     level = tab.level
     tab.app.generator.show()

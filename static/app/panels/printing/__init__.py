@@ -1,0 +1,1 @@
+"""Levels and new mazes on paper."""
