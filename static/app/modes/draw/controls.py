@@ -26,7 +26,7 @@ class EditControls(Controls):
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._edits.history.past)
+        return bool(self._edits.history.past or self.editor.route.squares)
 
     @property
     def can_redo(self) -> bool:
@@ -34,7 +34,10 @@ class EditControls(Controls):
 
     def undo(self) -> None:
         self.editor.cancel()
-        self._edits.undo()
+        if self.editor.route.squares:
+            self.editor.route.clear()
+        else:
+            self._edits.undo()
 
     def redo(self) -> None:
         self.editor.cancel()
@@ -48,7 +51,7 @@ class EditControls(Controls):
         tools = {str(number): tool for number, tool in enumerate(editor.tools, 1)}
         if direction := DIRECTION_KEYS.get(key):
             if shift and not editor.stroke:
-                editor.press(cursor.at)
+                editor.press(cursor.at, is_steady=True)
             cursor.at = cursor.at[0] + direction.down, cursor.at[1] + direction.right
             editor.drag(cursor.at)
         elif key in (" ", "enter"):

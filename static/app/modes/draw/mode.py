@@ -7,9 +7,11 @@ from app.common.words import word
 from app.modes.ground import Ground
 from app.modes.mode import Mode, Track
 from app.visit.visit import Visit
+from solver.drawing.thin_view import shows_thin_walls
 
 from .badge import Badge
 from .controls import EditControls
+from .filler import Filler
 from .reporter import Reporter
 
 
@@ -23,6 +25,7 @@ class DrawMode(Mode):
         super().__init__(visit)
         self._edits = visit.edits
         self.controls = EditControls(visit, self._scope)
+        self.filler = Filler(visit, self.controls.editor.route, self._scope)
         self.badge = Badge(visit, self._scope)
         self.reporter = Reporter(visit, self.badge, self._scope)
         self._ground = Ground(visit, self._scope)
@@ -35,7 +38,9 @@ class DrawMode(Mode):
 
     @property
     def help(self) -> str:
-        return word("draw_help")
+        if self.controls.editor.tool == "route":
+            return word("route_help")
+        return word("thin_draw_help" if shows_thin_walls(self._edits.level) else "draw_help")
 
     @property
     def track(self) -> Track:
@@ -60,6 +65,9 @@ class DrawMode(Mode):
         if moves := self._path:
             scene.players = list(dict.fromkeys([*scene.players, board.position.player]))
             scene.show_moves(moves, len(board.made))
+        if route := self.controls.editor.route.squares:
+            scene.behind, scene.ahead = route, []
+        scene.has_thin_walls = shows_thin_walls(self._edits.level)
         scene.selection = self.controls.editor.selection.area
         scene.cursor = self._visit.cursor.point
         return [scene]
