@@ -34,6 +34,13 @@ class Figure(NamedTuple):
         transform += f" translate({-self.left:.2f} {-self.top:.2f})"
         return f'<g transform="{transform}">{self.answer if with_answer else ""}{self.puzzle}</g>'
 
+    def turned(self) -> Figure:
+        """A quarter turn, clockwise."""
+        puzzle, answer = (
+            f'<g transform="rotate(90)">{it}</g>' for it in (self.puzzle, self.answer)
+        )
+        return Figure(-self.top - self.height, self.left, self.height, self.width, puzzle, answer)
+
     def to_svg(self, title: str = "", with_answer: bool = False) -> str:
         """As a file of its own."""
         scale = min(PIXELS_PER_UNIT, MOST_PIXELS / max(self.width, self.height))

@@ -31,6 +31,7 @@ TITLE_SIZE, TITLE_HEIGHT = 4.2, 7
 NOTE_SIZE, LINE_SPACING = 3.4, 1.35
 LARGEST_UNIT = 22
 """A tiny level is not blown up beyond this for a square."""
+TURNING_GAIN = 1.15
 QR_MODULE, LEAST_QR, QUIET_MODULES = 0.5, 22, 4
 LETTER_WIDTH = 0.6
 """Of the font's size, on the generous side."""
@@ -45,6 +46,8 @@ class Puzzle(NamedTuple):
     answer_text: str = ""
     """Written under the figure on the answer page."""
     qr_code: QrCode | None = None
+    may_turn: bool = False
+    """Whether it lies on its side where that makes it much larger."""
 
 
 class _Box(NamedTuple):
@@ -85,7 +88,7 @@ def sheet_pages(
         for first in range(0, len(puzzles), per_page):
             parts = []
             for number, box in zip(range(first, len(puzzles)), boxes, strict=False):
-                puzzle = puzzles[number]
+                puzzle = _fitted(puzzles[number], box)
                 title = f"{number + 1}. {puzzle.title}" if len(puzzles) > 1 else puzzle.title
                 if are_answers:
                     parts += _answer(puzzle, f"{answers_heading} · {title}", box)
@@ -137,9 +140,17 @@ def _best_grid(puzzles: Sequence[Puzzle], page: _Box, per_page: int) -> list[_Bo
 
     def total_scale(boxes: list[_Box]) -> float:
         below_title = boxes[0]._replace(height=boxes[0].height - TITLE_HEIGHT)
-        return sum(_scale(puzzle.figure, below_title) for puzzle in puzzles)
+        return sum(_scale(_fitted(puzzle, boxes[0]).figure, below_title) for puzzle in puzzles)
 
     return max((grid(it) for it in (1, 2) if per_page % it == 0), key=total_scale)
+
+
+def _fitted(puzzle: Puzzle, box: _Box) -> Puzzle:
+    if not puzzle.may_turn:
+        return puzzle
+    turned = puzzle.figure.turned()
+    is_larger = _scale(turned, box) > TURNING_GAIN * _scale(puzzle.figure, box)
+    return puzzle._replace(figure=turned) if is_larger else puzzle
 
 
 def _question(puzzle: Puzzle, title: str, box: _Box) -> list[str]:

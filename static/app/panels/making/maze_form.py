@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from app.common.host import Host
-from app.common.words import listed, word
+from app.common.words import word
 from app.jobs.generating import MakeMaze
 from app.state.made_mazes import friendly_title, new_seed
 from solver.level import MAX_SIDE, Kind
@@ -77,12 +77,11 @@ class MazeForm:
     @property
     def summary(self) -> str:
         size = word("size", width=self.columns, height=self.rows)
-        return listed(
-            [
-                word(f"maze_size_{self.size}") if self.size else size,
-                self._text if self.shape == "word" else word(f"shape_{self.shape}"),
-                word(f"difficulty_{self.difficulty}"),
-            ]
+        return word(
+            "maze_summary",
+            shape=self._text if self.shape == "word" else word(f"shape_{self.shape}"),
+            size=word(f"maze_size_{self.size}") if self.size else size,
+            difficulty=word(f"difficulty_{self.difficulty}"),
         )
 
     @property

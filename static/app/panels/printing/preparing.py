@@ -51,7 +51,10 @@ class Prepare(NamedTuple):
                 (source, None) if isinstance(source, Level) else (yield from source.steps())
             )
             if level:
-                ready.append((yield from self._level(replace(level, title=title), answer)))
+                prepared = yield from self._level(replace(level, title=title), answer)
+                # A new maze was made to fit the screen, which may not be the shape of its place.
+                puzzle = prepared.puzzle._replace(may_turn=isinstance(source, MakeMaze))
+                ready.append(prepared._replace(puzzle=puzzle))
             elif figure:
                 ready.append(Prepared(Puzzle(title, figure)))
             yield Progress()

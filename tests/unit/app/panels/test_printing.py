@@ -91,3 +91,12 @@ def test_the_browsers_print_gives_the_level_on_show_and_only_an_answer_on_show(t
     assert texts(tab.app.workshop.pages_on_show()) == [["Corridors"]]
     tab.solve()
     assert texts(tab.app.workshop.pages_on_show()) == [["Corridors"], ["Answers · Corridors"]]
+
+
+def test_a_new_maze_turns_to_fill_its_place_and_its_answer_with_it(tab):
+    tab.app.workshop.print_made()
+    printed(tab)
+    assert ["rotate(90)" in page for page in tab.printed] == [True, True]
+    tab.app.workshop.printer.per_page = "2"
+    printed(tab)
+    assert "rotate" not in "".join(tab.printed)
