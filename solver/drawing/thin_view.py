@@ -38,15 +38,16 @@ def shown_size(level: Level) -> tuple[int, int]:
     return size_in_rooms(level) if shows_thin_walls(level) else (level.width, level.height)
 
 
-def shown_steps(level: Level, moves: int) -> int:
-    """The steps that a person counts for so many moves from the start.
+def shown_steps(level: Level, moves: int, after: int = 0) -> int:
+    """The steps that a person counts for so many moves, made `after` so many from the start.
 
     With thin walls, rooms and doors take turns. Each room entered is a step, and so is a last
     move that stops in a door or a gap.
     """
     if not moves or not shows_thin_walls(level) or not level.players:
         return moves
-    return (moves + 1) // 2 if is_room(level, level.players[0]) else moves // 2 + 1
+    begins_in_room = is_room(level, level.players[0]) == (after % 2 == 0)
+    return (moves + 1) // 2 if begins_in_room else moves // 2 + 1
 
 
 def size_in_rooms(level: Level) -> tuple[int, int]:

@@ -28,6 +28,7 @@ class CollectionField(IntEnum):
     TITLES = 4
     AUTHORS = 5
     SQUARES = 6
+    BLOCKS = 7
 
 
 def encode(collection: Collection, opens_on: int = 0, longest: int = LONGEST_LINK) -> str:
@@ -55,6 +56,7 @@ def encode(collection: Collection, opens_on: int = 0, longest: int = LONGEST_LIN
         CollectionField.TITLES: _join_texts(level.title for level in collection),
         CollectionField.AUTHORS: _join_texts(level.author for level in collection),
         CollectionField.SQUARES: b"".join(level.cells for level in collection),
+        CollectionField.BLOCKS: bytes(level.shows_blocks for level in collection).rstrip(b"\0"),
     }
     packed = _deflate(link.join_fields(fields.items()), longest)
     fragment = link.seal(varint(opens_on) + packed, COLLECTION_VERSION)
@@ -123,11 +125,13 @@ def _levels(fields: dict[int, bytes]) -> Iterator[Level]:
         _split_texts(fields[it], len(shapes))
         for it in (CollectionField.TITLES, CollectionField.AUTHORS)
     )
-    for (kind, width, height), title, author in zip(shapes, titles, authors, strict=True):
+    blocks = fields[CollectionField.BLOCKS].ljust(len(shapes), b"\0")
+    for shape, title, author, shows_blocks in zip(shapes, titles, authors, blocks, strict=True):
+        kind, width, height = shape
         cells = squares[at : at + width * height]
         if cells.translate(None, _CELLS[kind]):
             raise ValueError("an impossible cost")
-        yield Level(kind, width, height, cells, title, author)
+        yield Level(kind, width, height, cells, title, author, shows_blocks=bool(shows_blocks))
         at += len(cells)
 
 

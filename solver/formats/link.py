@@ -42,6 +42,8 @@ class LevelField(IntEnum):
     STEP = 5
     WATCH = 6
     TO_BEAT = 7
+    TIME_TO_BEAT = 8
+    BLOCKS = 9
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,8 @@ class Link:
     """The order of neighbours and the searches to watch, as in "ESWN bfs astar"."""
     to_beat: int = 0
     """A challenger's moves, or their cost on a board with costs."""
+    time_to_beat: int = 0
+    """In a maze, in tenths of a second."""
 
 
 def can_hold(level: Level) -> bool:
@@ -75,6 +79,8 @@ def encode(link: Link) -> str:
         LevelField.STEP: varint(link.step) if link.step else b"",
         LevelField.WATCH: link.watch.encode(),
         LevelField.TO_BEAT: varint(link.to_beat) if link.to_beat else b"",
+        LevelField.TIME_TO_BEAT: varint(link.time_to_beat) if link.time_to_beat else b"",
+        LevelField.BLOCKS: b"\1" if level.shows_blocks else b"",
     }
     plain = join_fields(fields.items())
     return seal(zlib.compress(plain, 9 if len(plain) < 50_000 else 1, wbits=-15), VERSION)
@@ -137,12 +143,18 @@ def as_damage() -> Iterator[None]:
 def _link_from(fields: dict[int, bytes]) -> Link:
     texts = LevelField.TITLE, LevelField.AUTHOR, LevelField.MOVES, LevelField.WATCH
     title, author, moves, watch = (fields.get(field, b"").decode() for field in texts)
-    level = Level(*_unpack_board(fields[LevelField.BOARD]), title, author)
+    level = Level(
+        *_unpack_board(fields[LevelField.BOARD]),
+        title,
+        author,
+        shows_blocks=LevelField.BLOCKS in fields,
+    )
     step, _ = read_varint(fields.get(LevelField.STEP, b"\0"), 0)
     if step > len(moves) or (moves and rules.play(level, moves).moves != moves):
         raise ValueError("impossible moves")
     to_beat, _ = read_varint(fields.get(LevelField.TO_BEAT, b"\0"), 0)
-    return Link(level, moves, step, watch, to_beat)
+    time_to_beat, _ = read_varint(fields.get(LevelField.TIME_TO_BEAT, b"\0"), 0)
+    return Link(level, moves, step, watch, to_beat, time_to_beat)
 
 
 def _checksum(data: bytes, version: int = VERSION) -> bytes:

@@ -6,7 +6,7 @@ const KINDS = [
   { kind: "maze", planes: 8, longestSide: 2049 },
   { kind: "sokoban", planes: 4, longestSide: 128 },
 ];
-const [BOARD, TITLE, AUTHOR, MOVES, WATCH] = [1, 2, 3, 4, 6];
+const [BOARD, TITLE, AUTHOR, MOVES, WATCH, BLOCKS] = [1, 2, 3, 4, 6, 9];
 const MOST_BYTES = 8 << 20;
 
 function insist(condition) {
@@ -86,7 +86,7 @@ export async function readLink(fragment) {
     const fields = fieldsOf(await inflate(packed));
     const text = (field) => new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(fields[field]);
     const [title, author, moves, watch] = [TITLE, AUTHOR, MOVES, WATCH].map(text);
-    return { ...boardOf(fields[BOARD]), title, author, moves, watch };
+    return { ...boardOf(fields[BOARD]), title, author, moves, watch, showsBlocks: BLOCKS in fields };
   } catch {
     return null;
   }

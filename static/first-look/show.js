@@ -54,15 +54,17 @@ async function show() {
   sketch = positionAfter(early.after, link);
   title.textContent = link.title || words[`untitled_${link.kind}`];
   document.title = words.window_title.replace("{title}", () => title.textContent);
-  const how = matchMedia("(pointer: coarse)").matches ? words.how_by_touch : words.how_by_keys;
-  status.textContent = link.watch ? "" : words[`rules_${link.kind}`] + words.between_sentences + how;
+  const [byTouch, byKeys] = sketch.isMaze ? [words.trace_by_touch, words.trace_by_keys] : [words.how_by_touch, words.how_by_keys];
+  const how = matchMedia("(pointer: coarse)").matches ? byTouch : byKeys;
+  const rules = sketch.isThin ? words.rules_thin_walls : words[`rules_${link.kind}`];
+  status.textContent = link.watch ? "" : rules + words.between_sentences + how;
   draw();
 }
 
 function move(way) {
   if (!sketch || sketch.isSolved) return;
   const made = sketch.moves;
-  sketch.move(way);
+  sketch.step(way);
   if (sketch.moves > made) early.pressed.push(KEYS[way]);
   draw();
 }

@@ -7,8 +7,18 @@ const LARGEST_SQUARE = 104;
 const MOST_PIXELS = 16_000_000;
 const SMALLEST_BRICK = 14;
 
+// As has_thin_walls in solver/drawing/thin_view.py: no costs, and every post is a wall.
+function hasThinWalls({ kind, width, height, cells }) {
+  const isSpare = (line, side) => line === side - 1 && side % 2 === 0;
+  const isPost = (row, column) => !(row % 2 || column % 2) || isSpare(row, height) || isSpare(column, width);
+  const fits = (cell, square) => cell < 16 && (cell & WALL || !isPost(Math.floor(square / width), square % width));
+  return kind === "maze" && Math.min(width, height) >= 5 && cells.every(fits);
+}
+
 export class Sketch {
-  constructor({ kind, width, height, cells }) {
+  constructor(link) {
+    const { kind, width, height, cells } = link;
+    this.isThin = !link.showsBlocks && !link.watch && hasThinWalls(link);
     Object.assign(this, { width, height, cells: cells.slice(), isMaze: kind === "maze", facing: "down" });
     this.moves = this.pushes = 0;
     this.player = cells.findIndex((cell) => cell & PLAYER);
@@ -31,6 +41,20 @@ export class Sketch {
     return this.isMaze ? Boolean(this.cells[this.player] & GOAL) : this.cells.every((it) => !(it & BOX) || it & GOAL);
   }
 
+  isRoom(square) {
+    return Math.floor(square / this.width) % 2 === 1 && (square % this.width) % 2 === 1;
+  }
+
+  get isInDoor() {
+    return this.isThin && !this.isRoom(this.player) && !this.isSolved;
+  }
+
+  // What a key does. With thin walls it goes through the door, to the next room.
+  step(way) {
+    this.move(way);
+    if (this.isInDoor) this.move(way);
+  }
+
   move(way) {
     const next = this.player < 0 ? -1 : this.beside(this.player, way);
     if (!this.isOpen(next)) return;
@@ -39,7 +63,7 @@ export class Sketch {
       for (const square of [next, this.beside(next, way)]) this.cells[square] ^= BOX;
       this.pushes++;
     }
-    this.moves++;
+    if (!this.isThin || !this.moves || this.isRoom(this.player)) this.moves++; // A door counts with its room.
     [this.player, this.facing] = [next, way];
   }
 
@@ -61,6 +85,7 @@ export class Sketch {
     const sprites = {};
     const side = Math.ceil(size);
     const stamp = (name, x, y) => pen.drawImage((sprites[name] ??= sprite(name, side)), x, y);
+    if (this.isThin) return this.drawThin(pen, size, size * 1.5 >= SMALLEST_BRICK * ratio);
     const hasBricks = !this.isMaze && size >= SMALLEST_BRICK * ratio;
     this.cells.forEach((cell, square) => {
       const [x, y] = [(square % this.width) * size, Math.floor(square / this.width) * size];
@@ -73,6 +98,29 @@ export class Sketch {
         pen.fillRect(x, y + size, size, -Math.floor(size / 6));
       }
       for (const name of this.piecesAt(square, size >= SMALLEST_BRICK * ratio)) stamp(name, x, y);
+    });
+  }
+
+  drawThin(pen, size, isLarge) {
+    const middle = (square) => [((square % this.width) + 0.5) * size, (Math.floor(square / this.width) + 0.5) * size];
+    pen.fillStyle = colour("floor");
+    pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
+    this.cells.forEach((cell, square) => {
+      if (!this.isRoom(square) || cell & WALL) return;
+      const [x, y] = middle(square);
+      for (const [way, [down, right]] of Object.entries(WAYS)) {
+        if (this.isOpen(this.beside(square, way))) continue;
+        pen.moveTo(x + (right - down) * size, y + (down - right) * size);
+        pen.lineTo(x + (right + down) * size, y + (down + right) * size);
+      }
+    });
+    Object.assign(pen, { strokeStyle: colour("wall"), lineWidth: Math.max(1.2, 0.22 * size), lineCap: "round" });
+    pen.stroke();
+    const side = Math.ceil(1.5 * size);
+    this.cells.forEach((_, square) => {
+      for (const name of this.piecesAt(square, isLarge)) {
+        pen.drawImage(sprite(name, side), ...middle(square).map((at) => Math.max(0, at - side / 2)));
+      }
     });
   }
 }

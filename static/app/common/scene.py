@@ -29,6 +29,8 @@ _PLAIN_GROUND = bytes(WALL_INK if cell & WALL else cell & ~INK_BITS for cell in 
 
 LONGEST_LINE = 4000
 """A longer path is coloured into the ground instead of being stroked."""
+LONGEST_IN_ROOMS = 40_000
+"""The same with thin walls. No way through 100 x 100 rooms is longer, even there and back."""
 MOST_FAULTS_MARKED = 500
 
 
@@ -74,6 +76,8 @@ class Scene:
     labels: dict[Square, str] = field(default_factory=dict)
     sums: dict[Square, tuple[int, int]] = field(default_factory=dict)
     """For A*, the g and h that a square's label is the sum of."""
+    has_thin_walls: bool = False
+    """Whether the walls are drawn as lines."""
     has_rulers: bool = False
     """Whether rows and columns are numbered."""
     parents: dict[Square, Square] = field(default_factory=dict)
@@ -116,7 +120,7 @@ class Scene:
             coming = moves[step : step + LONGEST_LINE]
             self.ahead = squares_along(level, self.players[-1], coming)
             self.show_push(coming)
-        elif len(moves) > LONGEST_LINE:
+        elif len(moves) > (LONGEST_IN_ROOMS if self.has_thin_walls else LONGEST_LINE):
             self.ground = with_path(level, self.ground, moves)
         else:
             squares = squares_along(level, level.players[0], moves)

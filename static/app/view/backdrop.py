@@ -8,18 +8,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import js
 
 from app.common.kinds import KINDS
-from app.common.scene import OUTSIDE_INK, WALL_INK, Scene
+from app.common.scene import FLOOR_INK, OUTSIDE_INK, WALL_INK, Scene
 from app.common.viewport import Viewport
+from solver.level import Level
 
 from .palette import Palette, new_canvas
 
 DETAILED_SQUARE, SMALLEST_BRICK = 9, 14
 """In CSS pixels. Below the first, squares are plain."""
+SMALLEST_BETWEEN_LINES = 1.5
+"""In the canvas's pixels. Below it, thin walls would look just as blocks do."""
 BAND_ROWS = 32
 
 
@@ -31,18 +35,30 @@ class Backdrop:
         self._painted: object = None
 
     def of(self, scene: Scene, viewport: Viewport, palette: Palette) -> Any:
-        state = scene.ground, scene.level.width, scene.level.kind, palette, viewport.state
+        state = (
+            scene.ground,
+            scene.level.width,
+            scene.level.kind,
+            palette,
+            viewport.state,
+            scene.has_thin_walls,
+        )
         if state != self._painted:
             self._painted = state
             self._canvas.width, self._canvas.height = viewport.canvas
             self._pen.setTransform(1, 0, 0, 1, *(-scrolled for scrolled in viewport.origin))
-            self._ground(scene, viewport, palette)
-            if viewport.size >= DETAILED_SQUARE * viewport.ratio:
+            has_lines = scene.has_thin_walls and viewport.size >= SMALLEST_BETWEEN_LINES
+            ground = _without_walls(scene.ground) if has_lines else scene.ground
+            self._ground(scene.level, ground, viewport, palette)
+            if has_lines:
+                from .thin_walls import draw_walls
+
+                draw_walls(self._pen, scene.level, viewport, palette)
+            elif viewport.size >= DETAILED_SQUARE * viewport.ratio:
                 self._details(scene, viewport, palette)
         return self._canvas
 
-    def _ground(self, scene: Scene, viewport: Viewport, palette: Palette) -> None:
-        level, ground = scene.level, scene.ground
+    def _ground(self, level: Level, ground: bytes, viewport: Viewport, palette: Palette) -> None:
         old, old_width, old_palette = self._pictured
         if (len(old), old_width, old_palette) != (len(ground), level.width, palette):
             self._picture.width, self._picture.height, old = level.width, level.height, b""
@@ -88,6 +104,11 @@ class Backdrop:
         depth = max(2, size // 6)
         fill(palette["wall-face"], lambda row: walls[row] & ~walls[row + 1], size - depth, depth)
         fill(palette["shadow"], lambda row: walls[row] & floors[row + 1], size, depth // 2)
+
+
+@lru_cache(maxsize=1)
+def _without_walls(ground: bytes) -> bytes:
+    return ground.replace(bytes([WALL_INK]), bytes([FLOOR_INK]))
 
 
 _IS_WALL = bytes(ink == WALL_INK for ink in range(256))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import js
@@ -11,6 +12,7 @@ from app.common.drawing import Area
 from app.common.kinds import KINDS
 from app.common.scene import Photo, Scene
 from app.common.viewport import Viewport
+from solver.drawing.thin_view import way_in
 from solver.level import GOAL, PLAYER, WALL, Square
 
 from .backdrop import Backdrop
@@ -18,7 +20,10 @@ from .palette import Palette
 
 SMALLEST_END = 12
 """In CSS pixels: on the screen, a maze's ends are never smaller."""
-SMALLEST_SHAPED_END = 8
+SMALLEST_SHAPED_END, SMALLEST_ARROW = 8, 18
+PIECE_IN_ROOM, LINE_IN_ROOM = 1.5, 2.4
+"""How many times as large they are with thin walls."""
+STRETCH = 256
 SMALLEST_NUMBER, SMALLEST_TERM, SMALLEST_FIGURE = 8.5, 7.5, 14
 
 
@@ -91,7 +96,12 @@ class Painter:
         self._line(scene.ahead, *(("path-under", 0.6) if scene.labels else look.way_ahead))
         size = max(self._size, self._smallest_end * self._ratio) if kind.ends else self._size
         self._line(scene.behind, "path-behind", 0.26)
-        resting = scene.boxes - {slide.box}
+        resting, players = scene.boxes - {slide.box}, scene.players
+        if scene.has_thin_walls:
+            size = max(size, PIECE_IN_ROOM * self._size)
+            goals -= self._arrows(goals, "goal", size, points_in=False)
+            gaps = self._arrows(scene.level.players, "player", size, points_in=True)
+            players = players if scene.facing else [it for it in players if it not in gaps]
         self._sprites(look.goal, goals - resting, size)
         self._sprites("destination", scene.destinations)
         self._sprites("box", resting - goals)
@@ -100,12 +110,27 @@ class Painter:
         self._pen.save()
         self._pen.translate(round(slide.right * self._size), round(slide.down * self._size))
         self._sprites("box", scene.boxes - resting)
-        is_figure = scene.facing and (kind.has_boxes or self._size >= SMALLEST_FIGURE * self._ratio)
-        self._sprites(f"player-{scene.facing}" if is_figure else look.player, scene.players, size)
+        is_figure = scene.facing and (kind.has_boxes or size >= SMALLEST_FIGURE * self._ratio)
+        self._sprites(f"player-{scene.facing}" if is_figure else look.player, players, size)
         self._pen.restore()
         if kind.ends and size < SMALLEST_SHAPED_END:
             self._squares(goals, "goal")
             self._squares(scene.players, "player")
+
+    def _arrows(
+        self, ends: Iterable[Square], colour: str, size: float, points_in: bool
+    ) -> set[Square]:
+        """Draws those of the ends that are gaps in an outer wall, and gives them."""
+        from .thin_walls import arrow
+
+        gaps = {end: inward for end in ends if (inward := way_in(self._scene.level, end))}
+        length = max(1.3 * size, SMALLEST_ARROW * self._ratio if self._smallest_end else 0)
+        outlines = (
+            arrow(self._centre(end), inward, self._size / 2, length, points_in)
+            for end, inward in gaps.items()
+        )
+        self._fill(outlines, colour)
+        return set(gaps)
 
     def _labels(self, detailed: bool) -> None:
         """Costs, which move to a corner when a search has its distances and arrows to show."""
@@ -209,13 +234,17 @@ class Painter:
             self._pen.fillRect(*self._corner(square, side), side, side)
 
     def _line(self, squares: list[Square], colour: str, thickness: float) -> None:
-        if len(squares) > 1:
-            pairs = zip(squares, squares[1:], squares[2:], strict=False)
-            corners = [squares[0], *(b for a, b, c in pairs if b - a != c - b), squares[-1]]
-            points = "L".join("{:.1f} {:.1f}".format(*self._centre(square)) for square in corners)
-            self._pen.strokeStyle = self._palette[colour]
-            self._pen.lineWidth = max(self._size * thickness, 1.5 * self._ratio)
-            self._pen.stroke(js.Path2D.new(f"M{points}"))
+        """In stretches that are remembered, so that a long trail costs little as it grows."""
+        if len(squares) < 2:
+            return
+        firsts, width = range(0, len(squares) - 1, STRETCH), self._scene.level.width
+        stretches = (tuple(squares[first : first + STRETCH + 1]) for first in firsts)
+        path = "".join(_through(stretch, width, self._size) for stretch in stretches)
+        if self._scene.has_thin_walls:
+            thickness *= LINE_IN_ROOM
+        self._pen.strokeStyle = self._palette[colour]
+        self._pen.lineWidth = max(self._size * thickness, 1.5 * self._ratio)
+        self._pen.stroke(js.Path2D.new(path))
 
     def _fill(self, outlines: Iterable[str], colour: str) -> None:
         self._pen.fillStyle = self._palette[colour]
@@ -226,6 +255,15 @@ class Painter:
         self._pen.strokeStyle, self._pen.lineWidth = self._palette[colour], thickness
         corner = area.left * size + thickness / 2, area.top * size + thickness / 2
         self._pen.strokeRect(*corner, area.width * size - thickness, area.height * size - thickness)
+
+
+@lru_cache(maxsize=256)
+def _through(squares: tuple[Square, ...], width: int, size: float) -> str:
+    """A path through their middles."""
+    triples = zip(squares, squares[1:], squares[2:], strict=False)
+    corners = [squares[0], *(b for a, b, c in triples if b - a != c - b), squares[-1]]
+    middles = ((at % width + 0.5, at // width + 0.5) for at in corners)
+    return "M" + "L".join(f"{x * size:.1f} {y * size:.1f}" for x, y in middles)
 
 
 def _font(height: float) -> str:

@@ -30,7 +30,8 @@ class Badge:
         result = self._known
         if result and result.moves is not None:
             code = "badge_shortest" if result.optimal else "badge_solvable"
-            return word(code, length=length_of(result.moves, result.pushes, result.cost))
+            steps = self._visit.board.steps(result.moves)
+            return word(code, length=length_of(steps, result.pushes, result.cost))
         if result and blames_the_reading(result):
             return word("unsolvable_as_read")
         return word("badge_unsolvable" if self.state == Status.UNSOLVABLE else "badge_unknown")

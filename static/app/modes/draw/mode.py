@@ -6,6 +6,7 @@ from app.common.scene import Scene
 from app.common.words import word
 from app.modes.ground import Ground
 from app.modes.mode import Mode, Track
+from app.modes.room_track import RoomTrack
 from app.visit.visit import Visit
 from solver.drawing.thin_view import shows_thin_walls
 
@@ -44,7 +45,8 @@ class DrawMode(Mode):
 
     @property
     def track(self) -> Track:
-        return self._visit.board
+        board = self._visit.board
+        return RoomTrack(board) if self._visit.walls.are_thin else board
 
     @property
     def solution(self) -> str:
@@ -61,13 +63,13 @@ class DrawMode(Mode):
     def scenes(self) -> list[Scene]:
         board = self._visit.board
         scene = Scene.of(self._edits.level, self._ground.of(hide_outside=False))
+        scene.has_thin_walls = shows_thin_walls(self._edits.level)
         self.reporter.mark(scene)
         if moves := self._path:
             scene.players = list(dict.fromkeys([*scene.players, board.position.player]))
             scene.show_moves(moves, len(board.made))
         if route := self.controls.editor.route.squares:
             scene.behind, scene.ahead = route, []
-        scene.has_thin_walls = shows_thin_walls(self._edits.level)
         scene.selection = self.controls.editor.selection.area
         scene.cursor = self._visit.cursor.point
         return [scene]

@@ -1,0 +1,29 @@
+"""With thin walls, the bar goes through a solution room by room."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+
+from app.visit.board import Board
+
+
+class RoomTrack:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+
+    @property
+    def length(self) -> int:
+        return self._steps(self._board.length)
+
+    @property
+    def step(self) -> int:
+        return self._steps(self._board.step)
+
+    def go(self, step: int) -> None:
+        """A door counts with the room beyond it, so the last move of a step ends in that room."""
+        moves = range(self._board.length + 1)
+        self._board.go(bisect_right(moves, step, key=self._steps) - 1)
+
+    def _steps(self, moves: int) -> int:
+        playback = self._board.playback
+        return self._board.steps(moves, after=len(playback.whole) - len(playback.moves))
