@@ -114,7 +114,7 @@ export class Sketch {
         pen.lineTo(x + (right + down) * size, y + (down + right) * size);
       }
     });
-    Object.assign(pen, { strokeStyle: colour("wall"), lineWidth: Math.max(1.2, 0.22 * size), lineCap: "round" });
+    Object.assign(pen, { strokeStyle: colour("text"), lineWidth: Math.max(1.2, 0.16 * size), lineCap: "round" });
     pen.stroke();
     const side = Math.ceil(1.5 * size);
     this.cells.forEach((_, square) => {

@@ -25,7 +25,9 @@ def random_fragment(rng):
     cells = bytes(rng.choices(choices, k=width * height))
     title, author = ("".join(rng.choices("a <é仓🙂\ufeff", k=rng.randint(0, 150))) for _ in "12")
     carried = link.Link(
-        Level(kind, width, height, cells, title, author), to_beat=rng.randrange(300)
+        Level(kind, width, height, cells, title, author, shows_blocks=width % 2 == 0),
+        to_beat=rng.randrange(300),
+        time_to_beat=height,
     )
     if rng.random() < 0.2:
         carried = replace(carried, level=board(TWO_BOXES), moves="uur", step=2, watch="ESWN bfs")
@@ -41,6 +43,7 @@ def as_python_reads_it(fragment):
         return None
     level = carried.level
     about = {name: getattr(level, name) for name in ("kind", "width", "height", "title", "author")}
+    about["showsBlocks"] = level.shows_blocks
     return about | {"cells": list(level.cells), "moves": carried.moves, "watch": carried.watch}
 
 

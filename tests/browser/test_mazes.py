@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from solver import solve
+from solver import solve, to_link
 from solver.rules import squares_along
 
 
@@ -48,3 +48,16 @@ def test_six_new_mazes_and_the_level_on_show_are_printed(desktop):
     desktop.press("Close")
     assert page_sizes(desktop) == [(210, 297)]
     expect(desktop.page.locator("#paper")).to_have_text("Corridors")
+
+
+def test_before_python_has_started_a_key_moves_one_room_too(newcomer):
+    visitor = newcomer()
+    maze = "#######\nS     #\n# ### #\n#   # E\n#######"
+    release = visitor.hold_python_back(to_link(maze, visitor.site))
+    visitor.says("Find the way out")
+    visitor.play("rrr")
+    expect(visitor.score).to_contain_text("3 moves")
+    assert visitor.colour(2, 3) != visitor.colour(3, 3)
+    release()
+    visitor.play("dr")
+    visitor.says("Solved in 5 moves")

@@ -33,13 +33,10 @@ def open_made(context: Context, level: Level, title: str, mode: str = PLAY) -> N
 
 
 def keep_if_made(context: Context) -> None:
-    """For the first move. An edit makes a drawing of any level anyway."""
+    """For a move. An edit makes a drawing of any level anyway.
+
+    The game stays outside the shelf, whose heading would move the board under the finger.
+    """
     session, library = context.session, context.library
-    if not session.entry.get("made") or session.ref.shelf:
-        return
-    same = [it["id"] for it in library.levels(DRAWINGS) if it["key"] == session.key]
-    if same:
-        session.take_place(LevelRef(DRAWINGS, same[0]))
-    else:
-        entry = entries.from_level(session.level)
-        session.take_drawing(library.save_drawing(session.ref, entry, session.tab))
+    if session.entry.get("made") and session.key not in library.shelf(DRAWINGS).boards:
+        library.save_drawing(LevelRef(), entries.from_level(session.level), session.tab)

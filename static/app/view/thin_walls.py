@@ -19,9 +19,9 @@ from solver.level import Level
 
 from .palette import Palette
 
-WALL, OUTLINE = 0.11, 0.17
+WALL, OUTLINE = 0.08, 0.14
 """Their thickness, in rooms."""
-THICKEST = 9
+THICKEST = 7
 """In CSS pixels."""
 TILE = 128
 """The lines are worked out for whole tiles of so many squares, so that panning seldom does it."""
@@ -32,7 +32,7 @@ def draw_walls(pen: Any, level: Level, viewport: Viewport, palette: Palette) -> 
     pen.save()
     pen.translate((area.left + 0.5) * viewport.size, (area.top + 0.5) * viewport.size)
     pen.scale(room, room)
-    pen.strokeStyle, pen.lineCap = palette["wall"], "round"
+    pen.strokeStyle, pen.lineCap = palette["text"], "round"
     scale = min(1, THICKEST * viewport.ratio / (OUTLINE * room))
     for path, thickness in zip(_paths(level, area), (WALL, OUTLINE), strict=True):
         pen.lineWidth = max(1.2 / room, thickness * scale)

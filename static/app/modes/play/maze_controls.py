@@ -61,8 +61,10 @@ class MazeControls(Controls):
             return _Trace(self, point)
         return _TapOrSwipe(self, point, touch)
 
-    def gesture_beside_board(self) -> Gesture:
-        return _TapOrSwipe(self, None, touch=True)
+    def gesture_beside_board(self, point: Point) -> Gesture:
+        """A gap is at the board's very edge, so a finger that aims at it may land beyond."""
+        gesture = self.gesture(point, touch=True)
+        return gesture if isinstance(gesture, _Trace) else _TapOrSwipe(self, None, touch=True)
 
     def key(self, key: str, shift: bool) -> bool:
         if key in DIRECTION_KEYS and shift:

@@ -32,7 +32,9 @@ def game(tab):
 
 def drag(tab, *way, swipe="r"):
     level = tab.level
-    tab.model.visit.viewport.place((30 * level.width, 30 * level.height), (level.width, level.height), 1)
+    tab.model.visit.viewport.place(
+        (30 * level.width, 30 * level.height), (level.width, level.height), 1
+    )
     gesture = tab.model.mode.controls.gesture(way[0], touch=False)
     for point in way[1:]:
         gesture.drag(point, travelled=True)
@@ -78,6 +80,15 @@ def test_a_trace_wins(game):
     assert game.app.mode.is_won
 
 
+def test_a_finger_that_lands_just_outside_the_gap_takes_the_trail(game):
+    game.model.visit.viewport.place((270, 210), (9, 7), 1)
+    pointers = game.app.stage.pointers
+    pointers.press(1, -10, 45, touch=True)
+    pointers.move(1, 105, 45)
+    pointers.release(1)
+    assert game.app.visit.board.made == "EEE"
+
+
 def test_a_trace_stops_at_a_wall_and_shortens(game):
     assert drag(game, (1, 0), (1, 7)) == "EEEEE"
     assert drag(game, (1, 5), (1, 3)) == "EEE"
@@ -103,7 +114,7 @@ def test_hints_the_list_of_steps_and_the_library_count_rooms(game):
     game.app.navigator.open_to_keep(MAZE, game.app.session.ref)
     game.app.shelves.show()
     game.app.shelves.shelf = "drawings"
-    assert "7 moves" in game.app.shelves.ROWS
+    assert "7 moves" in game.app.shelves.rows(0, 1)[0].details
 
 
 def test_a_finger_may_run_along_the_walls_and_cut_corners(game):
@@ -150,7 +161,7 @@ def test_a_challenge_counts_steps_and_then_time(game, monkeypatch, seconds, verd
     run(game, monkeypatch, 12.3)
     game.app.sharing.challenge()
     friend = game.another(game.clipboard.partition("#")[2])
-    assert friend.app.mode.scores.to_beat.endswith("in 12.3 s")
+    assert friend.app.mode.scores.to_beat.endswith("7 moves (12.3 s)")
     assert link.decode(friend.fragment).time_to_beat == 123
     run(friend, monkeypatch, seconds)
     assert friend.app.mode.victory.praise.startswith(verdict)
