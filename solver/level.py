@@ -135,6 +135,8 @@ class Level:
     doubt: Message | None = field(default=None, compare=False)
     """How to choose the other reading, if its digits could as well be meant the other way."""
     basis: Basis = field(default=Basis(), compare=False)
+    shows_blocks: bool = False
+    """Whether a maze that could be shown with thin walls is to be shown with blocks."""
 
     def __post_init__(self) -> None:
         if len(self.cells) != self.width * self.height:

@@ -362,6 +362,28 @@ class Tab:
         self.qr_code = text
         done(True)
 
+    def make_qr_codes(self, texts, done):
+        self.qr_codes = texts
+        self.later(lambda: done([[[True, False], [False, True]] for _ in texts]))
+
+    def print(self):
+        self.printed = self.model.workshop.pages_on_show()
+
+    def draw_figure_png(self, svg, done):
+        done(b"PNG of " + svg.encode())
+
+    def draw_word(self, text, size):
+        return size * len(text), b"\1" * (size * size * len(text))
+
+    def choose_picture(self, loaded):
+        self.give_picture = loaded
+
+    def is_upright(self):
+        return False
+
+    def locale(self):
+        return "en-GB"
+
     def start_code_worker(self, heard):
         self.code_workers.append(CodeWorker(self.later, heard))
         return self.code_workers[-1]

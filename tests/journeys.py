@@ -51,7 +51,8 @@ def by_the_list_from_mid_game(person):
         for move in moves_in(
             person.reads("visit.steps.items")[person.reads("visit.steps.current")]
         ):
-            state = moves_from(puzzle, state)[move]
+            for _ in range(2 if person.screen.scenes[0].has_thin_walls else 1):
+                state = moves_from(puzzle, state)[move]
         person.press(word("label_next"))
     assert puzzle.is_solved(state)
 
@@ -124,7 +125,8 @@ def ask_for_a_hint(person):
     assert scene.next_push, "The board shows no arrow."
     letters = {-scene.level.width: "u", scene.level.width: "d", -1: "l", 1: "r"}
     squares = scene.next_push[:-1] if scene.boxes else scene.next_push  # The box's last square.
-    return "".join(letters[after - before] for before, after in pairwise(squares))
+    moves = "".join(letters[after - before] for before, after in pairwise(squares))
+    return moves[::2] if scene.has_thin_walls else moves
 
 
 def unfold_the_list(person):

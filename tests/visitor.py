@@ -168,6 +168,12 @@ class Visitor:
         self.role(role, name).blur()
         self.drawn()
 
+    def ask_for_maze(self, rooms):
+        self.press("Make a maze")
+        self.use(self.page.locator("dialog[open] summary"))
+        for side in "Columns", "Rows":
+            self.enter("spinbutton", side, str(rooms))
+
     def select(self, name, label):
         self.reach("combobox", name).select_option(label=label)
         self.drawn()

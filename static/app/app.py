@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from .panels.pictures.mender import Mender
     from .panels.sharing.clipboard import Clipboard
     from .panels.sharing.embedding import Embedding
+    from .panels.workshop import Workshop
 
 
 class App(Context):
@@ -165,6 +166,12 @@ class App(Context):
         from .panels.making.generator import GeneratorDialog
 
         return GeneratorDialog(self)
+
+    @cached_property
+    def workshop(self) -> Workshop:
+        from .panels.workshop import Workshop
+
+        return Workshop(self.stage)
 
     @cached_property
     def clipboard(self) -> Clipboard:

@@ -9,3 +9,6 @@ export function drawQrCode(canvas, text) {
   pen.fillStyle = "black";
   data.forEach((row, y) => row.forEach((isDark, x) => isDark && pen.fillRect(x, y, 1, 1)));
 }
+
+// For paper, which adds its own border.
+export const qrModules = (text) => encode(text, { ecc: "L", border: 0 }).data;

@@ -111,9 +111,7 @@ def moves(browser, address, folder):
 
 def huge(browser, address, folder):
     visitor = Visitor(browser, address, DESKTOP).visit()
-    visitor.press("Generate…")
-    for side in "Columns", "Rows":
-        visitor.enter("spinbutton", side, "2049")
+    visitor.ask_for_maze(1024)
     visitor.page.evaluate(WATCH_LONG_TASKS)
 
     def report(name):
@@ -121,8 +119,8 @@ def huge(browser, address, folder):
         print(f"2049 x 2049, {name}: longest pause {visitor.page.evaluate('longest'):.0f} ms")
         visitor.page.evaluate("longest = 0")
 
-    visitor.press("Generate")
-    visitor.page.get_by_text("2049 × 2049").wait_for()
+    visitor.press("Edit")
+    visitor.page.locator(".heading").get_by_text("1024 × 1024").wait_for()
     report("generate")
     visitor.press("Solve")
     visitor.says("proven")

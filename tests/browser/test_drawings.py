@@ -87,19 +87,14 @@ def test_the_click_after_typing_a_size_draws_nothing(desktop):
     assert (desktop.level.width, "".join(desktop.picture()).count("#")) == (30, 80)
 
 
-def test_closing_generate_cancels_it(desktop):
-    desktop.press("Generate…")
-    desktop.choose("Maze")
-    for side in "Columns", "Rows":
-        desktop.enter("spinbutton", side, "801")
-    desktop.press("Generate")
-    desktop.says("Generating")
+def test_closing_the_dialog_stops_making_a_maze(desktop):
+    desktop.ask_for_maze(400)
+    expect(desktop.page.locator("#maze-caption")).to_have_text("Making a maze…")
     desktop.keys("Escape")
-    expect(desktop.status).not_to_contain_text("Generating")
     desktop.press("Solve")
     expect(desktop.solution).to_have_value("SSSSSEESEEESEEEESS")
-    desktop.press("Generate…")
-    desktop.choose("Sokoban")
+    desktop.press("Make a maze")
+    desktop.choose("Medium")
 
 
 def test_solve_all_counts_the_levels_that_are_left(desktop):

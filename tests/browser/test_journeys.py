@@ -125,12 +125,10 @@ def test_design_a_level_and_keep_it_in_a_collection(anyone):
 
 def test_generate_and_play_the_starter_levels(anyone):
     title = anyone.page.get_by_role("heading", level=1)
-    for kind, name in ("Sokoban", "Medium, 3 boxes, seed 7"), ("Maze", "Backtracker maze, seed 7"):
-        anyone.press("Generate…")
-        anyone.choose(kind)
-        anyone.enter("spinbutton", "Seed", "7")
-        anyone.press("Generate")
-        expect(title).to_have_text(name)
+    anyone.press("Make a Sokoban level")
+    anyone.enter("spinbutton", "Seed", "7")
+    anyone.press("Generate")
+    expect(title).to_have_text("Medium, 3 boxes, seed 7")
     anyone.press("Starter levels")
     expect(anyone.page.get_by_text("Level 1 of 40")).to_be_visible()
 
@@ -241,7 +239,7 @@ def test_space_plays_after_scrubbing_and_a_reload_keeps_the_comparison(newcomer)
 
 
 def test_a_number_that_is_not_taken_says_so(desktop):
-    desktop.press("Generate…")
+    desktop.ask_for_maze(9)
     desktop.enter("spinbutton", "Loops, in percent", "12.5")
     desktop.enter("spinbutton", "Seed", "7")
     desktop.enter("spinbutton", "Seed", "")
@@ -252,11 +250,9 @@ def test_a_number_that_is_not_taken_says_so(desktop):
 
 
 def test_a_huge_maze_is_solved_zoomed_and_offered_as_a_file(phone):
-    phone.press("Generate…")
-    for side in "Columns", "Rows":
-        phone.enter("spinbutton", side, "601")
-    phone.press("Generate")
-    expect(phone.page.locator(".heading")).to_contain_text("601 × 601")
+    phone.ask_for_maze(300)
+    phone.use(phone.page.get_by_role("dialog").get_by_role("button", name="Play"))
+    expect(phone.page.locator(".heading")).to_contain_text("300 × 300")
     phone.press("Solve")
     phone.says("Fewest moves, proven")
     phone.board.scroll_into_view_if_needed()
@@ -268,8 +264,8 @@ def test_a_huge_maze_is_solved_zoomed_and_offered_as_a_file(phone):
     phone.says("too large for a link")
     phone.press("Save it as a file")
     assert read(phone.download("Download"))[0].width == 601
-    phone.press("Generate…")
-    phone.choose("Sokoban")
+    phone.press("Make a maze")
+    phone.choose("Medium")
 
 
 @pytest.mark.parametrize("method", ["wilson", "obstacles"])
@@ -312,7 +308,15 @@ def states(visitor):
     expect(visitor.role("textbox", "Your code")).to_contain_text("def solve")
     yield
     visitor.choose("Play")
-    for button in "Menu", "Library", "Paste", "Export", "Generate…":
+    for button in (
+        "Menu",
+        "Library",
+        "Paste",
+        "Export",
+        "Make a maze",
+        "Print…",
+        "Make a Sokoban level",
+    ):
         visitor.press(button)
         yield
         visitor.press("Close")

@@ -76,6 +76,14 @@ def screens(visitor, words):
     visitor.idle()
     yield "watch maze"
 
+    press("label_make_maze")
+    wait_for("#maze-preview svg")
+    yield "make a maze"
+    press("label_open_print")
+    wait_for("#pages-preview svg")
+    yield "print"
+    press("label_close")
+
     visitor.open_file("stuck.xsb", STUCK, "stuck")
     visitor.choose(words["label_draw"])
     visitor.unfold(words["label_report"])

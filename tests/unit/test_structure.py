@@ -12,6 +12,7 @@ from itertools import product
 import pytest
 
 from app.jobs.diagnosing import Cause
+from app.panels.making.maze_form import SHAPE_NAMES, SIZES
 from app.panels.opening.rereader import ENCODINGS
 from app.state.solutions import Origin
 from boards import ONE_PUSH
@@ -125,7 +126,8 @@ FAMILIES = {
     "about": ALGORITHMS,
     "rank": ["dijkstra", "astar", "greedy"],
     "method": GENERATORS,
-    "titled": GENERATORS,
+    "shape": SHAPE_NAMES,
+    "maze_size": SIZES,
     "difficulty": DIFFICULTIES,
     "format": [*WRITTEN, "png", "svg", "gif"],
     "textbook": methods.ALGORITHMS,
@@ -193,7 +195,7 @@ def test_the_page_itself_holds_no_words():
 
 def test_the_menus_come_from_the_registries(tab):
     assert dict(tab.watch(tab.level).algorithms).keys() == {"", *ALGORITHMS}
-    assert dict(tab.app.generator.methods).keys() == set(GENERATORS)
+    assert dict(tab.app.workshop.maze.methods).keys() == {"", *GENERATORS}
     assert dict(tab.app.generator.difficulties).keys() == set(DIFFICULTIES)
     for name in "pillars", "three_boxes":
         tab.app.navigator.open_example(name)

@@ -46,7 +46,7 @@ class Controls:
         """What a pointer that goes down here does."""
         return Gesture()
 
-    def gesture_beside_board(self) -> Gesture:
+    def gesture_beside_board(self, point: Point) -> Gesture:
         return Gesture() if self.edits else _SwipeAsKey(self)
 
     def key(self, key: str, shift: bool) -> bool:

@@ -24,6 +24,9 @@ class Decoded(NamedTuple):
     is_scaled: bool
 
 
+QrModules = list[list[bool]]
+"""Rows, true for dark."""
+
 Loaded = Callable[[bytes | None], None]
 """Is given None if the file cannot be read."""
 
@@ -116,6 +119,28 @@ class Host(Protocol):
         """Gives None if its library cannot be fetched."""
 
     def show_qr_code(self, text: str, done: Callable[[bool], None]) -> None: ...
+
+    def make_qr_codes(
+        self, texts: list[str], done: Callable[[list[QrModules] | None], None]
+    ) -> None:
+        """Gives None if its library cannot be fetched."""
+
+    def print(self) -> None:
+        """As the browser's own Print does."""
+
+    def draw_figure_png(self, svg: str, done: Callable[[bytes | None], None]) -> None: ...
+
+    def draw_word(self, text: str, size: int) -> tuple[int, bytes]:
+        """A mask's width, and a byte for each pixel: 1 in the letters."""
+
+    def choose_picture(self, loaded: Loaded) -> None:
+        """Calls nothing if the person chooses none."""
+
+    def is_upright(self) -> bool:
+        """Whether the window is higher than wide."""
+
+    def locale(self) -> str:
+        """The browser's, such as "en-US"."""
 
     def start_code_worker(self, heard: Callable[[str, str], None]) -> CodeWorker:
         """It tells of "ready", "printed", "outcome" and "died", each with a text."""

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from solver.level import GOAL, PLAYER, Kind
+from solver.drawing.thin_view import shown_steps
+from solver.level import GOAL, PLAYER, Kind, Level
 from solver.rules import length
 
 from .mode_names import CODE, DRAW, PLAY, WATCH, ModeName
@@ -33,6 +34,8 @@ class LevelKind(NamedTuple):
     look: Look
     text_format: str
     rules: str
+    how_by_touch: str
+    how_by_keys: str
     no_solution: str
     no_solution_from_here: str
     """Codes in the catalogue."""
@@ -45,9 +48,9 @@ class LevelKind(NamedTuple):
     def can_be_watched(self) -> bool:
         return WATCH in self.modes
 
-    def length_of(self, moves: str, cost: int | None) -> str:
+    def length_of(self, level: Level, moves: str, cost: int | None, after: int = 0) -> str:
         pushes = length(moves, "pushes")[0] if self.has_boxes else None
-        return length_of(len(moves), pushes, cost)
+        return length_of(shown_steps(level, len(moves), after), pushes, cost)
 
     def piece(self, name: str) -> str:
         return word(f"{'sokoban' if self.has_boxes else 'maze'}_{name}")
@@ -56,13 +59,15 @@ class LevelKind(NamedTuple):
 MAZE = LevelKind(
     name=Kind.MAZE,
     modes=(DRAW, PLAY, WATCH, CODE),
-    tools=("wall", "floor", "player", "goal", "cost"),
+    tools=("wall", "floor", "player", "goal", "cost", "route"),
     new_size=(15, 11),
     ends=PLAYER | GOAL,
     has_boxes=False,
     look=Look("start", "exit", ("path", 0.26), has_bricks=False),
     text_format="text",
     rules="rules_maze",
+    how_by_touch="trace_by_touch",
+    how_by_keys="trace_by_keys",
     no_solution="no_exit_reached",
     no_solution_from_here="no_exit_reached",
 )
@@ -76,6 +81,8 @@ SOKOBAN = LevelKind(
     look=Look("player-down", "goal", ("path-faint", 0.1), has_bricks=True),
     text_format="xsb",
     rules="rules_sokoban",
+    how_by_touch="how_by_touch",
+    how_by_keys="how_by_keys",
     no_solution="unsolvable",
     no_solution_from_here="dead_end",
 )

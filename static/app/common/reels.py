@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from solver.directions import BY_LETTER
+from solver.drawing.thin_view import shows_thin_walls
 from solver.level import Level
 
 from .kinds import KINDS
@@ -45,6 +46,7 @@ class MovesReel:
         has_boxes = KINDS[level.kind].has_boxes
         scene = Scene(level, ground_of(level, has_boxes), [player], boxes)
         scene.facing = BY_LETTER[made[-1:] or "d"].name
+        scene.has_thin_walls = shows_thin_walls(level)
         if not has_boxes:
             scene.show_moves(self._moves, len(made))
         return scene

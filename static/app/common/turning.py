@@ -45,6 +45,7 @@ def turned(scene: Scene) -> Scene:
         faults=squares(scene.faults),
         held=None if scene.held is None else square(scene.held),
         destinations=squares(scene.destinations),
+        has_thin_walls=scene.has_thin_walls,
         facing=_FACING[scene.facing],
         slide=Slide(slide.right, -slide.down, None if slide.box is None else square(slide.box)),
         marks={name: squares(marked) for name, marked in scene.marks.items()},

@@ -81,7 +81,7 @@ class Pointers:
     def _gesture_at(self, point: Point, touch: bool) -> Gesture:
         if point == drawing.nearest(self._edits.level, point):
             return self._controls.gesture(point, touch)
-        return self._controls.gesture_beside_board()
+        return self._controls.gesture_beside_board(point)
 
     def _point_at(self, x: float, y: float) -> Point:
         return self._viewport.on_board(self._viewport.point_at(x, y))

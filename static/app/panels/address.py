@@ -38,8 +38,8 @@ class Address:
         level = None if is_stored else session.entry
         state = TabState(*session.ref, session.mode, session.tab, session.drew, level)
         moves, step = self._stage.visit.board.playback.linked
-        to_beat = session.link.to_beat if session.link else 0
-        carried = Link(session.level, moves, step, self._stage.mode.watched, to_beat)
+        to_beat = (session.link.to_beat, session.link.time_to_beat) if session.link else (0, 0)
+        carried = Link(session.level, moves, step, self._stage.mode.watched, *to_beat)
         if (carried, state) == self._published:
             return
         is_new_entry = self._published is None and session.arrival.adds_to_history

@@ -10,6 +10,7 @@ from app.store import entries
 from app.store.entries import Entry
 from app.store.schema import Data
 from app.store.source import Source
+from solver.drawing.thin_view import shows_thin_walls
 from solver.formats.collection import Collection
 from solver.level import Level
 from solver.messages import Message
@@ -122,6 +123,9 @@ class DrawSvg(NamedTuple):
 
     def run(self) -> Generator[None, None, bytes]:
         from solver.drawing.boards import to_svg
+        from solver.drawing.on_paper import level_figure
 
         yield None
+        if shows_thin_walls(self.level):
+            return level_figure(self.level, self.moves).to_svg(self.level.title, True).encode()
         return to_svg(self.level, self.moves).encode()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from app.common.words import word
 from app.modes.stage import Stage
 from app.store.entries import title_of
+from solver.drawing.thin_view import shown_size
 
 
 class Heading:
@@ -26,7 +27,9 @@ class Heading:
     @property
     def byline(self) -> str:
         level = self._stage.mode.level
-        size = word("size", width=level.width, height=level.height)
+        is_searched = self._stage.context.session.mode.is_lesson  # A search visits squares.
+        width, height = (level.width, level.height) if is_searched else shown_size(level)
+        size = word("size", width=width, height=height)
         return word("byline", author=level.author, size=size) if level.author else size
 
     @property

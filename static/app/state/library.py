@@ -198,9 +198,14 @@ class Library:
             self.change_collection(ref.shelf, levels=levels)
 
     def rename_level(self, ref: LevelRef, title: str) -> None:
-        if not (entry := self.find(ref)) or entry.get("title", "") == title:
+        if (self.find(ref) or {}).get("title", "") != title:
+            self.amend_level(ref, title=title)
+
+    def amend_level(self, ref: LevelRef, **details: object) -> None:
+        """Changes what is no part of its board."""
+        if not (entry := self.find(ref)):
             return
-        entry = entry | {"title": title}
+        entry = entry | details
         if ref.drawing_key:
             self._records.put(ref.drawing_key, _edited(self.drawing(ref), level=entry))
         else:

@@ -41,6 +41,7 @@ def _packed(board: Level) -> Entry:
 def from_level(level: Level) -> Entry:
     entry = _packed(Level(level.kind, level.width, level.height, level.cells))
     optional: Entry = {name: getattr(level, name) for name in (*_TEXTS, "line")}
+    optional["blocks"] = level.shows_blocks
     optional["solutions"] = list(level.solutions)
     for name, field in _MESSAGES.items():
         optional[name] = [it.to_data() for it in getattr(level, field)]
@@ -53,6 +54,7 @@ def to_level(entry: Entry) -> Level:
     """Never raises for an entry that passed `is_entry`: damaged cells make a level with a fault."""
     kind, width, height = Kind(entry["kind"]), entry["width"], entry["height"]
     about: dict[str, Any] = {name: entry[name] for name in (*_TEXTS, "line") if name in entry}
+    about["shows_blocks"] = bool(entry.get("blocks"))
     about["solutions"] = tuple(entry.get("solutions", ()))
     for name, field in _MESSAGES.items():
         about[field] = tuple(map(Message.from_data, entry.get(name, ())))

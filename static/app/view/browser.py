@@ -9,7 +9,7 @@ from typing import Any
 import js
 from pyodide.ffi import to_js
 
-from app.common.host import CodeWorker, Decoded, Gif
+from app.common.host import CodeWorker, Decoded, Gif, Loaded, QrModules
 from app.common.pace import Pace
 from app.common.scene import Scene
 from solver.formats.collection import ReadError
@@ -84,13 +84,16 @@ class Browser:
     def draw_png(
         self, scenes: list[Scene], captions: list[str], done: Callable[[bytes | None], None]
     ) -> None:
+        self._read_png(Picture().of(scenes, captions), done)
+
+    def _read_png(self, canvas: Any, done: Callable[[bytes | None], None]) -> None:
         def drawn(blob: Any) -> None:
             if blob:
                 self.read_blob(blob, done)
             else:
                 done(None)
 
-        Picture().of(scenes, captions).toBlob(self._loop.once(drawn))
+        canvas.toBlob(self._loop.once(drawn))
 
     def start_gif(self, ready: Callable[[Gif | None], None]) -> None:
         from .gif import GifWriter
@@ -106,6 +109,40 @@ class Browser:
             done(True)
 
         self._loop.when(js.pushpathImport("qr-code"), draw, lambda _: done(False))
+
+    def make_qr_codes(
+        self, texts: list[str], done: Callable[[list[QrModules] | None], None]
+    ) -> None:
+        def make(module: Any) -> None:
+            done([module.qrModules(text).to_py() for text in texts])
+
+        self._loop.when(js.pushpathImport("qr-code"), make, lambda _: done(None))
+
+    def print(self) -> None:
+        js.print()
+
+    def draw_figure_png(self, svg: str, done: Callable[[bytes | None], None]) -> None:
+        from .paper import figure_canvas
+
+        self._read_png(figure_canvas(svg), done)
+
+    def draw_word(self, text: str, size: int) -> tuple[int, bytes]:
+        from .lettering import draw_word
+
+        return draw_word(text, size)
+
+    def choose_picture(self, loaded: Loaded) -> None:
+        # Kept, as Safari drops the choice of an input that nothing refers to.
+        chooser = self._chooser = js.document.createElement("input")
+        chooser.type, chooser.accept = "file", "image/*"
+        chooser.onchange = self._loop.once(lambda _: self.read_blob(chooser.files.item(0), loaded))
+        chooser.click()
+
+    def is_upright(self) -> bool:
+        return bool(js.innerHeight > js.innerWidth)
+
+    def locale(self) -> str:
+        return str(js.navigator.language)
 
     def start_code_worker(self, heard: Callable[[str, str], None]) -> CodeWorker:
         from .code_worker import CodeWorkerLink

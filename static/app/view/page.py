@@ -50,6 +50,7 @@ class Page:
         self._screen = Screen(app, loop)
         Inputs(app, loop, self._browser)
         loop.listen(js.window, "pushpath:words", self._on_language)
+        loop.listen(js.window, "beforeprint", self._on_print)
         loop.listen(js.document, "visibilitychange", self._on_return)
         js.document.body.setAttribute("data-ready", "")
         js.dispatchEvent(js.Event.new("pushpath:ready"))
@@ -73,6 +74,12 @@ class Page:
     def _on_language(self, event: Event) -> None:
         words.load(element("words").textContent)
         self._app.notices.clear()
+
+    def _on_print(self, event: Event) -> None:
+        from .paper import lay_out
+
+        workshop = self._app.workshop
+        lay_out(workshop.pages_on_show(), workshop.sheet.paper)
 
     def _on_return(self, event: Event) -> None:
         """A tab of the first release does not tell of its writes."""

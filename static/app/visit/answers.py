@@ -116,9 +116,13 @@ class Answers:
         return verdict if is_shown and self._board.made == self._playback.made else None
 
     def _label(self, solution: Solution) -> str:
-        length = self._board.kind.length_of(solution.whole, solution.cost)
+        length = self._board.length_of(solution.whole, solution.cost)
         label = word(f"origin_{solution.origin}", length=length)
-        return word("with_base", label=label, n=len(solution.base)) if solution.base else label
+        return (
+            word("with_base", label=label, n=self._board.steps(len(solution.base)))
+            if solution.base
+            else label
+        )
 
     def _show(self, solution: Solution, step: int = 0) -> None:
         """From the level's start, whatever position it was first found for."""

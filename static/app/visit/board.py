@@ -10,6 +10,7 @@ from app.state.context import Context
 from app.state.game import Game
 from app.state.playback import Playback
 from solver import rules
+from solver.drawing.thin_view import shown_steps
 from solver.level import Level
 from solver.rules import Position
 
@@ -63,6 +64,18 @@ class Board:
     def as_level(self) -> Level:
         """The level that starts at this position."""
         return rules.level_at(self.level, self.position) if self.made else self.level
+
+    @property
+    def shown_level(self) -> Level:
+        """With the choice of walls as it is now, which may have changed since `level`."""
+        return self._session.level
+
+    def steps(self, moves: int, after: int = 0) -> int:
+        """So many moves as the person counts them: with thin walls, in rooms."""
+        return shown_steps(self.shown_level, moves, after)
+
+    def length_of(self, moves: str, cost: int | None, after: int = 0) -> str:
+        return self.kind.length_of(self.shown_level, moves, cost, after)
 
     # The bar moves these.
 

@@ -8,7 +8,10 @@ from typing import Any, NamedTuple
 
 from solver.level import Level
 
-_FIELDS = "width", "height", "title", "author", "solutions", "coded_notes", "basis", "doubt", "line"
+_FIELDS = (
+    *("width", "height", "title", "author", "solutions", "shows_blocks"),
+    *("coded_notes", "basis", "doubt", "line"),
+)
 
 
 class LevelChange(NamedTuple):

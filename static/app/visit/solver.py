@@ -110,7 +110,7 @@ class Solver:
         held = self._request and self._request.held_back
         if not held or held == self._playback.shown:
             return ""
-        return word("show_newer", length=self._kind.length_of(held.moves, None))
+        return word("show_newer", length=self._board.length_of(held.moves, None, len(held.base)))
 
     @property
     def can_shorten(self) -> bool:
@@ -229,7 +229,7 @@ class Solver:
 
     def _describe(self, answer: Solution) -> str:
         cost = answer.cost and answer.cost - (rules.cost_of(self._board.level, answer.base) or 0)
-        length = self._kind.length_of(answer.moves, cost)
+        length = self._board.length_of(answer.moves, cost, len(answer.base))
         return word(f"proven_{answer.optimal or 'nothing'}", length=length)
 
     def _search(self, request: Request, shorten: str | None = None) -> None:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from functools import lru_cache
-from itertools import accumulate, groupby, islice
+from itertools import accumulate, groupby, islice, pairwise
 
 from app.common.viewport import Viewport
 from app.common.words import forget_on_load, listed, word
 from solver.directions import BY_LETTER
+from solver.drawing.thin_view import shown_steps
+from solver.level import Level
 
 from .board import Board
 
@@ -86,7 +88,7 @@ class Steps:
         """The current one has only the moves that are still to be made."""
         if not self.unfolded:
             return []
-        items = _page(self._moves, self.first - 1).copy()
+        items = _page(self._board.shown_level, self._before, self._moves, self.first - 1).copy()
         if rest := self._rest:
             items[self.current] = spoken(rest)
         return items
@@ -124,7 +126,13 @@ class Steps:
     def _rest(self) -> str:
         """What is left of the current step."""
         moves, step = self._moves, self._playback.step
-        return moves[step : _starts(moves)[self._number + 1]] if step < len(moves) else ""
+        rest = moves[step : _starts(moves)[self._number + 1]] if step < len(moves) else ""
+        return rest[: self._board.steps(len(rest), self._before + step)]
+
+    @property
+    def _before(self) -> int:
+        """The moves that lead to the solution's start."""
+        return len(self._playback.whole) - len(self._playback.moves)
 
     @property
     def _number(self) -> int:
@@ -142,8 +150,12 @@ def _starts(moves: str) -> list[int]:
 
 
 @lru_cache(maxsize=1)
-def _page(moves: str, first: int) -> list[str]:
-    return [spoken(step) for step in split(moves[_starts(moves)[first] :], PAGE)]
+def _page(level: Level, before: int, moves: str, first: int) -> list[str]:
+    starts = _starts(moves)[first : first + PAGE + 1]
+    return [
+        spoken(moves[start : start + shown_steps(level, end - start, before + start)])
+        for start, end in pairwise(starts)
+    ]
 
 
 forget_on_load(_page.cache_clear)

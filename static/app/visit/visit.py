@@ -12,6 +12,7 @@ from .cursor import Cursor
 from .edits import Edits
 from .solver import Solver
 from .steps import Steps
+from .walls import Walls
 
 
 class Visit:
@@ -19,6 +20,7 @@ class Visit:
         self.context = context
         self.scope = context.session.visit_scope
         self.edits = Edits(context)
+        self.walls = Walls(context)
         self.cursor = Cursor(self.edits)
         self.viewport = Viewport()
         self._photo: tuple[Board, Photo] | None = None

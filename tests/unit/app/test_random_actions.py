@@ -50,9 +50,11 @@ def test_random_actions_raise_nothing_and_undo_returns_to_the_start():
     ]
     for name in ["pillars", "three_boxes"] * 12:
         app.navigator.open_example(name)
-        start = tab.level
+        start, visit = tab.level, tab.model.visit
         for _ in range(80):
             rng.choice(actions)()
+            if tab.model.visit is not visit:  # A win has led to the next maze.
+                start, visit = tab.level, tab.model.visit
             tab.look()
             assert not says(tab.status, "job_crashed")
         app.stage.mode_name = "draw"

@@ -95,7 +95,7 @@ class Coach:
         hint, moves = self._shown, self.hinted_moves
         if not (hint and moves):
             return ""
-        push = push_in_words(self._viewport.moves_in_view(moves))
+        push = push_in_words(self._as_shown(moves))
         if not self._board.kind.has_boxes:
             return word("hint_walk", push=push)
         if self._depth is Depth.BOX:
@@ -170,6 +170,10 @@ class Coach:
         """The moves up to the last push. Walking on cannot save or spoil a position."""
         return self._board.made.rstrip("lurd")
 
+    def _as_shown(self, moves: str) -> str:
+        steps = self._board.steps(len(moves), after=len(self._board.made))
+        return self._viewport.moves_in_view(moves[:steps])
+
     def _cancel(self) -> None:
         self._hint.cancel()
         self._way_back.cancel()
@@ -231,7 +235,7 @@ class Coach:
         """For someone who cannot see the marks."""
         hint, moves = self._shown, self.hinted_moves
         if hint and moves and self._depth is Depth.WAY:
-            self._notices.announce(spoken(self._viewport.moves_in_view(moves)))
+            self._notices.announce(spoken(self._as_shown(moves)))
         elif hint and moves:
             marked = hint.box if self._depth is Depth.BOX else hint.target
             self._notices.announce(tell(self._level.places([marked])))

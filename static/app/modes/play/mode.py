@@ -6,13 +6,17 @@ from app.common.scene import LONGEST_LINE, Scene
 from app.common.words import sentences, word
 from app.modes.ground import Ground
 from app.modes.mode import Mode, Track
+from app.modes.room_track import RoomTrack
+from app.state.made_mazes import keep_if_made
 from app.state.progress import has_solved, has_won_a
 from app.visit.visit import Visit
 from solver.directions import BY_LETTER
 
 from .coach import Coach
 from .controls import PlayControls
+from .maze_controls import MazeControls
 from .motion import Motion
+from .next_maze import NextMaze
 from .player import Player
 from .scores import Scores
 from .victory import Victory
@@ -31,7 +35,15 @@ class PlayMode(Mode):
         self.scores = Scores(board)
         self.victory = Victory(board, self.player, self._scope)
         self.controls = PlayControls(self.player, self.coach, self.victory)
+        self.next_maze = NextMaze(self._context, self._scope)
         self._motion = Motion(board, self._scope)
+        if not board.kind.has_boxes:
+            self.controls = MazeControls(
+                visit, self.player, self.next_maze, self.controls, self._motion.skip
+            )
+            self._scope.on_change(lambda: board.game.made, lambda: keep_if_made(self._context))
+            # Turned, a spare line of wall at the bottom would put the posts out of step.
+            self.may_turn = board.level.height % 2 == 1 or not visit.walls.can_be_thin
         self._ground = Ground(visit, self._scope)
         self._knows_rules = has_won_a(self._context.records, board.kind)
 
@@ -55,8 +67,9 @@ class PlayMode(Mode):
     def help(self) -> str:
         if self._knows_rules or self.solution or has_solved(self._context.records, self._board.key):
             return ""
-        how = "how_by_touch" if self._context.host.is_touched() else "how_by_keys"
-        return sentences([word(self._board.kind.rules), word(how)])
+        kind, is_touched = self._board.kind, self._context.host.is_touched()
+        rules = "rules_thin_walls" if self._visit.walls.are_thin else kind.rules
+        return sentences([word(rules), word(kind.how_by_touch if is_touched else kind.how_by_keys)])
 
     @property
     def is_stuck(self) -> bool:
@@ -72,7 +85,7 @@ class PlayMode(Mode):
 
     @property
     def track(self) -> Track:
-        return self._board
+        return RoomTrack(self._board) if self._visit.walls.are_thin else self._board
 
     @property
     def solution(self) -> str:
@@ -90,6 +103,7 @@ class PlayMode(Mode):
         board = self._board
         player, boxes = board.position
         scene = Scene(board.level, self._ground.of(board.kind.has_boxes), [player], boxes)
+        scene.has_thin_walls = self._visit.walls.are_thin
         if not board.kind.has_boxes:
             scene.show_moves(
                 board.playback.whole if board.on_track else board.made, len(board.made)

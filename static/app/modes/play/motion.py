@@ -44,6 +44,11 @@ class Motion:
         # Quick keys must not leave the pieces further and further behind.
         self._pace = max(STEPS_PER_SECOND * min(distance, 2), distance / LONGEST_SECONDS)
 
+    def skip(self) -> None:
+        """To where the board is, at once: a trail must not lag behind the finger that draws it."""
+        self._line = self._board.made
+        self._at = len(self._line)
+
     def tick(self, seconds: float) -> None:
         target, most = len(self._board.made), seconds * max(self._pace, STEPS_PER_SECOND)
         self._at = max(self._at - most, min(target, self._at + most))

@@ -45,14 +45,14 @@ class Player:
         """The way back from someone else's moves. From a solution, with no game, Restart is."""
         if not self.is_away:
             return ""
-        if made := len(self._game.made):
+        if made := self._board.steps(len(self._game.made)):
             return word("own_game", n=made)
         return "" if self._playback.answer else word("own_game_start")
 
     @property
     def other_game(self) -> str:
         line = None if self.is_away else self._game.other_line
-        return word("other_game_here", n=line.step) if line else ""
+        return word("other_game_here", n=self._board.steps(line.step)) if line else ""
 
     @property
     def can_undo(self) -> bool:
@@ -85,7 +85,7 @@ class Player:
 
     def say_it_is_solved(self) -> None:
         moves = self._board.made
-        length = self._board.kind.length_of(moves, rules.cost_of(self._level, moves))
+        length = self._board.length_of(moves, rules.cost_of(self._level, moves))
         self._notices.say(word("solved_already", length=length))
 
     def box_at(self, point: Point) -> bool:

@@ -50,8 +50,12 @@ class Victory:
         perfect = word("won_perfectly") if count == self._least else ""
         if link and link.to_beat:
             lead = link.to_beat - count
+            if not lead and link.time_to_beat and scores.stopwatch.tenths:
+                lead = link.time_to_beat - scores.stopwatch.tenths
             code = "challenge_won" if lead > 0 else "challenge_lost" if lead else "challenge_tied"
-            return sentences([word(code, length=scores.worded(link.to_beat)), perfect])
+            return sentences(
+                [word(code, length=scores.worded(link.to_beat, link.time_to_beat)), perfect]
+            )
         return perfect
 
     def close(self) -> None:

@@ -12,6 +12,7 @@ from app.state.progress import best_of, has_solved
 from app.state.trash import Trash
 from app.store import entries, schema
 from app.store.entries import Entry, title_of
+from solver.drawing.thin_view import shown_size, shown_steps
 from solver.formats.plain import one_line
 
 from .ratings import Ratings
@@ -229,9 +230,11 @@ class ShelfPanel:
 
     def _row(self, number: int, entry: Entry) -> LevelRow:
         width, height = entry["width"], entry["height"]
-        details = [word("size", width=width, height=height)] if width else []
+        level = entries.to_level(entry)
+        across, down = shown_size(level)
+        details = [word("size", width=across, height=down)] if width else []
         if best := self._solutions.best(entry):
-            length = KINDS[entry["kind"]].length_of(best.whole, best.cost)
+            length = KINDS[entry["kind"]].length_of(level, best.whole, best.cost)
             details = [word(f"origin_{best.origin}", length=length)]
         if rating := self.ratings.remark(LevelRef(self.shelf, entry["id"]), entry):
             details.insert(0, rating)
@@ -239,9 +242,9 @@ class ShelfPanel:
             details.append(remark)
         elif not best and width * height < LARGEST_CHECKED:
             line = word("on_line", line=entry["line"]) if entry.get("line") else ""
-            details += (tell(it.coded) + line for it in entries.to_level(entry).problems[:1])
+            details += (tell(it.coded) + line for it in level.problems[:1])
         solved = has_solved(self._records, entry["key"])
         own = best_of(self._records, entry["key"])
-        score = word("n_moves", n=len(own.whole)) if own else ""
+        score = word("n_moves", n=shown_steps(level, len(own.whole))) if own else ""
         current = LevelRef(self.shelf, entry["id"]) == self._session.ref
         return LevelRow(number, entry, title_of(entry), " · ".join(details), solved, score, current)

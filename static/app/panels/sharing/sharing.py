@@ -73,8 +73,10 @@ class Sharing:
 
     @property
     def _challenge(self) -> Link:
-        best_count = Scores(self._stage.visit.board).best_count
-        return Link(self._context.session.level, to_beat=best_count)
+        scores = Scores(self._stage.visit.board)
+        return Link(
+            self._context.session.level, to_beat=scores.best_count, time_to_beat=scores.best_time
+        )
 
     @property
     def _links(self) -> dict[str, Link]:
