@@ -146,6 +146,8 @@ class Level:
     basis: Basis = field(default=Basis(), compare=False)
     snapshots: tuple[Snapshot, ...] = ()
     """Saved games that came with the level, and whose moves can be made."""
+    shows_blocks: bool = False
+    """Whether a maze that could be shown with thin walls is to be shown with blocks."""
 
     def __post_init__(self) -> None:
         if len(self.cells) != self.width * self.height:

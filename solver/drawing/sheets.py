@@ -21,12 +21,17 @@ from .on_paper import level_figure
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 PER_PAGE = 1, 2, 4, 6
+_LONGEST_SIDE = {2: 125, 4: 87, 6: 75}
+"""About what a figure gets, by the number on a page."""
+PENCIL_SPACE = 5.5
+"""For a room or a square."""
 
 MARGIN, GUTTER = 14, 8
 TITLE_SIZE, TITLE_HEIGHT = 4.2, 7
 NOTE_SIZE, LINE_SPACING = 3.4, 1.35
 LARGEST_UNIT = 22
 """A tiny level is not blown up beyond this for a square."""
+TURNING_GAIN = 1.15
 QR_MODULE, LEAST_QR, QUIET_MODULES = 0.5, 22, 4
 LETTER_WIDTH = 0.6
 """Of the font's size, on the generous side."""
@@ -41,6 +46,8 @@ class Puzzle(NamedTuple):
     answer_text: str = ""
     """Written under the figure on the answer page."""
     qr_code: QrCode | None = None
+    may_turn: bool = False
+    """Whether it lies on its side where that makes it much larger."""
 
 
 class _Box(NamedTuple):
@@ -61,6 +68,13 @@ def level_puzzle(level: Level, moves: str = "", blocks: bool = False) -> Puzzle:
     return Puzzle(level.title, level_figure(level, moves, blocks), text)
 
 
+def per_page_for(puzzles: Sequence[Puzzle]) -> int:
+    """The most on a page that leave a pencil space in the largest, and no page mostly empty."""
+    side = max((max(it.figure.width, it.figure.height) for it in puzzles), default=0)
+    fitting = [count for count, length in _LONGEST_SIDE.items() if length >= side * PENCIL_SPACE]
+    return max((count for count in fitting if count <= len(puzzles)), default=1)
+
+
 def sheet_pages(
     puzzles: Sequence[Puzzle], paper: str = "a4", per_page: int = 1, answers_heading: str = ""
 ) -> Iterator[str]:
@@ -74,7 +88,7 @@ def sheet_pages(
         for first in range(0, len(puzzles), per_page):
             parts = []
             for number, box in zip(range(first, len(puzzles)), boxes, strict=False):
-                puzzle = puzzles[number]
+                puzzle = _fitted(puzzles[number], box)
                 title = f"{number + 1}. {puzzle.title}" if len(puzzles) > 1 else puzzle.title
                 if are_answers:
                     parts += _answer(puzzle, f"{answers_heading} · {title}", box)
@@ -126,9 +140,17 @@ def _best_grid(puzzles: Sequence[Puzzle], page: _Box, per_page: int) -> list[_Bo
 
     def total_scale(boxes: list[_Box]) -> float:
         below_title = boxes[0]._replace(height=boxes[0].height - TITLE_HEIGHT)
-        return sum(_scale(puzzle.figure, below_title) for puzzle in puzzles)
+        return sum(_scale(_fitted(puzzle, boxes[0]).figure, below_title) for puzzle in puzzles)
 
     return max((grid(it) for it in (1, 2) if per_page % it == 0), key=total_scale)
+
+
+def _fitted(puzzle: Puzzle, box: _Box) -> Puzzle:
+    if not puzzle.may_turn:
+        return puzzle
+    turned = puzzle.figure.turned()
+    is_larger = _scale(turned, box) > TURNING_GAIN * _scale(puzzle.figure, box)
+    return puzzle._replace(figure=turned) if is_larger else puzzle
 
 
 def _question(puzzle: Puzzle, title: str, box: _Box) -> list[str]:

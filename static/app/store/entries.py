@@ -45,6 +45,7 @@ def _packed(board: Level) -> Entry:
 def from_level(level: Level) -> Entry:
     entry = _packed(Level(level.kind, level.width, level.height, level.cells))
     optional: Entry = {name: getattr(level, name) for name in (*_TEXTS, "line")}
+    optional["blocks"] = level.shows_blocks
     optional["solutions"] = list(level.solutions)
     optional["snapshots"] = [list(it) for it in level.snapshots]
     for name, field in _MESSAGES.items():
@@ -58,6 +59,7 @@ def to_level(entry: Entry) -> Level:
     """Never raises for an entry that passed `is_entry`: damaged cells make a level with a fault."""
     kind, width, height = Kind(entry["kind"]), entry["width"], entry["height"]
     about: dict[str, Any] = {name: entry[name] for name in (*_TEXTS, "line") if name in entry}
+    about["shows_blocks"] = bool(entry.get("blocks"))
     about["solutions"] = tuple(entry.get("solutions", ()))
     about["snapshots"] = tuple(Snapshot(*it) for it in entry.get("snapshots", ()))
     for name, field in _MESSAGES.items():

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import js
 from pyodide.ffi import to_js
 
-from app.common.host import CodeWorker, Decoded, Gif, Loaded
+from app.common.host import CodeWorker, Decoded, Gif, Loaded, QrModules
 from app.common.pace import Pace
 from app.common.scene import Scene
 from solver.formats.collection import ReadError
@@ -134,6 +134,40 @@ class Browser:
             done(True)
 
         self._loop.when(js.pushpathImport("qr-code"), draw, lambda _: done(False))
+
+    def make_qr_codes(
+        self, texts: list[str], done: Callable[[list[QrModules] | None], None]
+    ) -> None:
+        def make(module: Any) -> None:
+            done([module.qrModules(text).to_py() for text in texts])
+
+        self._loop.when(js.pushpathImport("qr-code"), make, lambda _: done(None))
+
+    def print(self) -> None:
+        js.print()
+
+    def draw_figure_png(self, svg: str, done: Callable[[bytes | None], None]) -> None:
+        from .paper import figure_canvas
+
+        self._encode(figure_canvas(svg), "image/png", done)
+
+    def draw_word(self, text: str, size: int) -> tuple[int, bytes]:
+        from .lettering import draw_word
+
+        return draw_word(text, size)
+
+    def choose_picture(self, loaded: Loaded) -> None:
+        # Kept, as Safari drops the choice of an input that nothing refers to.
+        chooser = self._chooser = js.document.createElement("input")
+        chooser.type, chooser.accept = "file", "image/*"
+        chooser.onchange = self._loop.once(lambda _: self.read_blob(chooser.files.item(0), loaded))
+        chooser.click()
+
+    def is_upright(self) -> bool:
+        return bool(js.innerHeight > js.innerWidth)
+
+    def locale(self) -> str:
+        return str(js.navigator.language)
 
     def start_code_worker(self, heard: Callable[[str, str], None]) -> CodeWorker:
         from .code_worker import CodeWorkerLink

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from solver.level import Level
 
 _FIELDS = (
-    *("width", "height", "title", "author", "solutions", "snapshots"),
+    *("width", "height", "title", "author", "solutions", "snapshots", "shows_blocks"),
     *("coded_notes", "basis", "doubt", "line"),
 )
 
