@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 
 from ..search import NO_SOLUTION, Answer, Progress, Search
 from .grid import Grid
-from .trace import Trace
+from .trace import MazeTrace
 
 SQUARES_PER_YIELD = 500
 MOST_EXITS_AIMED_AT = 8
@@ -19,11 +19,11 @@ Priority = Callable[[int, int], tuple[int, int]]
 """Makes a sort key from a square and the cost of getting there."""
 
 
-def dijkstra(grid: Grid, trace: Trace | None = None) -> Search:
+def dijkstra(grid: Grid, trace: MazeTrace | None = None) -> Search:
     return _best_first(grid, trace, lambda square, cost: (cost, 0), optimal=True)
 
 
-def a_star(grid: Grid, trace: Trace | None = None) -> Search:
+def a_star(grid: Grid, trace: MazeTrace | None = None) -> Search:
     estimate = _estimator(grid)
 
     def priority(square: int, cost: int) -> tuple[int, int]:
@@ -33,12 +33,12 @@ def a_star(grid: Grid, trace: Trace | None = None) -> Search:
     return _best_first(grid, trace, priority, optimal=True)
 
 
-def greedy(grid: Grid, trace: Trace | None = None) -> Search:
+def greedy(grid: Grid, trace: MazeTrace | None = None) -> Search:
     estimate = _estimator(grid)
     return _best_first(grid, trace, lambda square, cost: (estimate(square), 0))
 
 
-def depth_first(grid: Grid, trace: Trace | None = None) -> Search:
+def depth_first(grid: Grid, trace: MazeTrace | None = None) -> Search:
     return _best_first(grid, trace, lambda square, depth: (-depth, 0), deepest=True)
 
 
@@ -62,7 +62,7 @@ def _estimator(grid: Grid) -> Callable[[int], int]:
 
 def _best_first(
     grid: Grid,
-    trace: Trace | None,
+    trace: MazeTrace | None,
     priority: Priority,
     optimal: bool = False,
     deepest: bool = False,

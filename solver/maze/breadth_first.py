@@ -6,12 +6,12 @@ from itertools import islice
 
 from ..search import NO_SOLUTION, Answer, Progress, Search
 from .grid import Grid
-from .trace import Trace
+from .trace import MazeTrace
 
 LARGEST_BATCH = 8192
 
 
-def breadth_first(grid: Grid, trace: Trace | None = None) -> Search:
+def breadth_first(grid: Grid, trace: MazeTrace | None = None) -> Search:
     """Finds the first shortest path in the grid's order of directions.
 
     Neighbours join the queue in that order, so the queue is always sorted by the squares' paths.
@@ -56,7 +56,7 @@ def breadth_first(grid: Grid, trace: Trace | None = None) -> Search:
     yield progress
 
 
-def _retell(grid: Grid, marks: list[int], visited: list[int], trace: Trace) -> None:
+def _retell(grid: Grid, marks: list[int], visited: list[int], trace: MazeTrace) -> None:
     """Record a batch of visits from the marks, so that the hot loop has no tracing in it."""
     directions = grid.directions
     for square in visited:

@@ -10,12 +10,12 @@ from ..search import Search
 from .best_first import a_star, depth_first, dijkstra, greedy
 from .breadth_first import breadth_first
 from .grid import Grid
-from .trace import Trace
+from .trace import MazeTrace
 from .two_ended import two_ended
 
 
 class Algorithm(NamedTuple):
-    search: Callable[[Grid, Trace | None], Search]
+    search: Callable[[Grid, MazeTrace | None], Search]
     minds_costs: bool = False
 
 

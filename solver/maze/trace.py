@@ -21,7 +21,7 @@ class Queued(NamedTuple):
     """Squares leave the queue in this order."""
 
 
-class Trace:
+class MazeTrace:
     def __init__(self, grid: Grid) -> None:
         self._square_of = grid.level.unfenced_square
         self._distances: dict[int, int] = {}

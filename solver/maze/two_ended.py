@@ -5,13 +5,13 @@ from __future__ import annotations
 from ..directions import DIRECTIONS
 from ..search import NO_SOLUTION, Answer, Progress, Search
 from .grid import Grid
-from .trace import Trace
+from .trace import MazeTrace
 
 SQUARES_PER_YIELD = 1000
 _OPPOSITE = {ord(direction.compass): direction.opposite.compass for direction in DIRECTIONS}
 
 
-def two_ended(grid: Grid, trace: Trace | None = None) -> Search:
+def two_ended(grid: Grid, trace: MazeTrace | None = None) -> Search:
     """While the two sides share no square, the first step that joins them is on a shortest path."""
     progress = Progress(memory=2 * len(grid.walls))
     directions = grid.directions

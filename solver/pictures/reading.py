@@ -20,7 +20,7 @@ from .traced import Corrections, TraceStatus, Tracing
 TRACE: Final = "trace"
 
 
-Trace = Callable[[Pixels, Corrections], Generator[None, None, Tracing]]
+TracePicture = Callable[[Pixels, Corrections], Generator[None, None, Tracing]]
 
 
 def trace_picture(pixels: Pixels, corrections: Corrections) -> Generator[None, None, Tracing]:
@@ -33,7 +33,7 @@ def read_picture(
     pixels: Pixels,
     kind: Kind | Literal["trace"] | None = None,
     frame: BoardFrame | None = None,
-    trace: Trace = trace_picture,
+    trace: TracePicture = trace_picture,
     is_from_camera: bool = False,
 ) -> Generator[None, None, GridMaze | Sighting | Tracing]:
     """`kind` overrules the choice. A frame says where the squares of a Sokoban board are.
@@ -59,7 +59,7 @@ def read_picture(
 
 
 def _likeliest(
-    pixels: Pixels, trace: Trace, is_from_camera: bool
+    pixels: Pixels, trace: TracePicture, is_from_camera: bool
 ) -> Generator[None, None, GridMaze | Sighting | Tracing]:
     """In this order: a plain grid, a Sokoban board, any grid, and anything like a maze."""
     tones = tones_of(pixels)

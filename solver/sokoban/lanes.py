@@ -19,7 +19,7 @@ class Lane(NamedTuple):
 ALONE = Lane()
 
 
-class Report(NamedTuple):
+class LaneReport(NamedTuple):
     """What one lane tells the others. It holds totals, so only the newest one matters."""
 
     lane: int
@@ -30,6 +30,6 @@ class Report(NamedTuple):
     memory: int = 0
     is_last: bool = False
 
-    def as_last(self) -> Report:
+    def as_last(self) -> LaneReport:
         """The report of a lane that has ended or died. Its memory is free again."""
         return self._replace(memory=0, is_last=True)

@@ -25,7 +25,7 @@ from .bounds.pushes import least_pushes, steps_to_a_box
 from .exact.choice import exact_search
 from .fess.feature_search import feature_search
 from .fess.styles import Style, styles_for
-from .lanes import ALONE, Lane, Report
+from .lanes import ALONE, Lane, LaneReport
 from .optimizer import shorten
 from .shares import GUIDE, GUIDE_LANE, HELPER, SHARES
 from .tidying import tidy
@@ -69,7 +69,7 @@ class Portfolio:
         self._unit = unit = "moves" if optimize == "moves" else "pushes"
         self.total = Progress(answer=None if known is None else Answer(known))
         self._best = Best(board, unit, self.total)
-        self._reports: dict[int, Report] = {}
+        self._reports: dict[int, LaneReport] = {}
         if lane.is_lead:
             self._shares = next(row for row in SHARES if board.ways < row.ways)
         else:
@@ -101,9 +101,9 @@ class Portfolio:
             # Of the fewest moves, the first in tie order is still wanted, and perhaps the count.
             yield from self._play(self._exact, inf)
 
-    def hear(self, report: Report) -> None:
+    def hear(self, report: LaneReport) -> None:
         """Between turns, take in what another lane has found."""
-        last = self._reports.get(report.lane, Report(report.lane))
+        last = self._reports.get(report.lane, LaneReport(report.lane))
         self._reports[report.lane] = report
         if self._lane.is_lead:
             self.total.nodes += max(0, report.nodes - last.nodes)

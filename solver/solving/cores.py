@@ -18,7 +18,7 @@ from threading import Thread
 from typing import IO
 
 from ..level import Level
-from ..sokoban.lanes import Lane, Report
+from ..sokoban.lanes import Lane, LaneReport
 from .driver import Solving
 from .options import Options
 
@@ -91,9 +91,9 @@ class _Lead(Solving):
 class _Helper:
     """The lead's end. A thread tends the pipes, so that the lead never waits for a helper."""
 
-    def __init__(self, news: Report) -> None:
+    def __init__(self, news: LaneReport) -> None:
         self.news = news
-        self.report: Report | None = None
+        self.report: LaneReport | None = None
         self._thread: Thread | None = None
         self.process = subprocess.Popen(
             # Only the standard library and this package are on its path.
@@ -137,7 +137,7 @@ def serve() -> None:
     """What a helper runs. It ends when the lead's pipe closes, however the lead has ended."""
     # Not `sys.stdin`, whose lock a waiting thread would hold against Python's exit.
     from_lead, to_lead = os.fdopen(os.dup(0), "rb"), sys.stdout.buffer
-    news: Report
+    news: LaneReport
 
     def listen() -> None:
         nonlocal news

@@ -16,11 +16,11 @@ from ..maze.distances import counting_ties
 from ..maze.fast.shortcuts import quick_breadth_first
 from ..maze.grid import Grid
 from ..maze.searches import ALGORITHMS, default_algorithm
-from ..maze.trace import Trace
+from ..maze.trace import MazeTrace
 from ..messages import Message, sentences
 from ..search import Answer, Progress, Result, Status
 from ..sokoban.board import Board
-from ..sokoban.lanes import ALONE, Lane, Report
+from ..sokoban.lanes import ALONE, Lane, LaneReport
 from ..sokoban.portfolio import Portfolio
 from .options import MEGABYTE, Options
 
@@ -46,7 +46,7 @@ class Solving:
         self.level, self.options, self.lane = level, options, lane
         self.progress = Progress()
         self.seconds = 0.0
-        self.trace: Trace | None = None
+        self.trace: MazeTrace | None = None
         self._algorithm = options.algorithm or (
             "bfs" if options.all_shortest else default_algorithm(level)
         )
@@ -90,13 +90,13 @@ class Solving:
         is_proven = self._answer and (self._answer.optimal or self._answer.solution is None)
         return bool(self._portfolio) and not (self._ended or is_proven or self.options.algorithm)
 
-    def report(self) -> Report:
+    def report(self) -> LaneReport:
         """What to tell the other lanes."""
         solution, progress = self._answer.solution if self._answer else None, self.progress
         bound = 0 if self._refusal else self.lower_bound
-        return Report(self.lane.number, solution, bound, progress.nodes, progress.memory)
+        return LaneReport(self.lane.number, solution, bound, progress.nodes, progress.memory)
 
-    def hear(self, reports: Iterable[Report]) -> None:
+    def hear(self, reports: Iterable[LaneReport]) -> None:
         """Between slices, take in what other lanes have found. A solution is replayed."""
         if portfolio := self._portfolio:
             for report in reports:
@@ -239,7 +239,7 @@ class Solving:
 
     def _maze(self, traced: bool) -> Iterator[Progress]:
         level, grid = self.level, Grid(self.level, self.options.order)
-        self.trace = Trace(grid) if traced else None
+        self.trace = MazeTrace(grid) if traced else None
         if grid.start in grid.exits:
             proven = "cost" if level.has_costs else "moves"
             return self._already_solved(None if self._algorithm in ("greedy", "dfs") else proven)

@@ -11,7 +11,7 @@ from solver import rules
 from solver.level import BOX, GOAL, PLAYER, WALL, Kind, Level, Square
 from solver.maze.grid import DEFAULT_ORDER
 from solver.search import Result, Status
-from solver.sokoban.lanes import ALONE, Lane, Report
+from solver.sokoban.lanes import ALONE, Lane, LaneReport
 from solver.solving.verdict import Verdict, compare, replay_answer
 
 from .job import SLICE_SECONDS, in_slices
@@ -31,11 +31,11 @@ class SolveProgress(NamedTuple):
     result: Result | None
     """The best so far, in the update in which it is new."""
     lower_bound: int | None
-    report: Report | None
+    report: LaneReport | None
     """For the helpers, as long as they could add something."""
 
 
-Heard = tuple[Report, ...]
+Heard = tuple[LaneReport, ...]
 
 
 class Solve(NamedTuple):
@@ -84,7 +84,7 @@ class Help(NamedTuple):
 
     solve: Solve
 
-    def run(self) -> Generator[Report, Heard | None, Report]:
+    def run(self) -> Generator[LaneReport, Heard | None, LaneReport]:
         solving = self.solve.begin()
         while not solving.advance(SLICE_SECONDS):
             solving.hear((yield solving.report()) or ())

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from solver.search import Result
-from solver.sokoban.lanes import Lane, Report
+from solver.sokoban.lanes import Lane, LaneReport
 
 from .job import Failure
 from .pool import LONG_JOB_SLICES, Pool
@@ -22,7 +22,7 @@ class _Task:
     update: Callable[[SolveProgress], None] | None
     helpers: dict[int, Slot] = field(default_factory=dict)
     """By lane. One that has ended stays here, so that it is not started again."""
-    reports: dict[int, Report] = field(default_factory=dict)
+    reports: dict[int, LaneReport] = field(default_factory=dict)
     slices: int = 0
     has_lost_a_lead: bool = False
 
@@ -89,7 +89,7 @@ class Team:
         take = partial(self._take_report, task)
         helper.start(Help(job._replace(heard=(task.reports[0],))), take, take, apart=True)
 
-    def _take_report(self, task: _Task, report: Report) -> None:
+    def _take_report(self, task: _Task, report: LaneReport) -> None:
         task.reports[report.lane] = report
         self._lead.tell(tuple(it for it in task.reports.values() if it.lane != 0))
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from bisect import bisect_right
 
-from app.visit.board import Board
+from app.visit.board import GameBoard
 
 
 class RoomTrack:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: GameBoard) -> None:
         self._board = board
 
     @property

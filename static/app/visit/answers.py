@@ -9,11 +9,11 @@ from app.state.solutions import Origin, Solution
 from solver.messages import Message
 from solver.solving.verdict import Verdict
 
-from .board import Board
+from .board import GameBoard
 
 
 class Answers:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: GameBoard) -> None:
         context = board.context
         self._board, self._playback = board, board.playback
         self._notices, self._dialogs = context.notices, context.dialogs

@@ -15,7 +15,7 @@ from solver.level import Level
 from solver.rules import Position
 
 
-class Board:
+class GameBoard:
     def __init__(self, context: Context) -> None:
         self.context = context
         self._session = session = context.session

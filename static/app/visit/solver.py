@@ -14,7 +14,7 @@ from solver import rules
 from solver.search import Result, Status
 from solver.solving.verdict import readable
 
-from .board import Board
+from .board import GameBoard
 
 LARGEST_COUNTED = 300_000
 """Counting the ties takes many times as long as the search."""
@@ -38,7 +38,7 @@ class Request:
 
 
 class Solver:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: GameBoard) -> None:
         context = board.context
         self._board, self._playback, self._kind = board, board.playback, board.kind
         self._notices, self._solutions = context.notices, context.solutions

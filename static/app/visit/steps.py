@@ -13,7 +13,7 @@ from solver.directions import BY_LETTER
 from solver.drawing.thin_view import shown_steps
 from solver.level import Level
 
-from .board import Board
+from .board import GameBoard
 
 PAGE = 300
 _STEP = re.compile(r"[lurd]*([LURDNSEW])\1*|[lurd]+")
@@ -40,10 +40,10 @@ def push_in_words(step: str) -> str:
     return word(f"towards_{BY_LETTER[pushes[0]].name}", n=len(pushes))
 
 
-class Steps:
+class MoveSteps:
     """Its place is the playback's."""
 
-    def __init__(self, board: Board, viewport: Viewport) -> None:
+    def __init__(self, board: GameBoard, viewport: Viewport) -> None:
         self._viewport = viewport
         self._board, self._playback, self._notices = board, board.playback, board.context.notices
 

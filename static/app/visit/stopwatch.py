@@ -6,7 +6,7 @@ from time import monotonic
 
 from app.common.words import word
 
-from .board import Board
+from .board import GameBoard
 
 LONGEST = 2**28 - 1
 """In tenths of a second: what a link holds."""
@@ -15,7 +15,7 @@ LONGEST = 2**28 - 1
 class Stopwatch:
     """Only a run that it has seen whole has a time, and only without help."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: GameBoard) -> None:
         self._board, self._game = board, board.game
         self._was_at_start = not board.game.made
         self._began: float | None = None

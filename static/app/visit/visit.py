@@ -7,11 +7,11 @@ from app.common.viewport import Viewport
 from app.state.context import Context
 
 from .answers import Answers
-from .board import Board
+from .board import GameBoard
 from .cursor import Cursor
 from .edits import Edits
 from .solver import Solver
-from .steps import Steps
+from .steps import MoveSteps
 from .walls import Walls
 
 
@@ -23,13 +23,13 @@ class Visit:
         self.walls = Walls(context)
         self.cursor = Cursor(self.edits)
         self.viewport = Viewport()
-        self._photo: tuple[Board, Photo] | None = None
+        self._photo: tuple[GameBoard, Photo] | None = None
 
     # An edit makes another board, so these are built anew after each one.
 
     @property
-    def board(self) -> Board:
-        return self.context.session.board_scope.part(Board, self.context)
+    def board(self) -> GameBoard:
+        return self.context.session.board_scope.part(GameBoard, self.context)
 
     @property
     def solver(self) -> Solver:
@@ -42,9 +42,9 @@ class Visit:
         return board.scope.part(Answers, board)
 
     @property
-    def steps(self) -> Steps:
+    def steps(self) -> MoveSteps:
         board = self.board
-        return board.scope.part(Steps, board, self.viewport)
+        return board.scope.part(MoveSteps, board, self.viewport)
 
     @property
     def photo(self) -> Photo | None:

@@ -22,7 +22,7 @@ from app.state.game import Game
 from app.state.line import Line
 from app.state.playback import Playback
 from app.store import schema
-from app.visit.steps import Steps
+from app.visit.steps import MoveSteps
 from boards import PAIR, TWO_BOXES, board, maze
 from fakes import Disk, Tab
 from solver import rules, solve
@@ -378,7 +378,7 @@ def test_it_notices_a_link_that_overwrites_a_game(run, monkeypatch):
 
 
 def test_it_notices_a_list_that_repeats_moves_already_made(run, monkeypatch):
-    monkeypatch.setattr(Steps, "current", 0)
+    monkeypatch.setattr(MoveSteps, "current", 0)
     assert failing_check(run) == "lists_and_hints_replay_from_the_board"
 
 

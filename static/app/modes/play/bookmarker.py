@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.common.words import word
 from app.state.bookmarks import Bookmark
 from app.state.line import Line
-from app.visit.board import Board
+from app.visit.board import GameBoard
 from solver.formats.plain import one_line
 
 from .player import Player
@@ -23,7 +23,7 @@ class Row(NamedTuple):
 
 
 class Bookmarker:
-    def __init__(self, board: Board, player: Player) -> None:
+    def __init__(self, board: GameBoard, player: Player) -> None:
         self._board, self._player, self._notices = board, player, board.context.notices
         self._game = board.game
         self._deleted: Bookmark | None = None
@@ -89,7 +89,7 @@ class Bookmarker:
 
     def _row(self, bookmark: Bookmark, is_kept: bool) -> Row:
         board, made = self._board, bookmark.line.made
-        length = board.kind.length_of(made, None)
+        length = board.kind.length_of(board.level, made, None)
         return Row(bookmark.id, _name_of(bookmark), length, is_kept, made == board.made)
 
 

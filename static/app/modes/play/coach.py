@@ -10,7 +10,7 @@ from app.jobs.diagnosing import Diagnose, Diagnosis
 from app.jobs.scope import Scope
 from app.jobs.slot import Query
 from app.jobs.solving import FindLastSolvable, FindRoute, Solve, is_small
-from app.visit.board import Board
+from app.visit.board import GameBoard
 from app.visit.steps import push_in_words, spoken
 from solver import rules
 from solver.level import Square
@@ -22,7 +22,7 @@ from .player import Player
 
 
 class Coach:
-    def __init__(self, board: Board, player: Player, viewport: Viewport, scope: Scope) -> None:
+    def __init__(self, board: GameBoard, player: Player, viewport: Viewport, scope: Scope) -> None:
         self._viewport = viewport
         self._board, self._player, self._level = board, player, board.level
         self._notices, self._choices = board.context.notices, board.context.choices

@@ -15,7 +15,7 @@ from .rewinder import Rewindable, Rewinder
 from .victory import Victory
 
 
-class Mover(Rewindable, Protocol):
+class Movable(Rewindable, Protocol):
     """Whoever moves the boxes, by pushing or by pulling."""
 
     @property
@@ -44,7 +44,7 @@ class Mover(Rewindable, Protocol):
 class GameControls(Controls):
     """What is the same in both directions of play."""
 
-    def __init__(self, player: Mover) -> None:
+    def __init__(self, player: Movable) -> None:
         self._player = player
         self.rewinder = Rewinder(player)
         self._keys = self.rewinder.keys | {
@@ -94,7 +94,7 @@ class PlayControls(GameControls):
 
 
 class _TapOrSwipe(Gesture):
-    def __init__(self, player: Mover, first: Point, touch: bool) -> None:
+    def __init__(self, player: Movable, first: Point, touch: bool) -> None:
         self._player, self._first = player, first
         self.pans_when_zoomed = not touch
 
@@ -106,7 +106,7 @@ class _TapOrSwipe(Gesture):
 
 
 class _BoxDrag(Gesture):
-    def __init__(self, player: Mover, first: Point) -> None:
+    def __init__(self, player: Movable, first: Point) -> None:
         self._player, self._first = player, first
 
     def release(self, point: Point, swipe: str) -> None:

@@ -8,7 +8,7 @@ from math import ceil
 from app.common.positions import Positions
 from app.common.scene import Scene, Slide
 from app.jobs.scope import Scope
-from app.visit.board import Board
+from app.visit.board import GameBoard
 from solver.directions import BY_LETTER
 
 STEPS_PER_SECOND = 10
@@ -18,7 +18,7 @@ LONGEST_WALK = 80
 
 
 class Motion:
-    def __init__(self, board: Board, scope: Scope) -> None:
+    def __init__(self, board: GameBoard, scope: Scope) -> None:
         self._board, self._positions = board, Positions(board.level)
         self._line = board.made
         """The moves along which the pieces are drawn. After Undo it is longer than the game."""

@@ -8,13 +8,13 @@ from app.jobs.scope import Scope
 from app.jobs.slot import Query
 from app.jobs.solving import FindDestinations, FindRoute, is_small
 from app.state.line import Line
-from app.visit.board import Board
+from app.visit.board import GameBoard
 from solver import rules
 from solver.level import Point, Square
 
 
 class Player:
-    def __init__(self, board: Board, scope: Scope) -> None:
+    def __init__(self, board: GameBoard, scope: Scope) -> None:
         self._board, self._level = board, board.level
         self._game, self._playback = board.game, board.playback
         self._notices = board.context.notices

@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import lru_cache
 
 from app.common.words import word
-from app.visit.board import Board
+from app.visit.board import GameBoard
 from app.visit.stopwatch import Stopwatch, with_time
 from solver import rules
 
 
 class Scores:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: GameBoard) -> None:
         self._board, self._game = board, board.game
         self.stopwatch = board.scope.part(Stopwatch, board)
 

@@ -9,7 +9,7 @@ from app.state.course import MOST_STARS, NEAR_THE_FEWEST, star_marks
 from app.state.library import LevelRef
 from app.state.shipped import PACKS
 from app.state.solutions import Solution
-from app.visit.board import Board
+from app.visit.board import GameBoard
 
 from .player import Player
 from .scores import Scores
@@ -18,7 +18,7 @@ SECONDS = 5
 
 
 class Victory:
-    def __init__(self, board: Board, player: Player, scope: Scope) -> None:
+    def __init__(self, board: GameBoard, player: Player, scope: Scope) -> None:
         context = board.context
         self._board, self._game, self._player = board, board.game, player
         self._session, self._solutions = context.session, context.solutions

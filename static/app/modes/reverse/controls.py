@@ -7,11 +7,11 @@ from collections.abc import Callable
 from app.common.keys import DIRECTION_KEYS
 from app.modes.play.controls import GameControls
 
-from .puller import Puller
+from .puller import ReversePlayer
 
 
 class ReverseControls(GameControls):
-    def __init__(self, puller: Puller, leave: Callable[[], None]) -> None:
+    def __init__(self, puller: ReversePlayer, leave: Callable[[], None]) -> None:
         super().__init__(puller)
         self._puller = puller
         self._keys |= {"j": puller.jump, "m": leave, "escape": puller.put_box_down}

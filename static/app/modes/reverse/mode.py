@@ -20,7 +20,7 @@ from solver.rules import Position
 
 from .controls import ReverseControls
 from .jobs import FindMeeting
-from .puller import Puller
+from .puller import ReversePlayer
 
 
 class ReverseMode(Mode):
@@ -33,7 +33,7 @@ class ReverseMode(Mode):
         super().__init__(visit)
         self._board, self._game = visit.board, visit.board.game
         self._positions = Positions(self._board.level)
-        self.puller = Puller(self._board, self._scope)
+        self.puller = ReversePlayer(self._board, self._scope)
         self.controls = ReverseControls(self.puller, self.leave)
         self.aims_at_game = False
         """Whether the marks show the forward game's position, in place of the level's start."""
@@ -62,7 +62,8 @@ class ReverseMode(Mode):
         if puller.held is not None:
             return word("box_cannot_be_pulled" if puller.destinations == set() else "box_held")
         if solution := self._meeting.reply:
-            return word("finished", length=self._board.kind.length_of(solution.moves, None))
+            length = self._board.kind.length_of(self._board.level, solution.moves, None)
+            return word("finished", length=length)
         if not puller.can_pull:
             return word("nothing_to_pull")
         if puller.pulled and puller.position.boxes == self._aim.boxes:

@@ -10,7 +10,7 @@ from app.jobs.slot import Query
 from app.jobs.solving import is_small
 from app.state.line import Line, Trail
 from app.state.reverse_game import ReverseGame
-from app.visit.board import Board
+from app.visit.board import GameBoard
 from solver.level import Point, Square
 from solver.rules import Position
 
@@ -18,8 +18,8 @@ from . import pulling
 from .jobs import FindPulls, FindWalk
 
 
-class Puller:
-    def __init__(self, board: Board, scope: Scope) -> None:
+class ReversePlayer:
+    def __init__(self, board: GameBoard, scope: Scope) -> None:
         self._level, self._notices = board.level, board.context.notices
         self._game = ReverseGame(board.context)
         self.start, line = self._stored or (self._first_start, Line())

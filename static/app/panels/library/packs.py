@@ -8,7 +8,7 @@ from app.common import words
 from app.common.words import word
 from app.jobs.job import Failure
 from app.jobs.scope import Scope
-from app.panels.files import Opened, ReadLevels
+from app.panels.opening.jobs import Opened, ReadLevels
 from app.state.context import Context
 from app.state.shipped import FIRST_PACK, PACKS, SHIPPED, STARTER
 from app.store.entries import Entry

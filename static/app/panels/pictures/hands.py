@@ -11,7 +11,7 @@ from app.modes.pointers import TAP_SLOP
 from solver.pictures.traced import XY, Corrections, Crop, PenStroke
 
 from .lens import Lens
-from .way import Way
+from .way import PictureWay
 
 MOVE, PEN, ERASER, CROP = "move", "pen", "eraser", "crop"
 START, EXIT = "start", "exit"
@@ -35,7 +35,7 @@ class Drag:
 
 
 class Hands:
-    def __init__(self, way: Way) -> None:
+    def __init__(self, way: PictureWay) -> None:
         self._way = way
         self.lens = Lens()
         self.tool = MOVE

@@ -275,7 +275,7 @@ class PictureReader:
     def _show_way(self, grid: FollowGrid | None, tracing: Tracing | None = None) -> None:
         """A change of kind, and back, keeps the corrections."""
         from .corrector import from_data
-        from .way import Way
+        from .way import PictureWay
         from .way_panel import WayPanel
 
         pixels = self.pixels
@@ -284,7 +284,7 @@ class PictureReader:
         self._notices.clear()
         if not self.panel:
             stored = from_data(self._resumed.get("corrections", {}), pixels.width, pixels.height)
-            way = Way(self._context, self._key, pixels, stored)
+            way = PictureWay(self._context, self._key, pixels, stored)
             kept_as = str(self._resumed.get("key", self._key))
             self.panel = WayPanel(self._context, self._keeper, kept_as, self._source, way)
         self.panel.way.grid = grid

@@ -22,12 +22,12 @@ WHOLE = 1000
 FLOOD_STEP, FLOOD_SECONDS = 12, 0.04
 
 
-class Answer(NamedTuple):
+class WayAnswer(NamedTuple):
     question: TracePicture | FollowGrid
     traced: Traced
 
 
-class Way:
+class PictureWay:
     def __init__(
         self,
         context: Context,
@@ -42,7 +42,7 @@ class Way:
         self.corrector = Corrector(corrections)
         self._scope = context.scope.child()
         self._slot = self._scope.slot()
-        self._answer: Answer | None = None
+        self._answer: WayAnswer | None = None
         self._halted: object = None
         """The question that was stopped, or failed."""
         self._grid_ends = UNCORRECTED
@@ -61,7 +61,7 @@ class Way:
 
     def take(self, tracing: Tracing) -> None:
         """The uncorrected tracing, which the reading has given."""
-        self._answer = Answer(TracePicture(self._key, UNCORRECTED), Traced(tracing))
+        self._answer = WayAnswer(TracePicture(self._key, UNCORRECTED), Traced(tracing))
 
     # What is known
 
@@ -283,7 +283,7 @@ class Way:
 
         def done(traced: Traced | None) -> None:
             if traced:
-                self._answer = Answer(question, traced)
+                self._answer = WayAnswer(question, traced)
                 if isinstance(question, FollowGrid):
                     self._grid_ends = Corrections(traced.tracing.start, traced.tracing.exit)
             elif isinstance(question, TracePicture):

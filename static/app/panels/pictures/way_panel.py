@@ -15,7 +15,7 @@ from app.store.source import Source
 from .corrector import to_data
 from .hands import CROP, ERASER, PEN, Hands
 from .keeper import PHOTO_PIXELS, Keeper
-from .way import Way
+from .way import PictureWay
 
 LARGEST_KEPT_FILE = 1_000_000
 """A larger one is kept as a JPEG of `PHOTO_PIXELS` at most."""
@@ -27,7 +27,7 @@ _TOOL_HINTS = {PEN: "way_how_to_pen", ERASER: "way_how_to_erase", CROP: "way_how
 
 class WayPanel:
     def __init__(
-        self, context: Context, keeper: Keeper, kept_as: str, source: Source, way: Way
+        self, context: Context, keeper: Keeper, kept_as: str, source: Source, way: PictureWay
     ) -> None:
         self._host, self._notices, self._keeper = context.host, context.notices, keeper
         self._kept_as, self._source, self.way = kept_as, source, way

@@ -20,7 +20,7 @@ ENOUGH_SECONDS, MOST_SECONDS = 1, 10
 """For one level's answer. After the first, any solution will do."""
 
 
-class Wanted(NamedTuple):
+class WantedSheets(NamedTuple):
     title: str
     source: Level | MakeMaze
     known_answer: str = ""
@@ -36,7 +36,7 @@ class Prepared(NamedTuple):
 class Prepare(NamedTuple):
     """Its updates count those that are ready."""
 
-    wanted: tuple[Wanted, ...]
+    wanted: tuple[WantedSheets, ...]
     with_answers: bool
 
     def run(self) -> Generator[int, None, list[Prepared]]:

@@ -18,7 +18,7 @@ from solver.drawing.sheets import Puzzle, per_page_for, sheet_pages
 from solver.level import Level
 
 from .form import PrintForm
-from .preparing import Prepare, Prepared, Wanted
+from .preparing import Prepare, Prepared, WantedSheets
 
 THIS_LEVEL, NEW_MAZES = "level", "new"
 """Any other source is a shelf."""
@@ -151,15 +151,19 @@ class Printer:
         return None if self._lack else Prepare(self._wanted, self.has_answers)
 
     @property
-    def _wanted(self) -> tuple[Wanted, ...]:
+    def _wanted(self) -> tuple[WantedSheets, ...]:
         if self._source != NEW_MAZES:
             return self._wanted_levels(self._source, self.first, self.last, len(self._shelf))
         mazes = self._mazes
-        return tuple(Wanted(mazes.title(n), mazes.job(n)) for n in range(int(self.count)))
+        return tuple(WantedSheets(mazes.title(n), mazes.job(n)) for n in range(int(self.count)))
 
-    def _list_levels(self, source: str, first: int, last: int, total: int) -> tuple[Wanted, ...]:
+    def _list_levels(
+        self, source: str, first: int, last: int, total: int
+    ) -> tuple[WantedSheets, ...]:
         entries = self._shelf[first - 1 : last] if self.is_shelf else [self._stage.entry]
-        wanted = (Wanted(title_of(it), to_level(it), self._known_answer(it)) for it in entries)
+        wanted = (
+            WantedSheets(title_of(it), to_level(it), self._known_answer(it)) for it in entries
+        )
         return tuple(it for it in wanted if isinstance(it.source, Level) and it.source.cells)
 
     def _known_answer(self, entry: Entry) -> str:

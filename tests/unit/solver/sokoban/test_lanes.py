@@ -12,7 +12,7 @@ from solver.sokoban import portfolio
 from solver.sokoban.board import Board
 from solver.sokoban.fess import feature_search
 from solver.sokoban.fess.styles import styles_for
-from solver.sokoban.lanes import Lane, Report
+from solver.sokoban.lanes import Lane, LaneReport
 from solver.solving.driver import Solving
 from solver.solving.options import MEGABYTE, Options
 
@@ -71,17 +71,17 @@ def test_a_told_solution_is_the_answer_and_a_bound_that_meets_it_is_a_proof(busy
     lead = lane(0, board(BUSY), optimize="pushes")
     turns(lead, 3)
     own_nodes, pushes = lead.result().nodes, rules.length(busy_solution, "pushes")[0]
-    lead.hear([Report(1, busy_solution, nodes=500)] * 2)
+    lead.hear([LaneReport(1, busy_solution, nodes=500)] * 2)
     result = lead.result()
     assert (result.solution, result.optimal) == (busy_solution, None)
     assert result.nodes == own_nodes + 500
-    lead.hear([Report(2, bound=pushes)])
+    lead.hear([LaneReport(2, bound=pushes)])
     assert (lead.result().optimal, lead.wants_help) == ("pushes", False)
 
 
 def test_a_told_solution_is_replayed():
     with pytest.raises(RuntimeError, match="wrong solution"):
-        lane(0, board(TWO_BOXES)).hear([Report(1, "uR")])
+        lane(0, board(TWO_BOXES)).hear([LaneReport(1, "uR")])
 
 
 def test_a_helper_that_gives_up_proves_nothing_but_one_with_a_proof_does():
@@ -90,7 +90,7 @@ def test_a_helper_that_gives_up_proves_nothing_but_one_with_a_proof_does():
     helper.advance()
     lead.hear([helper.report().as_last()])
     assert lead.result().status is Status.LIMIT
-    lead.hear([Report(2, bound=None)])
+    lead.hear([LaneReport(2, bound=None)])
     assert lead.advance()
     assert lead.result().status is Status.UNSOLVABLE
 
@@ -107,10 +107,10 @@ def test_the_lead_leaves_the_guided_search_to_a_helper_while_that_lives(monkeypa
     monkeypatch.setattr(portfolio, "shorten", idle)
     monkeypatch.setattr(portfolio, "least_pushes", lambda *_: (yield from ()) or 0)
     lead = lane(0, board(BUSY), optimize="pushes")
-    lead.hear([Report(1, busy_solution)])
+    lead.hear([LaneReport(1, busy_solution)])
     turns(lead, 600)
     assert not guided_turns
-    lead.hear([Report(1, busy_solution).as_last()])
+    lead.hear([LaneReport(1, busy_solution).as_last()])
     turns(lead, 100)
     assert guided_turns
 
@@ -130,7 +130,7 @@ def test_the_guided_search_rests_once_the_exact_search_has_the_higher_bound(
     monkeypatch.setattr(portfolio, "shorten", idle)
     monkeypatch.setattr(portfolio, "least_pushes", lambda *_: (yield from ()) or 0)
     lead = lane(0, board(BUSY), optimize="pushes")
-    lead.hear([Report(2, busy_solution)])
+    lead.hear([LaneReport(2, busy_solution)])
     turns(lead, 600)
     guided_turns.clear()
     turns(lead, 100)
@@ -155,9 +155,9 @@ def test_the_lead_grows_a_helpers_trees_until_that_reports_and_once_it_has_died(
     monkeypatch.setattr(feature_search, "_start", tree)
     monkeypatch.setattr(portfolio, "exact_search", lambda *_: (yield from ()))
     lead, helpers = lane(0, level, optimize="none"), set(styles_for(Board(level), 1))
-    assert grown_after() == grown_after(Report(2)) == own > helpers
-    assert grown_after(Report(1)) == own - helpers
-    assert grown_after(Report(1).as_last()) == own
+    assert grown_after() == grown_after(LaneReport(2)) == own > helpers
+    assert grown_after(LaneReport(1)) == own - helpers
+    assert grown_after(LaneReport(1).as_last()) == own
 
 
 def test_a_lead_whose_helpers_never_start_searches_as_one_core_does():
@@ -180,9 +180,9 @@ def test_an_optimiser_that_gains_nothing_takes_up_a_shorter_solution(monkeypatch
     monkeypatch.setattr(portfolio, "shorten", optimiser)
     monkeypatch.setattr(portfolio, "tidy", untidied)
     helper = lane(1, level)
-    helper.hear([Report(0, "ud" + short)])
+    helper.hear([LaneReport(0, "ud" + short)])
     turns(helper, 10)
-    helper.hear([Report(0, short)])
+    helper.hear([LaneReport(0, short)])
     turns(helper, 10)
     assert starts == ["ud" + short]
     turns(helper, portfolio.PATIENCE)
@@ -194,7 +194,7 @@ def test_the_lanes_share_the_memory_limit():
     lead, helper = (lane(number, level, lanes=4, memory_limit=2) for number in (0, 1))
     helper.advance()
     assert MEGABYTE / 2 <= helper.report().memory < MEGABYTE
-    lead.hear([Report(1, memory=2 * MEGABYTE)])
+    lead.hear([LaneReport(1, memory=2 * MEGABYTE)])
     turns(lead, 3)
     assert "memory limit" in lead.result().message.lower()
 
