@@ -27,7 +27,7 @@ for module in IMPORTED_ON_ANY_LINE:
 # What the standard library imports only once it is at work.
 import traceback
 from xml.parsers.expat import ParserCreate
-from app.panels.opening.rereader import ENCODINGS
+from app.panels.opening.chooser import ENCODINGS
 for encoding in filter(None, ENCODINGS):
     "#".encode(encoding)
 import chardet

@@ -13,7 +13,7 @@ import pytest
 
 from app.jobs.diagnosing import Cause
 from app.panels.making.maze_form import SHAPE_NAMES, SIZES
-from app.panels.opening.rereader import ENCODINGS
+from app.panels.opening.chooser import ENCODINGS
 from app.state.solutions import Origin
 from boards import ONE_PUSH
 from fakes import ROOT, WORDS

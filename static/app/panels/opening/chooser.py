@@ -17,7 +17,8 @@ from solver.pieces import PIECES
 from .jobs import PreviewLevel
 from .opener import Opener
 from .picking import with_ends
-from .rereader import ENCODINGS
+
+ENCODINGS = "utf-8", "utf-16", "cp1252", "latin-1", "cp1250", "cp1251", "gb18030", "big5", "cp932"
 
 
 class OfferedBoard(NamedTuple):

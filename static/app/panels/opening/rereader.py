@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from .chooser import Chooser
 
 DIALOG = "reread"
-ENCODINGS = "utf-8", "utf-16", "cp1252", "latin-1", "cp1250", "cp1251", "gb18030", "big5", "cp932"
-
 _BRIEFER = {
     "legend_from_line": "brief_legend",
     "as_row_column": "brief_stated",
