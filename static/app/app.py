@@ -15,8 +15,8 @@ from app.modes.keyboard import Keyboard
 from app.modes.mode import Mode
 from app.modes.stage import Stage
 from app.panels.address import Address
+from app.panels.backups import Backups
 from app.panels.heading import Heading
-from app.panels.library.backups import Backups
 from app.panels.library.drafts import Drafts
 from app.panels.library.packs import Packs
 from app.panels.opening.opener import Opener

@@ -131,6 +131,7 @@ def test_design_a_level_and_keep_it_in_a_collection(anyone):
 def test_generate_and_play_the_starter_levels(anyone):
     title = anyone.page.get_by_role("heading", level=1)
     anyone.press("Make a Sokoban level")
+    anyone.page.get_by_role("dialog").get_by_text("Advanced").click()
     anyone.enter("spinbutton", "Seed", "7")
     anyone.press("Generate")
     expect(title).to_have_text("Medium, 3 boxes, seed 7")

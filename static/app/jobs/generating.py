@@ -10,7 +10,7 @@ from solver.drawing.thin_view import size_in_squares
 from solver.level import Level, Square
 from solver.search import Steps
 
-from .job import in_slices
+from .job import in_slices, with_updates
 
 if TYPE_CHECKING:
     from solver.drawing.figures import Figure
@@ -122,8 +122,14 @@ class GenerateSokoban(NamedTuple):
     difficulty: str
     seed: int
 
-    def run(self) -> Generator[None, None, Level]:
+    def run(self) -> Generator[float, None, Level]:
+        """Yields the share of the work that is done."""
         from solver.making.sokoban import generate_sokoban
 
-        steps = generate_sokoban(self.width, self.height, self.boxes, self.difficulty, self.seed)
-        return in_slices(steps)
+        slices = with_updates(generate_sokoban(*self))
+        try:
+            while True:
+                yield next(slices).share
+        except StopIteration as end:
+            level: Level = end.value
+            return level

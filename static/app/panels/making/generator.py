@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import time
 from dataclasses import replace
+from functools import partial
 
 from app.common.words import word
 from app.jobs.generating import GenerateSokoban
-from app.jobs.job import Job
 from app.state.context import Context
 from solver.level import Level
 from solver.making.difficulties import DIFFICULTIES
+
+MOST_BOXES_AHEAD = 3
+"""A larger level would keep a phone busy for too long, unasked."""
 
 
 class GeneratorDialog:
@@ -23,6 +26,9 @@ class GeneratorDialog:
         self.boxes = 3
         self.difficulty = "medium"
         self.seed = 1
+        self.share_done = 0.0
+        self._ahead_slot = context.scope.slot()
+        self._made_ahead: dict[GenerateSokoban, Level] = {}
 
     @property
     def difficulties(self) -> list[tuple[str, str]]:
@@ -37,19 +43,35 @@ class GeneratorDialog:
         return word("generating") if self.running else ""
 
     def show(self) -> None:
-        self.seed = time.time_ns() // 1_000_000 % 100_000
+        new_seed = time.time_ns() // 1_000_000 % 100_000
+        self.seed = next((job.seed for job in self._made_ahead), new_seed)
         self._dialogs.show("generate")
         self._slot = self._dialogs.scope.slot()
 
     def generate(self) -> None:
-        size, seed = (self.width, self.height), self.seed
+        job = GenerateSokoban(self.width, self.height, self.boxes, self.difficulty, self.seed)
         self._notices.clear()
-        grade, boxes = word(f"difficulty_{self.difficulty}"), word("boxes", n=self.boxes)
-        title = word("generated_sokoban", difficulty=grade, boxes=boxes, seed=seed)
-        self._start(GenerateSokoban(*size, self.boxes, self.difficulty, seed), title)
+        self._ahead_slot.cancel()
+        self.share_done = 0.0
+        if job in self._made_ahead:
+            self._open(job, self._made_ahead[job])
+        else:
+            self._slot.start(job, partial(self._open, job), self._take_progress)
 
     def stop(self) -> None:
         self._slot.cancel()
 
-    def _start(self, job: Job[None, Level], title: str) -> None:
-        self._slot.start(job, lambda level: self._navigator.open(replace(level, title=title)))
+    def _take_progress(self, share: float) -> None:
+        self.share_done = share
+
+    def _open(self, job: GenerateSokoban, level: Level) -> None:
+        grade, boxes = word(f"difficulty_{job.difficulty}"), word("boxes", n=job.boxes)
+        title = word("generated_sokoban", difficulty=grade, boxes=boxes, seed=job.seed)
+        self._navigator.open(replace(level, title=title))
+        self._made_ahead = {}
+        if job.boxes <= MOST_BOXES_AHEAD:
+            following = job._replace(seed=job.seed + 1)
+            self._ahead_slot.start(following, partial(self._keep_ahead, following))
+
+    def _keep_ahead(self, job: GenerateSokoban, level: Level) -> None:
+        self._made_ahead = {job: level}

@@ -6,7 +6,7 @@ from collections import deque
 
 from app.common.host import File
 from app.common.words import sentences, word
-from app.panels.library.backups import is_backup
+from app.panels.backups import is_backup
 from app.panels.pictures.reader import DIALOGS as PICTURE_DIALOGS
 from app.state.context import Context
 from solver.formats.collection import MAX_BYTES

@@ -11,7 +11,7 @@ from app.common.notices import explain
 from app.common.words import sentences, tell, word
 from app.jobs.job import Failure
 from app.modes.stage import Stage
-from app.panels.library.backups import Backups, is_backup
+from app.panels.backups import Backups, is_backup
 from app.panels.pictures.reader import PictureReader
 from app.state.library import LevelRef
 from app.state.sets import LinkedSet

@@ -35,3 +35,18 @@ def test_the_badge_ends_with_its_board(tab):
     tab.settle()
     tab.app.navigator.open_new("sokoban")
     assert tab.app.mode.badge.state == ""
+
+
+def test_the_next_level_is_made_while_one_is_played(tab):
+    generator = tab.app.generator
+    generator.show()
+    generator.boxes, generator.difficulty, generator.seed = 2, "easy", 7
+    generator.generate()
+    tab.settle()
+    assert (tab.app.session.level.title, generator.share_done > 0) == (
+        "Easy, 2 boxes, seed 7",
+        True,
+    )
+    generator.show()
+    generator.generate()
+    assert tab.app.session.level.title == "Easy, 2 boxes, seed 8"
