@@ -13,12 +13,14 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from threading import Thread
 from typing import IO
 
 from ..level import Level
 from ..sokoban.lanes import Lane, LaneReport
+from .crew import Crew
 from .driver import Solving
 from .options import Options
 
@@ -44,7 +46,7 @@ def solving_on_cores(level: Level, options: Options) -> Iterator[Solving]:
     try:
         yield lead
     finally:
-        lead.end_helpers()
+        lead.crew.end()
 
 
 def _can_start_python() -> bool:
@@ -57,35 +59,28 @@ def _can_start_python() -> bool:
 class _Lead(Solving):
     def __init__(self, level: Level, options: Options, lane: Lane) -> None:
         super().__init__(level, options, lane=lane)
-        self._helpers: list[_Helper] = []
-        self._has_asked = False
-
-    def end_helpers(self) -> None:
-        for helper in self._helpers:
-            helper.process.kill()
-        while self._helpers:
-            self._helpers.pop().close()
+        self.crew = Crew(lane.lanes, partial(_start_helper, level, options))
 
     def _advance(self, origin: float, until: float) -> None:
         while True:
             super()._advance(origin, min(until, self.seconds + SLICE_SECONDS))
-            if self.wants_help and not self._has_asked and self.seconds >= ALONE_SECONDS:
-                self._start_helpers()
-            self.hear([helper.report for helper in self._helpers if helper.report])
-            if not self.wants_help:
-                self.end_helpers()
-            for helper in self._helpers:
-                helper.news = self.report()
+            self.hear(self.crew.reports)
+            news = self.report() if self.wants_help else None
+            self.crew.follow(news, is_hard=self.seconds >= ALONE_SECONDS)
             if self._ended or self.seconds >= until:
                 return
 
-    def _start_helpers(self) -> None:
-        self._has_asked = True
-        # No more processes, or no more threads: the lanes that there are will do.
-        with suppress(OSError, RuntimeError):
-            for number in range(1, self.lane.lanes):
-                self._helpers.append(helper := _Helper(self.report()))
-                helper.start(self.level, self.options, self.lane._replace(number=number))
+
+def _start_helper(level: Level, options: Options, lane: Lane, news: LaneReport) -> _Helper:
+    helper = _Helper(news)
+    try:
+        helper.start(level, options, lane)
+    except BaseException as error:
+        helper.end()
+        # With no more processes or threads, the lanes that there are will do.
+        if not isinstance(error, OSError | RuntimeError):
+            raise
+    return helper
 
 
 class _Helper:
@@ -95,7 +90,10 @@ class _Helper:
         self.news = news
         self.report: LaneReport | None = None
         self._thread: Thread | None = None
-        self.process = subprocess.Popen(
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def start(self, level: Level, options: Options, lane: Lane) -> None:
+        self._process = process = subprocess.Popen(
             # Only the standard library and this package are on its path.
             [sys.executable, "-S", "-P", "-c", _START, str(Path(__file__).parents[2])],
             env=os.environ | {"PYTHONPATH": ""},
@@ -105,22 +103,28 @@ class _Helper:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
-
-    def start(self, level: Level, options: Options, lane: Lane) -> None:
-        thread = Thread(target=self._converse, args=(level, options, lane), daemon=True)
+        thread = Thread(target=self._converse, args=(process, level, options, lane), daemon=True)
         thread.start()
         self._thread = thread
 
-    def close(self) -> None:
-        """Once it has been killed."""
+    def tell(self, news: LaneReport) -> None:
+        self.news = news
+
+    def end(self) -> None:
+        if not (process := self._process):
+            return
+        process.kill()
         if self._thread:
             self._thread.join()
-        with suppress(OSError), self.process:  # Closes the pipes.
+        with suppress(OSError), process:  # Closes the pipes.
             pass
-        self.process.wait()
+        process.wait()
+        self._process = None
 
-    def _converse(self, level: Level, options: Options, lane: Lane) -> None:
-        to_helper, from_helper, told = self.process.stdin, self.process.stdout, self.news
+    def _converse(
+        self, process: subprocess.Popen[bytes], level: Level, options: Options, lane: Lane
+    ) -> None:
+        to_helper, from_helper, told = process.stdin, process.stdout, self.news
         assert to_helper and from_helper
         with suppress(*_BROKEN_PIPE):
             _send(to_helper, (level, options, lane, told))

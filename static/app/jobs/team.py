@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from solver.search import Result
 from solver.sokoban.lanes import Lane, LaneReport
+from solver.solving.crew import Crew
 
 from .job import Failure
 from .pool import LONG_JOB_SLICES, Pool
@@ -20,11 +21,31 @@ class _Task:
     job: Solve
     done: Callable[[Result], None]
     update: Callable[[SolveProgress], None] | None
-    helpers: dict[int, Slot] = field(default_factory=dict)
-    """By lane. One that has ended stays here, so that it is not started again."""
-    reports: dict[int, LaneReport] = field(default_factory=dict)
+    crew: Crew
+    lead_report: LaneReport | None = None
     slices: int = 0
     has_lost_a_lead: bool = False
+
+
+class _HelpingWorker:
+    def __init__(self, pool: Pool, job: Solve, reported: Callable[[], None]) -> None:
+        self.report: LaneReport | None = None
+        self._reported = reported
+        # The lead does all that a helper does, so a helper's failure is nobody's concern.
+        self._slot = Slot(pool, lambda _: self.end())
+        self._slot.start(Help(job), self._take, self._take, apart=True)
+
+    def tell(self, news: LaneReport) -> None:
+        self._slot.tell((news,))
+
+    def end(self) -> None:
+        self._slot.cancel()
+        if self.report and not self.report.is_last:
+            self._take(self.report.as_last())
+
+    def _take(self, report: LaneReport) -> None:
+        self.report = report
+        self._reported()
 
 
 class Team:
@@ -46,17 +67,20 @@ class Team:
         update: Callable[[SolveProgress], None] | None = None,
     ) -> None:
         self.cancel()
-        self._task = _Task(job._replace(lane=Lane(0, self._pool.most_workers)), done, update)
+        job = job._replace(lane=Lane(0, self._pool.most_workers))
+        crew = Crew(job.lane.lanes, partial(self._start_helper, job))
+        self._task = _Task(job, done, update, crew)
         self._start_lead(self._task)
 
     def cancel(self) -> None:
         self._lead.cancel()
-        for helper in self._task.helpers.values() if self._task else ():
-            helper.cancel()
+        if self._task:
+            self._task.crew.end()
         self._task = None
 
     def _start_lead(self, task: _Task) -> None:
-        job = task.job._replace(heard=tuple(task.reports.values()))
+        former_lead = (task.lead_report,) if task.lead_report else ()
+        job = task.job._replace(heard=former_lead + task.crew.reports)
         done, update = partial(self._finish, task), partial(self._take_progress, task)
         self._lead.start(job, done, update, apart=task.has_lost_a_lead)
 
@@ -66,44 +90,27 @@ class Team:
 
     def _take_progress(self, task: _Task, progress: SolveProgress) -> None:
         task.slices += 1
-        if progress.report:
-            task.reports[0] = progress.report
-            for helper in task.helpers.values():
-                helper.tell((progress.report,))
-            if task.slices > LONG_JOB_SLICES:
-                self._add_helper(task)
-        else:
-            for number, helper in task.helpers.items():
-                helper.cancel()
-                self._end_lane(task, number)
+        task.lead_report = progress.report or task.lead_report
+        task.crew.follow(progress.report, is_hard=task.slices > LONG_JOB_SLICES)
         if task.update:
             task.update(progress)
 
-    def _add_helper(self, task: _Task) -> None:
-        number = len(task.helpers) + 1
-        if number >= task.job.lane.lanes or not self._pool.spare_workers:
-            return
-        job = task.job._replace(lane=task.job.lane._replace(number=number))
-        # The lead does all that a helper does, so a helper's failure is nobody's concern.
-        task.helpers[number] = helper = Slot(self._pool, lambda _: self._end_lane(task, number))
-        take = partial(self._take_report, task)
-        helper.start(Help(job._replace(heard=(task.reports[0],))), take, take, apart=True)
+    def _start_helper(self, job: Solve, lane: Lane, news: LaneReport) -> _HelpingWorker | None:
+        if not self._pool.spare_workers:
+            return None
+        return _HelpingWorker(self._pool, job._replace(lane=lane, heard=(news,)), self._tell_lead)
 
-    def _take_report(self, task: _Task, report: LaneReport) -> None:
-        task.reports[report.lane] = report
-        self._lead.tell(tuple(it for it in task.reports.values() if it.lane != 0))
-
-    def _end_lane(self, task: _Task, number: int) -> None:
-        if (report := task.reports.get(number)) and not report.is_last:
-            self._take_report(task, report.as_last())
+    def _tell_lead(self) -> None:
+        if self._task:
+            self._lead.tell(self._task.crew.reports)
 
     def _lose_lead(self, failure: Failure) -> None:
         """A new lead takes up what all have found. Only once, as the level may be the cause."""
         task = self._task
-        if task and task.helpers and not task.has_lost_a_lead:
+        if task and task.lead_report and task.crew.helpers and not task.has_lost_a_lead:
             task.has_lost_a_lead = True
             # Its count includes the helpers' nodes, which the new lead will count again.
-            task.reports[0] = task.reports[0].as_last()._replace(nodes=0)
+            task.lead_report = task.lead_report.as_last()._replace(nodes=0)
             self._start_lead(task)
         else:
             self.cancel()
