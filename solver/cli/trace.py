@@ -82,10 +82,10 @@ def _details(tracing: Tracing) -> list[str]:
 def _as_data(tracing: Tracing) -> dict[str, object]:
     return {
         "status": tracing.status,
-        "message": tracing.message,
+        "message": str(tracing.message),
         "start": tracing.start,
         "exit": tracing.exit,
-        "doubts": [doubt._asdict() for doubt in tracing.doubts],
+        "doubts": [doubt._asdict() | {"message": str(doubt.message)} for doubt in tracing.doubts],
         "route": tracing.route,
     }
 
