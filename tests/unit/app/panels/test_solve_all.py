@@ -13,12 +13,12 @@ def test_solve_all_finds_any_solution_then_improves_or_retries(tab):
     tab.settle(until=lambda: "2 of 4" in solve_all.summary)
     tab.workers[-1].died("lost")
     tab.settle()
-    assert solve_all.summary == "2 of 4 solved. 0 cannot be done any shorter."
+    assert solve_all.summary == "2 of 4 solved by Pushpath. 0 cannot be done any shorter."
     assert "No solution" in app.shelves.rows(0, 4)[2].details
     solve_all.improve()
     tab.settle()
     assert (solve_all.summary, solve_all.can_improve) == (
-        "2 of 4 solved. 2 cannot be done any shorter.",
+        "2 of 4 solved by Pushpath. 2 cannot be done any shorter.",
         False,
     )
     solve_all.retry()
