@@ -136,8 +136,13 @@ class WatchMode(Mode):
         place = self._playback.search
         if place and place[0] == self.searches.setting:  # It was paused, before a reload.
             return
-        if self.length > self.searches.first_step and not self._context.host.prefers_stillness():
+        if self.length <= self.searches.first_step:
+            return
+        moves = not self._context.host.prefers_stillness()
+        # A maze's last step shows its whole search, but Sokoban's shows only one position.
+        if moves or self.has_children:
             self.go(self.searches.first_step)
+        if moves:
             self._playback.play()
 
     def _keep_solutions(self) -> None:
