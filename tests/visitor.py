@@ -102,13 +102,15 @@ class Visitor:
     def tidy(self):
         """Undo what another test may have left on the shared page."""
         self.faults.clear()
-        self.uses_large_files = False
         self.page.set_viewport_size(self.device["viewport"])
         self.page.emulate_media(color_scheme="light", reduced_motion="no-preference")
         self.page.evaluate("""() => {
             for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
         }""")
         self.drawn()
+        if self.uses_large_files:
+            self.choose("Draw")  # Left in Code, the next level would start its worker.
+        self.uses_large_files = False
         self.press("Corridors")
         self.choose("Draw")
         self.page.evaluate("""() => {
