@@ -61,7 +61,7 @@ def test_a_set_of_three_is_made_shared_and_played_in_a_fresh_browser(newcomer):
     for moves in "R", "L":
         expect(player.title).to_have_text(moves)
         player.play(moves)
-        player.page.locator("#victory .primary").tap()
+        player.role("region", "Solved!").get_by_role("button", name="Next level").tap()
     expect(set_line).to_contain_text("2 of 3")
 
     again = player.new_tab(address)
