@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from copy import copy
 
 from playwright.sync_api import expect
@@ -10,6 +11,7 @@ from boards import picture
 from solver import read
 
 WAIT = int(os.environ.get("PUSHPATH_WAIT_SECONDS", 90)) * 1000
+DOUBLE_TAP_SECONDS = 0.45
 ARROWS = {"u": "ArrowUp", "d": "ArrowDown", "l": "ArrowLeft", "r": "ArrowRight"}
 IN_THE_MENU = "menu", "more", "answer", "levels"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -37,6 +39,7 @@ class Visitor:
         self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
         self.context.on("request", self._on_request)
         self.page = self.context.new_page()
+        self._tapped_at = 0
 
     def _on_console(self, message):
         if message.type == "error":
@@ -132,7 +135,10 @@ class Visitor:
         return self.page.get_by_role(role, name=name, exact=isinstance(name, str))
 
     def use(self, control):
-        control.tap() if self.touch else control.click()
+        if self.touch:
+            self._tap(control)
+        else:
+            control.click()
         self.drawn()
 
     def reach(self, role, name):
@@ -149,6 +155,12 @@ class Visitor:
         for step in dict.fromkeys(["menu", dialog]):
             if not self.page.locator(f"[data-dialog={step}][open]").count():
                 self.use(self.page.locator(f"[data-action='dialogs.show'][data-arg={step}]").last)
+
+    def _tap(self, control):
+        """Two quick taps on one spot are a double tap, whose second half the page ignores."""
+        time.sleep(max(0, self._tapped_at + DOUBLE_TAP_SECONDS - time.monotonic()))
+        control.tap()
+        self._tapped_at = time.monotonic()
 
     def press(self, name):
         self.use(self.reach("button", name))
