@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import time
 from dataclasses import replace
 from functools import partial
 
 from app.common.words import word
 from app.jobs.generating import GenerateSokoban
 from app.state.context import Context
+from app.state.made_mazes import new_seed
 from solver.level import Level
 from solver.making.difficulties import DIFFICULTIES
 
@@ -43,8 +43,8 @@ class GeneratorDialog:
         return word("generating") if self.running else ""
 
     def show(self) -> None:
-        new_seed = time.time_ns() // 1_000_000 % 100_000
-        self.seed = next((job.seed for job in self._made_ahead), new_seed)
+        ready = next(iter(self._made_ahead), None)
+        self.seed = ready.seed if ready else new_seed()
         self._dialogs.show("generate")
         self._slot = self._dialogs.scope.slot()
 
