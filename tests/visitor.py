@@ -297,3 +297,13 @@ class Visitor:
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
             self.drawn()
         session.detach()
+
+    def flick(self, x, y):
+        """Downwards. The events carry their own times, so a busy machine cannot slow it."""
+        session = self.context.new_cdp_session(self.page)
+        began = time.time()
+        for step, kind in enumerate(["touchStart", *["touchMove"] * 6, "touchEnd"]):
+            points = [] if kind == "touchEnd" else [{"x": x, "y": y + 50 * step}]
+            event = {"type": kind, "touchPoints": points, "timestamp": began + 0.01 * step}
+            session.send("Input.dispatchTouchEvent", event)
+        session.detach()

@@ -27,6 +27,14 @@ def test_a_maze_is_made_traced_by_touch_and_followed_by_the_next(phone):
     assert phone.level.cells != level.cells
 
 
+def test_a_tap_straight_after_a_flick_is_not_lost(phone):
+    phone.press("Make a maze")
+    phone.use(phone.page.get_by_role("dialog").get_by_role("button", name="Play"))
+    phone.flick(*phone.spot(1, 1))
+    phone.choose("Draw")
+    expect(phone.role("radio", "Draw")).to_be_checked()
+
+
 def page_sizes(visitor):
     """Of the PDF that the browser prints, in millimetres."""
     pdf = visitor.page.pdf(prefer_css_page_size=True)
