@@ -42,6 +42,13 @@ function importFromArchive({ interpreter }) {
   interpreter.pyimport("sys").path.insert(0, "/python.zip");
 }
 
+// The database opens while Python starts. If it cannot, Python's first read says why.
+async function openEarly(storage) {
+  try {
+    await storage.connect();
+  } catch {}
+}
+
 async function startPython() {
   await firstUse;
   loading.setAttribute("data-started", "");
@@ -50,7 +57,8 @@ async function startPython() {
   stillAlive();
   bar.max = TOTAL_BYTES * 1.1;
   startDownloads({ arrived, missing: (name) => fail("boot_file", name), cut: (name) => fail("boot_cut", name) });
-  await import("./storage.js");
+  const storage = await import("./storage.js");
+  if (!isEmbedded) openEarly(storage);
   const { hooks } = await import("./vendor/pyscript/core.js");
   for (const thread of [hooks.main, hooks.worker]) thread.onReady.add(importFromArchive);
 }

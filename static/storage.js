@@ -10,7 +10,7 @@ let connection;
 let onLateOpen = () => {};
 let isPersistent = false;
 
-function connect() {
+export function connect() {
   if (connection) return connection;
   const forget = () => connection === opening && (connection = undefined);
   // The version stays 1: a tab of the first release never closes its connection, and would block.

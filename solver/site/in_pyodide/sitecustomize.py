@@ -1,5 +1,6 @@
 """Ships in the compiled standard library, where Python runs it before Pyodide's own imports."""
 
+import gc
 import sys
 from zipimport import zipimporter
 
@@ -9,7 +10,7 @@ if TYPE_CHECKING:
     from types import ModuleType
 
 # Every start imports these, which are slow to run, and few visits use them.
-RUN_ON_FIRST_USE = "_colorize", "html"
+RUN_ON_FIRST_USE = "_colorize", "html", "tokenize"
 
 
 class QuickImporter(zipimporter):
@@ -29,3 +30,6 @@ class QuickImporter(zipimporter):
 
 sys.path_hooks[sys.path_hooks.index(zipimporter)] = QuickImporter
 sys.path_importer_cache.clear()
+
+# A start makes many objects and drops almost none, so looking for cycles meanwhile finds nothing.
+gc.set_threshold(50_000)
