@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Container, Sequence
 from itertools import cycle
-from math import inf
 from typing import TypeVar
 
 from ...search import NO_SOLUTION, Answer, Progress, Search, Steps
@@ -15,7 +14,6 @@ from .macro import MacroPosition, spell
 from .mover import Mover
 from .opening import Opening
 from .packing import Packing
-from .plan import PackingPlan, is_complete
 from .policy import Policy, fitted_tables
 from .sinks import SinkRule
 from .styles import WAYPOINTS, Style, views_for
@@ -60,21 +58,13 @@ def _start(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | 
         return _relay(style, mine, theirs, room)
     if style.is_greedy:
         return _try(greedy_search(mine.mover, theirs), style.limit, room, mine.mover.progress)
-    if style.limit < inf:
-        return _sprint(style, mine, theirs, room)
     return _grow(style, mine, theirs)
 
 
 def _grow(style: Style, mine: Half, theirs: Half) -> Steps[Path | None]:
-    plan = (yield from mine.plan(style.plan)) if style.plan else [mine.mover.targets]
-    their_plan = (yield from theirs.plan(SinkRule.MATCHED)) if style.opens else None
-    return (yield from _follow(style, mine, theirs, plan, their_plan))
-
-
-def _follow(
-    style: Style, mine: Half, theirs: Half, plan: PackingPlan, their_plan: PackingPlan | None
-) -> Steps[Path | None]:
     mover = mine.mover
+    plan = (yield from mine.plan(style.plan)) if style.plan else [mover.targets]
+    their_plan = (yield from theirs.plan(SinkRule.MATCHED)) if style.opens else None
     yield from mine.prepare()
     packing = Packing(plan)
     yield from packing.prepare(mover)
@@ -85,16 +75,6 @@ def _follow(
     if meeting:
         return mine.path_through(meeting, theirs)
     return None if mover.board.is_vast else []  # A vast board skips moves, so it proves nothing.
-
-
-def _sprint(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | None]:
-    """A short try of a tree with an opening. Such a tree succeeds quickly or not at all."""
-    plan = yield from mine.plan(SinkRule.MATCHED)
-    opening = yield from theirs.plan(SinkRule.MATCHED)
-    if not is_complete(opening, theirs.mover):
-        return None
-    tree = _follow(style, Half(mine.mover), theirs, plan, opening)
-    return (yield from _try(tree, style.limit, room, mine.mover.progress))
 
 
 def _relay(style: Style, mine: Half, theirs: Half, room: float) -> Steps[Path | None]:

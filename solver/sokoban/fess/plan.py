@@ -51,10 +51,6 @@ def find_plan(mover: Mover, rule: SinkRule) -> Steps[PackingPlan]:
     return [state[0] for state in planner.best.path()]
 
 
-def is_complete(plan: PackingPlan, mover: Mover) -> bool:
-    return not plan[0] & ~mover.origins
-
-
 class _Planner:
     def __init__(self, mover: Mover, rule: SinkRule) -> None:
         self.best: TreeNode[PlanState] = TreeNode((mover.targets, 0, 0))

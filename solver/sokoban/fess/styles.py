@@ -69,7 +69,7 @@ class Style(NamedTuple):
     opens: bool = False
     """It also follows the other half's plan."""
     limit: float = inf
-    """It gives up after this many turns."""
+    """A greedy search gives up after this many turns."""
 
 
 # Each style solves some levels soon that the others never do. Their turns go by how many.
@@ -82,16 +82,12 @@ PUSHING_STYLES = (
 PULLING_TREE = Style(turns=5, hauling_turns=12, plan=SinkRule.MATCHED, pulling=True, opens=True)
 PULLING_STYLES = PULLING_TREE, Style(turns=3, hauling_turns=6, plan=SinkRule.MATCHED, is_relay=True)
 """The reverse, for levels that are tight at their end."""
-PLANLESS = Style(turns=1, hauling_turns=1, plan=None)
-"""For scattered goals, where a plan's order misleads."""
-SPRINT = Style(turns=3, hauling_turns=8, plan=SinkRule.MATCHED, opens=True, limit=600)
-"""For crowded starts."""
 GREEDY_STYLES = (
     Style(turns=6, hauling_turns=1, plan=None, pulling=True, is_greedy=True),
     Style(turns=9, hauling_turns=1, plan=None, is_greedy=True, limit=1500),
 )
 """For long shuffles in cramped levels."""
-STYLES = *PUSHING_STYLES, *PULLING_STYLES, PLANLESS, SPRINT, *GREEDY_STYLES
+STYLES = *PUSHING_STYLES, *PULLING_STYLES, *GREEDY_STYLES
 
 HAULING_WAYS, HAULING_PUSHES = 1e10, 5
 """A haul has this many ways to place its boxes, and this mean distance from box to goal."""
@@ -124,7 +120,7 @@ def styles_for(board: Board, lane: int) -> tuple[Style, ...]:
         return (NARROW_STYLES[(lane - 1) % len(NARROW_STYLES)],)
     if board.is_wide:
         return WIDE_STYLES
-    styles = STYLES if lane == 0 else (*PULLING_STYLES, PLANLESS, *GREEDY_STYLES)
+    styles = STYLES if lane == 0 else (*PULLING_STYLES, *GREEDY_STYLES)
     return (
         tuple(it._replace(turns=it.hauling_turns) for it in styles) if _is_haul(board) else styles
     )

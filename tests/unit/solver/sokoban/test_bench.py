@@ -43,8 +43,8 @@ def test_fitting_without_an_answer_says_so_and_writes_nothing(tmp_path):
 
 def test_every_part_can_be_taken_out(tmp_path, capsys):
     (levels := tmp_path / "levels.xsb").write_text(PAIR)
-    ablation.main([str(levels)])
-    assert capsys.readouterr().out.count("2 of 2 solved") == len(ablation.removals())
+    ablation.main([str(levels), "--easy", "0"])
+    assert capsys.readouterr().out.count("2 of 2 solved") == 1 + len(ablation.removals())
 
 
 def test_scorer_holds_the_solver_against_known_lengths(tmp_path, capsys):

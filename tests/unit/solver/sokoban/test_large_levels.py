@@ -42,7 +42,6 @@ from solver.sokoban.fess.styles import (
     NARROW_STYLES,
     PULLING_STYLES,
     PUSHING_STYLES,
-    SPRINT,
     STYLES,
     styles_for,
     views_for,
@@ -257,7 +256,7 @@ def test_no_deadlock_rule_rejects_a_position_that_the_oracle_solves(level, rando
         assert fewest_moves(level) is None
 
 
-THOROUGH_STYLES = [it for it in STYLES if not (it.is_relay or it is SPRINT)]
+THOROUGH_STYLES = [it for it in STYLES if not it.is_relay]
 
 
 @pytest.mark.parametrize("style", [*THOROUGH_STYLES, NARROW_STYLES[0]])

@@ -14,9 +14,13 @@ from solver.sokoban.deadlocks.detector import Deadlocks
 from solver.sokoban.fess import feature_search as styles_at_work
 from solver.sokoban.fess.feature_search import feature_search
 from solver.sokoban.fess.mover import Mover
-from solver.sokoban.fess.plan import find_plan, is_complete
+from solver.sokoban.fess.plan import find_plan
 from solver.sokoban.fess.sinks import SinkRule, Sinks
-from solver.sokoban.fess.styles import SPRINT
+from solver.sokoban.fess.styles import PULLING_TREE
+
+
+def is_complete(plan, mover):
+    return not plan[0] & ~mover.origins
 
 
 @pytest.mark.parametrize("rule", SinkRule)
@@ -91,23 +95,9 @@ def test_planner_stops_when_it_gains_no_more_and_gives_its_memory_back():
     assert mover.progress.memory == 0 < memories[-1]
 
 
-def test_sprint_follows_an_opening_to_a_solution():
+def test_pulling_tree_follows_an_opening_to_a_solution():
     level = board(CROWDED)
     with patch.object(styles_at_work, "Opening", wraps=styles_at_work.Opening) as opening:
-        *_, progress = feature_search(Board(level), [SPRINT])
+        *_, progress = feature_search(Board(level), [PULLING_TREE])
     assert rules.is_solved(level, rules.play(level, progress.answer.solution).position)
-    assert opening.call_args.args[1][-1] == Board(level).boxes
-
-
-def test_sprint_gives_up_at_its_limit_and_proves_nothing():
-    def answers(limit):
-        search = feature_search(Board(board(CROWDED)), [SPRINT._replace(limit=limit)])
-        return [it.answer for it in search]
-
-    assert len(answers(3)) == len(answers(1)) + 2
-    assert not any(answers(3))
-
-
-def test_sprint_does_not_start_without_a_complete_opening():
-    with patch("solver.sokoban.fess.plan.PATIENCE", 0):
-        assert not any(it.answer for it in feature_search(Board(board(CORRIDOR)), [SPRINT]))
+    assert opening.call_args.args[1][-1] == Board(level).goals
