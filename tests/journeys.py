@@ -21,6 +21,9 @@ PRESSES_FOR_A_HINT = 3
 MOST_BLIND_PUSHES = 60
 PATIENCE = 30
 """For how many of the solver's replies a person lets it improve an answer."""
+PATIENCE_FOR_A_HINT = 1000
+"""In replies too, which take 30 ms each."""
+WAYS_BACK = "label_go_back_to_solvable", "label_go_back"
 IDLE_PRESSES = 40
 STAYS_IN_THE_GAME = "mode.", "visit.solver.", "visit.steps.", "bar.", "stop"
 
@@ -79,8 +82,24 @@ def out_of_a_dead_end(person, seed=0):
         person.press(go_back)
         person.wait()
         assert not person.can_press(go_back)
+    go_back_if_no_hint_comes(person)
     by_hints(person)
     return is_stuck
+
+
+def go_back_if_no_hint_comes(person):
+    """Some dead positions are too large to prove so. The person stops the search, and goes back."""
+    person.press(word("label_hint"))
+    person.wait(until=lambda: person.status.startswith("Hint"), replies=PATIENCE_FOR_A_HINT)
+    if person.status.startswith("Hint"):
+        return
+    if person.can_press(word("label_stop")):
+        person.press(word("label_stop"))
+    # A hint's search may also have proven the position dead.
+    label = next(filter(person.can_press, map(word, WAYS_BACK)), None)
+    assert label, f"There is no hint, and no way back. The page says: {person.status!r}"
+    person.press(label)
+    person.wait()
 
 
 def after_pressing_anything(person, seed=0):

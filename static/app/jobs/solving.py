@@ -137,6 +137,8 @@ class FindLastSolvable(NamedTuple):
 
     level: Level
     moves: str
+    needs_solution: bool = False
+    """Count a step as dead unless a solution is found from it."""
 
     def run(self) -> Generator[None, None, tuple[int, Status]]:
         steps = [step for step, letter in enumerate(self.moves) if letter.isupper()] or [0]
@@ -145,7 +147,7 @@ class FindLastSolvable(NamedTuple):
             middle = len(steps) // 2
             position = rules.play(self.level, self.moves[: steps[middle]]).position
             status = yield from status_of(rules.level_at(self.level, position))
-            if status is Status.UNSOLVABLE:
+            if status is Status.UNSOLVABLE or (self.needs_solution and status is Status.LIMIT):
                 steps = steps[:middle]
             else:
                 found, steps = (steps[middle], status), steps[middle + 1 :]

@@ -34,6 +34,8 @@ class Coach:
         self._told_target: Square | None = None
         """Where the box of the last hints is on its way to. That need not be told again."""
         self._proven_dead: str | None = None
+        self._given_up_after = ""
+        """The pushes after which the search for a hint ended with no verdict."""
         scope.on_change(lambda: board.made, self._take_move)
         self._walk: Query[None, str | None] = scope.query(
             self._finding_walk, quick=is_small(board.level)
@@ -54,6 +56,11 @@ class Coach:
         found = self._diagnosis.reply
         proven = self._proven_dead == self._pushes
         return proven or bool(found and found.is_dead)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Neither a hint nor a proof came, so an earlier position may be the only way on."""
+        return bool(self._pushes) and self._given_up_after == self._pushes and not self.dead
 
     @property
     def warning(self) -> str:
@@ -147,17 +154,23 @@ class Coach:
     def go_back(self) -> None:
         def found(outcome: tuple[int, Status]) -> None:
             step, status = outcome
+            if job.needs_solution and status is not Status.SOLVED:
+                self._notices.say(word("no_earlier_solution"))
+                return
             self._player.go_back_to(step)
             self._notices.say(word(f"went_back_{status}", n=step))
 
+        job = FindLastSolvable(self._level, self._board.made, needs_solution=self.is_in_doubt)
         if self._way_back.running:
             self._notices.say(word("be_patient"))
         else:
             self._notices.clear()
             self._cancel()
-            self._way_back.start(FindLastSolvable(self._level, self._board.made), found)
+            self._way_back.start(job, found)
 
     def stop(self) -> None:
+        if self._hint.running:
+            self._given_up_after = self._pushes
         self._cancel()
         self._notices.say(word("hint_stopped"))
 
@@ -213,10 +226,11 @@ class Coach:
             self._proven_dead = self._pushes if kind.has_boxes else None
             self._notices.say(sentences([no_solution(self._level, self._board.made), self.reason]))
         else:
+            self._given_up_after = self._pushes
             self._notices.say(word("no_hint"))
 
     def _take_plan(self, solution: str) -> None:
-        board = self._board
+        board, self._given_up_after = self._board, ""
         self._plan = plan_hints(self._level, board.after_last_push, board.position, solution)
         self._begin_hint()
 

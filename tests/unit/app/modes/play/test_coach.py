@@ -1,6 +1,8 @@
 import pytest
 
+from app.jobs import solving
 from boards import board
+from solver import Status
 from wording import says
 
 OFF_GOAL = "########\n###    #\n#@*  $ #\n###  . #\n########"
@@ -48,6 +50,48 @@ def test_the_warning_can_be_turned_off(tab):
     tab.keys("right")
     tab.settle()
     assert not coach.dead
+
+
+def stop_a_hint_in_a_dead_end(tab):
+    """No warning has come, as on a level that is too large for one."""
+    coach = three_boxes(tab)
+    tab.app.choices.warns = False
+    tab.keys("up down right left")
+    assert not coach.is_in_doubt
+    coach.hint()
+    tab.app.stop()
+    assert coach.is_in_doubt
+    return coach
+
+
+def test_without_a_hint_the_way_back_skips_positions_that_are_undecided(tab, monkeypatch):
+    def never_a_proof(level):
+        status = yield from status_of(level)
+        return Status.LIMIT if status is Status.UNSOLVABLE else status
+
+    status_of = solving.status_of
+    monkeypatch.setattr(solving, "status_of", never_a_proof)
+    coach = stop_a_hint_in_a_dead_end(tab)
+    tab.play("lurd" * 2)
+    coach.hint()
+    tab.app.stop()
+    coach.go_back()
+    tab.settle()
+    assert (coach.is_in_doubt, tab.app.visit.board.made) == (False, "ud")
+
+
+def test_the_game_stays_if_no_earlier_position_is_solved_either(tab, monkeypatch):
+    def undecided(level):
+        yield None
+        return Status.LIMIT
+
+    monkeypatch.setattr(solving, "status_of", undecided)
+    coach = stop_a_hint_in_a_dead_end(tab)
+    made = tab.app.visit.board.made
+    coach.go_back()
+    tab.settle()
+    assert says(tab.status, "no_earlier_solution")
+    assert tab.app.visit.board.made == made
 
 
 def press_hint(tab):
