@@ -10,7 +10,7 @@ from collections import defaultdict
 from itertools import count
 
 from ...search import NO_SOLUTION, Progress, Search, Steps
-from ..board import Bitboard, Board, shift
+from ..board import Bitboard, Board, reachable, shift
 from ..bounds.push_graph import PushGraph
 from ..bounds.walking import find_heights
 from ..bounds.waste import DOWNHILL_WASTE, Waste, find_waste
@@ -166,13 +166,22 @@ class _Frontier(Side):
         self.progress.memory += memory - self._counted
         self._counted = memory
 
+    def _without_dead_region(self, boxes: Bitboard, players: Bitboard) -> Bitboard:
+        """The free squares, less the first player's region if a corral makes that one dead."""
+        free = self.board.floor ^ boxes
+        region = reachable(players & -players, free, self.board.stride)
+        return free ^ region if region != free and self._has_dead_corral(boxes, region) else free
+
     def _expand(self, batch: list[tuple[int, int]], waste: int, layer: PositionSet) -> None:
         unseen, waiting, moves, is_dead = self.unseen, self.waiting, self._moves, self._is_dead
         floor, stride, counts_walks = self.board.floor, self.board.stride, bool(self._free_steps)
         east, west, south, north = self._free_steps or (0, 0, 0, 0)
         for boxes, players in batch:
             if (left := unseen.get(boxes)) is None:
-                left = unseen[boxes] = 0 if is_dead(boxes) else floor ^ boxes
+                left = 0 if is_dead(boxes) else floor ^ boxes
+                if left and counts_walks and self._corrals:
+                    left = self._without_dead_region(boxes, players)
+                unseen[boxes] = left
             if not (players := players & left):
                 continue
             if counts_walks:

@@ -185,18 +185,23 @@ class Side:
 
     def _enter(self, boxes: Bitboard, players: Bitboard) -> tuple[Bitboard, Bitboard]:
         """Mark the players' regions as seen. Gives them, and the boxes that are worth moving."""
-        board, left, corrals = self.board, self.unseen[boxes], self._corrals
+        board, left = self.board, self.unseen[boxes]
         stride, movable = board.stride, boxes
         players &= left
         region = reachable(players & -players, left, stride)
         if players & ~region:
             region = reachable(players | region, left, stride)
-        elif corrals and region and region | boxes != board.floor:
-            self._allowance += CORRAL_ALLOWANCE
-            if corrals.work < self._allowance and corrals.dead_fence(boxes, region):
-                self._allowance += CORRAL_REWARD
-                movable = 0
-            else:
-                movable = pi_corral_fence(board, boxes, region)
+        elif self._corrals and region and region | boxes != board.floor:
+            is_dead = self._has_dead_corral(boxes, region)
+            movable = 0 if is_dead else pi_corral_fence(board, boxes, region)
         self.unseen[boxes] = left ^ region
         return region, (region << 1 | region >> 1 | region << stride | region >> stride) & movable
+
+    def _has_dead_corral(self, boxes: Bitboard, region: Bitboard) -> bool:
+        """False also while the look for one has used up its allowance."""
+        assert self._corrals
+        self._allowance += CORRAL_ALLOWANCE
+        if self._corrals.work < self._allowance and self._corrals.dead_fence(boxes, region):
+            self._allowance += CORRAL_REWARD
+            return True
+        return False

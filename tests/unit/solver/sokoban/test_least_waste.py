@@ -6,14 +6,21 @@ from unittest.mock import patch
 import pytest
 
 from boards import CROWDED, board
-from samples import ROOMY_BOARDS, UNSOLVED_BOARDS, fewest_moves, fewest_pushes, for_each
+from samples import (
+    CROWDED_BOARDS,
+    ROOMY_BOARDS,
+    UNSOLVED_BOARDS,
+    fewest_moves,
+    fewest_pushes,
+    for_each,
+)
 from solver import Level, rules, solve
 from solver.search import Progress, finish
 from solver.sokoban.board import Board, shift
 from solver.sokoban.bounds.push_graph import PushGraph
 from solver.sokoban.bounds.walking import find_heights
 from solver.sokoban.bounds.waste import DOWNHILL_WASTE, find_waste
-from solver.sokoban.exact import choice
+from solver.sokoban.exact import choice, sides
 from solver.sokoban.exact import fewest_moves as breadth_first
 from solver.sokoban.exact.least_waste import _Frontier, least_waste
 
@@ -117,6 +124,25 @@ def test_it_searches_fewer_positions_than_breadth_first_search():
     assert guided.answer == blind.answer
     assert guided.answer.solution
     assert guided.nodes < blind.nodes / 2
+
+
+@for_each(CROWDED_BOARDS | ROOMY_BOARDS)
+def test_dropping_every_dead_corral_keeps_the_first_solution_and_the_count(monkeypatch, level):
+    it = Board(level)
+    if it.boxes != it.goals and not it.walled_off:
+        monkeypatch.setattr(sides, "CORRAL_ALLOWANCE", 10**9)
+        answer = last_of(least_waste(it, "moves", count_ties=True)).answer
+        assert answer.solution == fewest_moves(level)
+        assert answer == last_of(breadth_first.fewest_moves(it, count_ties=True)).answer
+
+
+def test_a_start_with_a_dead_corral_is_not_expanded(monkeypatch):
+    it = Board(board("########\n#  #   #\n#$$#   #\n#    $ #\n#... @ #\n#      #\n########"))
+    with_corrals = last_of(least_waste(it, "moves"))
+    monkeypatch.setattr(sides, "CORRAL_ALLOWANCE", 0)
+    without = last_of(least_waste(it, "moves"))
+    assert with_corrals.answer == without.answer
+    assert with_corrals.nodes < without.nodes
 
 
 def test_a_huge_layer_at_one_end_does_not_hold_up_the_other():
