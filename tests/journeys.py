@@ -96,9 +96,9 @@ def go_back_if_no_hint_comes(person):
     if person.can_press(word("label_stop")):
         person.press(word("label_stop"))
     # A hint's search may also have proven the position dead.
-    label = next(filter(person.can_press, map(word, WAYS_BACK)), None)
-    assert label, f"There is no hint, and no way back. The page says: {person.status!r}"
-    person.press(label)
+    offered = [word(code) for code in WAYS_BACK if person.can_press(word(code))]
+    assert offered, f"There is no hint, and no way back. The page says: {person.status!r}"
+    person.press(offered[0])
     person.wait()
 
 

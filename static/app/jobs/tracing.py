@@ -13,8 +13,8 @@ from solver import rules
 from solver.pictures.pixels import Pixels
 from solver.pictures.traced import Corrections, Overlay, TraceStatus, Tracing
 
-from .job import SLICE_SECONDS, in_slices
-from .solving import Solve
+from .job import in_slices
+from .solving import Solve, finish
 
 if TYPE_CHECKING:
     from solver.pictures.maze import GridMaze
@@ -67,10 +67,8 @@ class FollowGrid(NamedTuple):
 
     def run(self) -> Generator[None, None, Traced]:
         level, xs, ys, _ = self.maze
-        solving = Solve(level).begin()
-        while not solving.advance(SLICE_SECONDS):
-            yield None
-        moves = solving.result().solution
+        result = yield from finish(Solve(level).begin())
+        moves = result.solution
 
         def middle(square: int) -> tuple[float, float]:
             row, column = divmod(square, level.width)

@@ -83,3 +83,10 @@ class Loop:
     def _on_frame(self, milliseconds: float) -> None:
         self._requested = False
         self._draw(milliseconds / 1000)
+
+
+def wheel_zoom(event: Event) -> float:
+    """The factor by which one turn of the wheel, or a pinch on a touchpad, zooms."""
+    pixels: float = event.deltaY * (16 if event.deltaMode else 1)  # Some wheels count in lines.
+    factor: float = 1.004 ** -max(-100, min(pixels, 100))
+    return factor

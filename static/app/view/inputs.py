@@ -15,7 +15,7 @@ from app.common.words import word
 from app.modes.pointers import TAP_SLOP
 
 from .browser import Browser
-from .events import IS_EMBEDDED, Event, Loop, element, focus_board
+from .events import IS_EMBEDDED, Event, Loop, element, focus_board, wheel_zoom
 from .sheet import SheetPull
 
 TEXT_BOXES = (
@@ -116,10 +116,7 @@ class Inputs:
         zooms = event.ctrlKey or self._app.visit.viewport.needs_zoom
         if zooms and event.target.tagName == "CANVAS":
             event.preventDefault()
-            pixels = event.deltaY * (16 if event.deltaMode else 1)
-            self._app.visit.viewport.zoom(
-                1.004 ** -max(-100, min(pixels, 100)), *self._place(event)
-            )
+            self._app.visit.viewport.zoom(wheel_zoom(event), *self._place(event))
 
     def _on_key(self, event: Event) -> None:
         target, keyboard = event.target, self._app.keyboard

@@ -111,8 +111,10 @@ class RoutePainter:
         pen.save()
         pen.transform(self._unit, 0, 0, self._unit, *position)
         self._line(disc, RIM, 3)
-        for pen.fillStyle, shape in (colour, disc), (RIM, js.Path2D.new(sign)):
-            pen.fill(shape)
+        pen.fillStyle = colour
+        pen.fill(disc)
+        pen.fillStyle = RIM
+        pen.fill(js.Path2D.new(sign))
         pen.restore()
 
     def _paint_frame(self, frame: Crop, bounds: Crop) -> None:

@@ -230,7 +230,8 @@ class Coach:
             self._notices.say(word("no_hint"))
 
     def _take_plan(self, solution: str) -> None:
-        board, self._given_up_after = self._board, ""
+        board = self._board
+        self._given_up_after = ""
         self._plan = plan_hints(self._level, board.after_last_push, board.position, solution)
         self._begin_hint()
 

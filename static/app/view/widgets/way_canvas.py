@@ -7,7 +7,7 @@ from pyodide.ffi import create_proxy
 
 from app.common.viewport import sharpness
 from app.panels.pictures.way_panel import WayPanel
-from app.view.events import Event, Loop, element
+from app.view.events import Event, Loop, element, wheel_zoom
 from app.view.palette import Palette
 from app.view.route_painter import RoutePainter
 from solver.pictures.traced import XY
@@ -60,8 +60,7 @@ class WayCanvas:
 
     def _on_wheel(self, event: Event) -> None:
         event.preventDefault()
-        pixels = event.deltaY * (16 if event.deltaMode else 1)
-        self._panel.hands.lens.zoom(1.004 ** -max(-100, min(pixels, 100)), self._spot(event))
+        self._panel.hands.lens.zoom(wheel_zoom(event), self._spot(event))
 
     def _on_key(self, event: Event) -> None:
         is_command = event.ctrlKey or event.metaKey or event.altKey
