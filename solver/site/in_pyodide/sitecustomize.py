@@ -1,16 +1,23 @@
 """Ships in the compiled standard library, where Python runs it before Pyodide's own imports."""
 
 import gc
+import marshal
+import os
 import sys
+import zlib
 from zipimport import zipimporter
 
 TYPE_CHECKING = False  # Whatever is imported here is loaded the slow way.
 if TYPE_CHECKING:
     from importlib.machinery import ModuleSpec
-    from types import ModuleType
+    from types import CodeType, ModuleType
 
 # Every start imports these, which are slow to run, and few visits use them.
 RUN_ON_FIRST_USE = "_colorize", "html", "tokenize"
+# The sizes of what precedes a file's name in a zip, and the code in a .pyc file.
+ZIP_HEADER, PYC_HEADER = 30, 16
+
+open_archives: dict[str, int] = {}
 
 
 class QuickImporter(zipimporter):
@@ -21,6 +28,19 @@ class QuickImporter(zipimporter):
 
             spec.loader = LazyLoader(self)  # type: ignore[arg-type]
         return spec
+
+    def get_code(self, fullname: str) -> "CodeType":
+        """`zipimporter` opens the archive for each module, which takes as long as inflating it."""
+        name = self.get_filename(fullname).removeprefix(f"{self.archive}/") + "c"
+        entry = self._get_files().get(name)  # type: ignore[attr-defined]
+        if not entry:  # This archive has the source.
+            return super().get_code(fullname)
+        if self.archive not in open_archives:
+            open_archives[self.archive] = os.open(self.archive, os.O_RDONLY)
+        packed_size, size, offset = entry[2:5]
+        packed = os.pread(open_archives[self.archive], packed_size, offset + ZIP_HEADER + len(name))
+        code: CodeType = marshal.loads(zlib.decompress(packed, -zlib.MAX_WBITS, size)[PYC_HEADER:])
+        return code
 
     def get_filename(self, fullname: str) -> str:
         """`zipimporter` inflates and loads a module just to name it, and then does so again."""
