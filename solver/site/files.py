@@ -17,10 +17,12 @@ from .folders import COMPILED, PYODIDE, ROOT, STATIC, files_in
 
 ENTRY_SCRIPTS = "main.py", "worker.py"
 SERVICE_WORKER = STATIC / "service-worker.js"
-IN_ARCHIVES = STATIC / "app", STATIC / "wheels", PYSCRIPT_PACKAGE, COMPILED
+STYLES = STATIC / "styles"
+STYLE_ORDER = "colours.css", "controls.css", "screen.css", "paper.css"
+IN_OTHER_FILES = STATIC / "app", STATIC / "wheels", PYSCRIPT_PACKAGE, COMPILED, STYLES
 PACKAGE_INDEX = PYODIDE / "pyodide-lock.json"
 LATER = "static/later/"
-ON_DEMAND = "static/vendor/on-demand/"
+NOT_FOR_THE_START = "static/vendor/on-demand/", "static/vendor/pyscript/error-"
 
 Files = dict[str, Callable[[], bytes]]
 
@@ -42,7 +44,7 @@ def site_files(live: bool = False, own_set: Collection | None = None) -> Files:
         _address(path): path.read_bytes
         for path in source_files()
         if path != SERVICE_WORKER
-        and (path.name in ENTRY_SCRIPTS or not any(map(path.is_relative_to, IN_ARCHIVES)))
+        and (path.name in ENTRY_SCRIPTS or not any(map(path.is_relative_to, IN_OTHER_FILES)))
     }
     inline_set = _inline_set(own_set) if own_set else None
 
@@ -50,6 +52,7 @@ def site_files(live: bool = False, own_set: Collection | None = None) -> Files:
         return _page(files, own_set, inline_set)
 
     files["index.html"] = lambda: _stamped(page())
+    files["static/style.css"] = _style
     files |= {archive.address: archive.content for archive in ARCHIVES}
     files[PACKAGE_INDEX.relative_to(ROOT).as_posix()] = _package_index
     # At the top, because a service worker serves only what lies below its own address.
@@ -58,6 +61,11 @@ def site_files(live: bool = False, own_set: Collection | None = None) -> Files:
 
 def _address(path: Path) -> str:
     return path.relative_to(ROOT).as_posix().replace("static/vendor/later/", LATER)
+
+
+def _style() -> bytes:
+    """One request, as nothing shows until every style has come."""
+    return b"\n".join((STYLES / name).read_bytes() for name in STYLE_ORDER)
 
 
 def _inline_set(levels: Collection) -> dict[str, str]:
@@ -102,7 +110,7 @@ def _service_worker(files: Files, page_stamp: str, live: bool) -> bytes:
 def _downloads(files: Files) -> dict[str, object]:
     """For `downloads.js`. With the sizes, the page shows real progress and notices a cut file."""
     runtime = [name for name in files if name.startswith("static/vendor/")]
-    runtime = [name for name in runtime if not name.startswith(ON_DEMAND)]
+    runtime = [name for name in runtime if not name.startswith(NOT_FOR_THE_START)]
     modules = [name for name in runtime if name.endswith((".js", ".mjs"))]
     data = [name for name in runtime if name.endswith((".wasm", ".zip", ".json"))]
     data += OWN_CODE.address, "static/app/main.py", "pyscript.toml"

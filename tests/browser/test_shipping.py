@@ -117,7 +117,7 @@ def test_the_rest_comes_on_first_use_and_stays_through_a_new_release(newcomer, c
         solve()
         assert [REST in fault for fault in visitor.faults] == [True]
 
-        with (clone / "static/style.css").open("a") as style:
+        with (clone / "static/styles/controls.css").open("a") as style:
             style.write(":root { --release: 2 }")
         release()
         visitor.page.evaluate("""async () => {
