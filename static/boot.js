@@ -12,8 +12,11 @@ const [loading, message, bar, retry] = ["", "-message", "-bar", "-retry"].map((p
 );
 const STALL_MILLISECONDS = 45_000;
 const WORKER_MILLISECONDS = 10_000;
+const BAR_MILLISECONDS = 250;
 const isTooOld = document.documentElement.hasAttribute("data-old-browser");
 let stall;
+let received = 0;
+let barMovedAt = 0;
 
 function fail(key, cause = "") {
   if (isTooOld) return; // browser-check.js has said so, and nothing else would help.
@@ -31,9 +34,15 @@ function stillAlive() {
 }
 
 function arrived(bytes) {
-  bar.value += bytes;
+  received += bytes;
   stillAlive();
-  if (bar.value >= TOTAL_BYTES && retry.hidden) message.textContent = words.boot_starting;
+  const isWhole = received >= TOTAL_BYTES;
+  if (isWhole && retry.hidden) message.textContent = words.boot_starting;
+  // Each change of the bar costs a frame, in the time that the start needs for itself.
+  if (isWhole || performance.now() - barMovedAt > BAR_MILLISECONDS) {
+    bar.value = received;
+    barMovedAt = performance.now();
+  }
 }
 
 // Before PyScript's own Python runs, so that its package too comes compiled from the archive.

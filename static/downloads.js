@@ -14,13 +14,24 @@ async function count(response, size, arrived) {
   if (received < size) throw new Error("cut short");
 }
 
+// Pyodide would compile it only after all the scripts before it have run. It gets this module instead.
+function compileOnArrival(fetching) {
+  const compiling = WebAssembly.compileStreaming(fetching);
+  compiling.catch(() => {}); // Whoever waits for it hears why.
+  const plainInstantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    WebAssembly.instantiateStreaming = plainInstantiate;
+    const module = await compiling;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
+}
+
 // Until `endDownloads`, whoever fetches one of the files gets the response that is under way.
 export function startDownloads({ arrived, missing, cut }) {
   const underWay = new Map();
   for (const [address, size] of Object.entries(sizes)) {
     const name = address.split("/").pop();
-    const fetching = plainFetch(address);
-    underWay.set(new URL(address, location).href, fetching);
+    let fetching = plainFetch(address);
     fetching.then(
       (response) =>
         response.ok
@@ -28,6 +39,11 @@ export function startDownloads({ arrived, missing, cut }) {
           : missing(`${name} (${response.status})`),
       () => missing(name),
     );
+    if (name.endsWith(".wasm")) {
+      compileOnArrival(fetching);
+      fetching = Promise.resolve(new Response()); // Pyodide still asks for it, and never reads it.
+    }
+    underWay.set(new URL(address, location).href, fetching);
   }
   window.fetch = (resource, options) =>
     underWay.get(new URL(resource.url ?? resource, location).href)?.then((response) => response.clone()) ??
