@@ -39,6 +39,7 @@ class Loop:
         report: Callable[[Exception], None],
     ) -> None:
         self._sync, self._draw, self._report = sync, draw, report
+        self._not_passive = options(passive=False)
         self._requested = False
         self._frame = create_proxy(self._on_frame)
 
@@ -64,7 +65,7 @@ class Loop:
         return create_proxy(self.guarded(handler))
 
     def listen(self, target: Element, name: str, handler: Callable[[Event], object]) -> None:
-        target.addEventListener(name, self.lasting(handler), options(passive=False))
+        target.addEventListener(name, self.lasting(handler), self._not_passive)
 
     def once(self, handler: Callable[..., object]) -> Any:
         return create_once_callable(self.guarded(handler))

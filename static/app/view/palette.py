@@ -19,13 +19,21 @@ class Palette:
 
     def __init__(self) -> None:
         self._colours: dict[str, str] = {}
-        self._channels = [bytes(part) for part in zip(*map(self._ink, range(256)), strict=True)]
+        self._channels = [bytearray(256) for _ in "rgba"]
+        self._mixed_inks = b""
+        """Those that `_channels` have. Most boards need three or four of the 256."""
         self._sprites: dict[tuple[str, int], Any] = {}
 
     def __getitem__(self, name: str) -> str:
         if name not in self._colours:
             self._colours[name] = js.pushpathPieces.colour(name)
         return self._colours[name]
+
+    def _mix(self, inks: set[int]) -> None:
+        for ink in inks:
+            for channel, value in zip(self._channels, self._ink(ink), strict=True):
+                channel[ink] = value
+        self._mixed_inks += bytes(inks)
 
     def _ink(self, ink: int) -> list[int]:
         if ink in RAMP:
@@ -41,6 +49,7 @@ class Palette:
 
     def image(self, ground: bytes, width: int) -> Any:
         """One pixel a square."""
+        self._mix(set(ground.translate(None, delete=self._mixed_inks)))
         pixels = bytearray(4 * len(ground))
         for offset, channel in enumerate(self._channels):
             pixels[offset::4] = ground.translate(channel)
