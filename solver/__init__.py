@@ -25,9 +25,10 @@ if TYPE_CHECKING:
     from .pictures.files import trace
     from .pictures.traced import Tracing
     from .report.contents import Report
-    from .search import Result, Status
+    from .search import Result
     from .solving.first_moves import LimitError
     from .solving.verdict import Verdict
+    from .status import Status
 
 __all__ = [
     "AmbiguousError",

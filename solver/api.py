@@ -13,9 +13,10 @@ from urllib.parse import urldefrag
 
 from . import rules
 from .formats import link, number_grid
-from .formats.collection import MAX_BYTES, Collection, ReadError
 from .formats.collection import AmbiguousError as AmbiguousError
+from .formats.collection import Collection, ReadError
 from .formats.costs import with_costs
+from .formats.limits import MAX_BYTES
 from .formats.reading import ask, read_text, read_unasked, settled
 from .formats.scan.choices import ReadOptions
 from .formats.scan.ends import place_ends
@@ -35,12 +36,12 @@ from .pieces import parse_legend
 from .report import analysis
 from .report.contents import DEFAULT_WORK, Report
 from .search import Result, finish
-from .search import Status as Status
 from .solving.batch import solve_each, solve_with
 from .solving.first_moves import LimitError as LimitError
 from .solving.first_moves import first_moves
 from .solving.options import Options
 from .solving.verdict import Verdict, compare, replay_answer
+from .status import Status as Status
 
 WORK_PER_SECOND = 150
 """Of a report's time limit, so that all its stages together usually fit in it."""

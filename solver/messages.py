@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -106,6 +107,15 @@ def sentences(*messages: Message | None) -> Message:
     """One after another, leaving out each None. A single one stays itself."""
     parts = tuple(message for message in messages if message is not None)
     return parts[0] if len(parts) == 1 else Message("sentences", parts=parts)
+
+
+def readable(count: int) -> Message:
+    """A count in a sentence. Those of large mazes run to thousands of digits."""
+    if count < 10**24:
+        return Message("count", n=count)
+    exponent, fraction = divmod(math.log10(count), 1)
+    mantissa = math.floor(10**fraction * 10) / 10
+    return Message("count_roughly", mantissa=mantissa, exponent=int(exponent))
 
 
 def value_names(template: str | Sequence[str]) -> set[str]:

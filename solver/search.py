@@ -8,13 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Generator
 from dataclasses import dataclass, field
-from enum import StrEnum
 from functools import cached_property
 from typing import TypeVar
 
 from .level import Level, Point
 from .messages import Message
 from .rules import squares_along
+from .status import Status
 
 T = TypeVar("T")
 
@@ -59,13 +59,6 @@ def finish(steps: Generator[object, None, T]) -> T:
         except StopIteration as end:
             value: T = end.value
             return value
-
-
-class Status(StrEnum):
-    SOLVED = "solved"
-    UNSOLVABLE = "unsolvable"
-    LIMIT = "limit"
-    INVALID = "invalid"
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,9 @@ from ..level import Level, Square
 from ..messages import Message, Refusal
 from ..report.contents import DEFAULT_WORK, Bounds, Report, Topic, easiest_first
 from ..report.twins import twins
-from ..search import Status, finish
+from ..search import finish
 from ..solving.options import Options
+from ..status import Status
 from . import searching, sources
 from .sources import NamedLevel
 from .terminal import CommandError, Commands, bar, say, show_progress, told

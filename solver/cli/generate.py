@@ -7,7 +7,8 @@ import re
 import time
 
 from ..api import generate, silhouette_of
-from ..formats.collection import MAX_LEVELS, Collection
+from ..formats.collection import Collection
+from ..formats.limits import MAX_LEVELS
 from ..level import Level
 from ..making.difficulties import DIFFICULTIES
 from ..making.mazes import GENERATORS

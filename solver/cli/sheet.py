@@ -10,9 +10,10 @@ from pathlib import Path
 from ..drawing.sheets import PAPERS, PER_PAGE, Puzzle, level_puzzle, sheet_html
 from ..level import Kind, Level
 from ..messages import Message
-from ..search import Result, Status
+from ..search import Result
 from ..solving.driver import Solving
 from ..solving.options import Options
+from ..status import Status
 from . import searching, sources
 from .output import write_whole
 from .terminal import CommandError, Commands, counted, note, told

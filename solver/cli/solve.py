@@ -14,11 +14,12 @@ from ..formats.moves import read_moves
 from ..level import Kind
 from ..maze.grid import DEFAULT_ORDER
 from ..maze.searches import ALGORITHMS
-from ..search import Result, Status
+from ..messages import readable
+from ..search import Result
 from ..solving.batch import solve_each
 from ..solving.cores import solving_on_cores
 from ..solving.options import GOALS, Options
-from ..solving.verdict import readable
+from ..status import Status
 from ..ties import MAX_LISTED
 from . import searching, sources
 from .output import write_whole

@@ -11,7 +11,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..api import content_of, read_content
-from ..formats.collection import MAX_BYTES, AmbiguousError, BoardQuestion, Collection, ReadError
+from ..formats.collection import AmbiguousError, BoardQuestion, Collection, ReadError
+from ..formats.limits import MAX_BYTES
 from ..formats.link import can_hold
 from ..formats.reading import adjusted, ask
 from ..formats.registry import FORMATS

@@ -8,7 +8,8 @@ import re
 import sys
 from pathlib import Path
 
-from ..formats.collection import MAX_BYTES, ReadError
+from ..formats.collection import ReadError
+from ..formats.limits import MAX_BYTES
 from ..pictures.files import decoded, png_with_route, traced
 from ..pictures.traced import XY, TraceStatus, Tracing
 from .terminal import CommandError, Commands, note, say

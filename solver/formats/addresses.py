@@ -10,7 +10,8 @@ from urllib.parse import parse_qsl, unquote
 from ..level import Kind, Level
 from ..messages import Message
 from . import collection_link, link, xsb
-from .collection import MAX_BYTES, Collection, ReadError, Tally, broken
+from .collection import Collection, ReadError, Tally, broken
+from .limits import MAX_BYTES
 from .plain import one_line
 from .scan.symbols import Given, interpret
 from .scan.text import Text, foreign_character

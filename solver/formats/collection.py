@@ -1,4 +1,4 @@
-"""What every reader returns or raises, and the limits that they share."""
+"""What every reader returns or raises, and the checks that they share."""
 
 from __future__ import annotations
 
@@ -9,16 +9,11 @@ from typing import overload
 from ..level import Level
 from ..messages import Message, Refusal
 from ..messages import ReadError as ReadError
+from .limits import MAX_BYTES, MAX_LEVELS, MAX_SQUARES, TOO_MANY_LEVELS
 from .scan.boards import MAX_LINES as MAX_LINES
 from .scan.boards import broken as broken
 from .scan.boards import level_from_rows as level_from_rows
 from .scan.choices import BoardQuestion as BoardQuestion
-
-MAX_BYTES = 16 << 20
-MAX_LEVELS = 20_000
-TOO_MANY_LEVELS = Message("too_many_levels", n=MAX_LEVELS)
-MAX_SQUARES = 64 << 20
-"""In all of a file's boards together: run-length text can describe far more than it holds."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from enum import IntEnum
 from ..level import COSTS, MAX_SIDE, Kind, Level
 from ..messages import Message, Refusal
 from . import link
-from .collection import MAX_BYTES, MAX_LEVELS, TOO_MANY_LEVELS, Collection, ReadError
+from .collection import Collection, ReadError
+from .limits import MAX_BYTES, MAX_LEVELS, TOO_MANY_LEVELS
 from .link import COLLECTION_VERSION, KINDS, LONGEST_LINK, read_varint, varint
 
 TOO_LARGE = Message("link_too_large", megabytes=MAX_BYTES >> 20)

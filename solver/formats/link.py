@@ -7,13 +7,13 @@ import string
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 from .. import rules
 from ..level import COSTS, MAX_SIDE, Kind, Level
-from ..messages import Message, Refusal
-from .collection import MAX_BYTES, ReadError
+from ..messages import Message, ReadError, Refusal
+from .limits import MAX_BYTES
 
 VERSION, COLLECTION_VERSION = 1, 2
 LONGEST_LINK = 32_000
@@ -46,8 +46,7 @@ class LevelField(IntEnum):
     BLOCKS = 9
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     level: Level
     moves: str = ""
     """They lead to a position, or they are a solution."""

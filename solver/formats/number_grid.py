@@ -16,7 +16,8 @@ from ..level import FLOOR, MAX_SIDE, WALL, Kind, Level
 from ..messages import Message
 from ..pieces import ALL_DIGITS, DIGITS, Legend
 from . import doubts
-from .collection import MAX_LEVELS, TOO_MANY_LEVELS, ReadError, broken
+from .collection import ReadError, broken
+from .limits import MAX_LEVELS, TOO_MANY_LEVELS
 from .scan import brackets
 from .scan.bare_rows import bare_grids
 from .scan.brackets import ABSURD_SIDE, TOO_LARGE

@@ -10,7 +10,6 @@ from ..level import GOAL, Kind, Level
 from ..messages import Message, sentences
 from . import addresses, costs, doubts, drawn, number_grid, sok
 from .collection import (
-    MAX_BYTES,
     AmbiguousError,
     Collection,
     MendableError,
@@ -18,6 +17,7 @@ from .collection import (
     ReadError,
     Tally,
 )
+from .limits import MAX_BYTES
 from .registry import FORMATS, Format
 from .scan.around.surroundings import with_surroundings
 from .scan.choices import NO_CHOICES, ReadOptions

@@ -9,7 +9,8 @@ from itertools import islice
 from ..level import MAX_SIDE, Kind, Level
 from ..messages import Message
 from ..pieces import PIECES, Legend
-from .collection import MAX_LEVELS, TOO_MANY_LEVELS, ReadError, Unwritable, broken
+from .collection import ReadError, Unwritable, broken
+from .limits import MAX_LEVELS, TOO_MANY_LEVELS
 from .scan import run_length
 from .scan.legend import STANDARD, level_from_symbols, unexplained
 from .scan.text import (

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from ..level import BOX, FLOOR, GOAL, PLAYER, WALL, Kind, Level, Square
 from ..messages import Message
-from ..search import Progress, Result, Status, Steps
+from ..search import Progress, Result, Steps
 from ..solving.driver import Solving
 from ..solving.options import Options
+from ..status import Status
 from .mission import BOARDS, mission_level
 from .warehouse import Warehouse
 

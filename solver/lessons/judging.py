@@ -9,8 +9,9 @@ from typing import NamedTuple
 from .. import rules
 from ..level import Kind, Level
 from ..messages import Message
-from ..search import Result, Status
+from ..search import Result
 from ..solving.verdict import compare, replay_answer
+from ..status import Status
 from .outcome import MAX_TEXT, WrongType, plain_answer
 
 _LETTERS = {Kind.MAZE: "NSEW", Kind.SOKOBAN: "LURD"}

@@ -7,7 +7,8 @@ from sys import getsizeof
 from .. import rules
 from ..level import Kind, Level, Point
 from ..messages import Message, Refusal, sentences
-from ..search import Answer, Progress, Result, Search, Status
+from ..search import Answer, Progress, Result, Search
+from ..status import Status
 from .methods import ALGORITHMS, Method
 from .textbook import Node, Successors, search
 from .trace import FateCode, Trace

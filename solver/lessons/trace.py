@@ -14,7 +14,8 @@ from typing import NamedTuple
 from .. import rules
 from ..level import Level, Square
 from ..messages import Message
-from ..search import Result, Status
+from ..search import Result
+from ..status import Status
 from .methods import ALGORITHMS, Method
 
 MAX_DETAILED = 50_000

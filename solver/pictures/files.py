@@ -8,7 +8,8 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..formats.collection import MAX_BYTES, Collection, ReadError
+from ..formats.collection import Collection, ReadError
+from ..formats.limits import MAX_BYTES
 from ..formats.png_label import level_in
 from ..level import Kind, Level
 from ..messages import Message, as_message

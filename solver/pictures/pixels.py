@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..formats.collection import ReadError
-from ..messages import Message
+from ..messages import Message, ReadError
 
 MAX_PIXELS = 25_000_000
 MAX_SIDE_PIXELS = 65_535

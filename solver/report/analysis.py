@@ -11,12 +11,13 @@ from typing import Any
 from ..formats import doubts
 from ..level import Kind, Level, Square
 from ..messages import Message
-from ..search import Result, Status, Steps
+from ..search import Result, Steps
 from ..sokoban.board import Bitboard, Board
 from ..sokoban.bounds.lone_box import LoneBox
 from ..sokoban.bounds.pushes import least_pushes
 from ..solving.driver import Solving
 from ..solving.options import Options
+from ..status import Status
 from . import faults, mazes
 from .contents import DEFAULT_WORK, Bounds, Edit, Report
 from .difficulty import FINDING_SHARE, first_result, maze_difficulty, sokoban_difficulty

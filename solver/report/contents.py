@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..level import WALL, Basis, Level, Square
 from ..messages import Message
-from ..search import Status
+from ..status import Status
 
 Squares = tuple[Square, ...]
 

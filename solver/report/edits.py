@@ -8,9 +8,10 @@ from typing import NamedTuple
 from ..directions import DIRECTIONS
 from ..level import BOX, PLAYER, WALL, Level, Square
 from ..messages import Message
-from ..search import Status, Steps
+from ..search import Steps
 from ..sokoban.board import Board
 from ..sokoban.bounds.lone_box import LoneBox
+from ..status import Status
 from .contents import Edit, Squares, with_cells
 from .faults import unreachable_goals
 from .groups import Groups

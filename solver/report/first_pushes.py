@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from .. import rules
 from ..level import Level, Square
-from ..search import Status, Steps
+from ..search import Steps
 from ..sokoban.board import Bitboard, Board, bits, reachable, shift
 from ..sokoban.deadlocks.freeze import Freeze
+from ..status import Status
 from .contents import FirstPush
 from .work import TURN, first_answer, limited, rounds
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..level import Kind, Level
-from ..messages import Message, sentences
-from ..search import Status
-from ..solving.verdict import readable
+from ..messages import Message, readable, sentences
+from ..status import Status
 from .contents import Bounds, Finding, Layout, Report, Squares, Topic
 
 

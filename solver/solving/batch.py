@@ -9,7 +9,8 @@ from dataclasses import replace
 
 from ..level import Level
 from ..messages import Message
-from ..search import Result, Status
+from ..search import Result
+from ..status import Status
 from .driver import Solving
 from .options import Options
 

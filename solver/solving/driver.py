@@ -18,10 +18,11 @@ from ..maze.grid import Grid
 from ..maze.searches import ALGORITHMS, default_algorithm
 from ..maze.trace import MazeTrace
 from ..messages import Message, sentences
-from ..search import Answer, Progress, Result, Status
+from ..search import Answer, Progress, Result
 from ..sokoban.board import Board
 from ..sokoban.lanes import ALONE, Lane, LaneReport
 from ..sokoban.portfolio import Portfolio
+from ..status import Status
 from .options import MEGABYTE, Options
 
 OTHER_READING_NODES = 20_000

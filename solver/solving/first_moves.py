@@ -8,8 +8,9 @@ from dataclasses import replace
 from .. import rules
 from ..level import Kind, Level
 from ..messages import Message, Refusal
-from ..search import Result, Status
+from ..search import Result
 from ..sokoban.board import TIE_ORDER
+from ..status import Status
 from .batch import solving_with
 from .options import Options
 

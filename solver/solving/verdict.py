@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -10,7 +9,7 @@ from .. import rules
 from ..directions import BY_STEP
 from ..formats.moves import is_points, read_moves, read_points
 from ..level import Kind, Level, Point
-from ..messages import Message, sentences
+from ..messages import Message, readable, sentences
 from ..search import Result
 
 
@@ -64,15 +63,6 @@ def compare(level: Level, verdict: Verdict, best: Result) -> Verdict:
     else:
         message = Message("valid_one_of_shortest", count=readable(best.count))
     return replace(verdict, coded=message, shortest=best.moves, count=best.count)
-
-
-def readable(count: int) -> Message:
-    """A count in a sentence. Those of large mazes run to thousands of digits."""
-    if count < 10**24:
-        return Message("count", n=count)
-    exponent, fraction = divmod(math.log10(count), 1)
-    mantissa = math.floor(10**fraction * 10) / 10
-    return Message("count_roughly", mantissa=mantissa, exponent=int(exponent))
 
 
 def _replay_moves(level: Level, moves: str) -> Verdict:

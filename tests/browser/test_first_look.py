@@ -1,7 +1,6 @@
 """What a link shows before Python has started."""
 
 import random
-from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -30,7 +29,7 @@ def random_fragment(rng):
         time_to_beat=height,
     )
     if rng.random() < 0.2:
-        carried = replace(carried, level=board(TWO_BOXES), moves="uur", step=2, watch="ESWN bfs")
+        carried = carried._replace(level=board(TWO_BOXES), moves="uur", step=2, watch="ESWN bfs")
     whole = link.encode(carried)
     at = rng.randrange(3, len(whole))
     return rng.choice([whole, whole, whole + ".", whole[:at], f"{whole[:at]}x{whole[at + 1 :]}"])

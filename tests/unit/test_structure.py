@@ -210,18 +210,26 @@ def test_lock_file_names_no_registry():
     assert '"resolved"' not in (ROOT / "package-lock.json").read_text()
 
 
-def test_the_page_starts_without_the_readers_and_the_workers_searches():
-    probe = "import sys; sys.path += ['static']; import app.app; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", probe], cwd=ROOT, text=True).split()
-    assert "solver.maze.searches" in loaded
-    assert not {"solver.formats.reading", "solver.formats.scan.text", "app.jobs.watching"} & set(
-        loaded
+MOST_MODULES_AT_THE_START = 135
+
+
+def test_the_page_starts_without_the_readers_the_searches_and_their_jobs():
+    """Each module, and each dataclass or named tuple in it, adds to the wait for every visitor."""
+    probe = (
+        "import sys; sys.path += ['static']; import app.app, app.modes.play.mode; "
+        "print(*sys.modules)"
     )
-    assert not {
-        "solver.solving.driver",
-        "solver.maze.fast.corridors",
-        "solver.maze.fast.flood",
-    } & set(loaded)
+    loaded = subprocess.check_output([sys.executable, "-c", probe], cwd=ROOT, text=True).split()
+    own = [name for name in loaded if name.startswith(("app.", "solver."))]
+    later = (
+        *("solver.search", "solver.solving", "solver.sokoban", "solver.maze.searches"),
+        *("solver.formats.collection", "solver.formats.scan", "solver.making"),
+        *("app.jobs.solving", "app.jobs.watching", "app.jobs.generating", "app.jobs.pictures"),
+        "app.panels.opening.jobs",
+    )
+    assert [name for name in own if name.startswith(later)] == []
+    assert "app.modes.play.coach" in own
+    assert len(own) <= MOST_MODULES_AT_THE_START
 
 
 def test_a_game_starts_without_the_editor_and_watch():

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from solver.level import Level
-from solver.search import Result, Status
+from solver.status import Status
 
 from .kinds import KINDS
 from .words import length_of, sentences, tell, word
+
+if TYPE_CHECKING:
+    from solver.search import Result
 
 
 def is_from_picture(level: Level) -> bool:

@@ -45,8 +45,7 @@ class Slide(NamedTuple):
 AT_REST = Slide()
 
 
-@dataclass(frozen=True, eq=False)
-class Photo:
+class Photo(NamedTuple):
     """A screenshot that the level was read from."""
 
     pixels: Pixels

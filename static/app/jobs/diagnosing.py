@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from solver import rules
 from solver.level import Level, Square
-from solver.search import Status
+from solver.status import Status
 
 from .job import in_slices
-from .solving import status_of
 
 
 class Cause(StrEnum):
@@ -35,6 +34,8 @@ class Diagnose(NamedTuple):
     position: rules.Position
 
     def run(self) -> Generator[None, None, Diagnosis]:
+        from .solving import status_of
+
         level = rules.level_at(self.level, self.position)
         if found := _dead_boxes(level):
             return found

@@ -11,6 +11,7 @@ from enum import Enum, auto
 from time import perf_counter
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from solver.level import Level
 from solver.messages import Message
 
 Update = TypeVar("Update")
@@ -19,6 +20,7 @@ _Update = TypeVar("_Update", covariant=True)
 _Reply = TypeVar("_Reply", covariant=True)
 
 SLICE_SECONDS = 0.03
+LARGEST_QUICK_BOARD = 1000
 
 
 class Job(Protocol[_Update, _Reply]):
@@ -59,6 +61,11 @@ class JobState(Enum):
     OUT_OF_MEMORY = auto()
     LACKS_LIBRARY = auto()
     """The value is the addresses of archives. With those, the job can start over."""
+
+
+def is_small(level: Level) -> bool:
+    """Whether a simple job on it is likely to be done within a frame."""
+    return len(level.cells) <= LARGEST_QUICK_BOARD
 
 
 def in_slices(steps: Generator[object, None, Reply]) -> Generator[None, None, Reply]:

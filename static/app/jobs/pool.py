@@ -13,7 +13,6 @@ from itertools import count
 from typing import Any, Protocol
 
 from .job import Crashed, Failure, Job, JobState, Unavailable
-from .solving import OPEN_ENDED
 
 LONG_JOB_SLICES = 30
 """About a second. Behind a shorter job, waiting is quicker than starting another interpreter."""
@@ -59,8 +58,14 @@ class Ticket:
     supplied: tuple[str, ...] = ()
 
     @property
+    def is_open_ended(self) -> bool:
+        from .solving import OPEN_ENDED
+
+        return isinstance(self.job, OPEN_ENDED)
+
+    @property
     def suspicion(self) -> tuple[bool, int]:
-        return isinstance(self.job, OPEN_ENDED), self.slices
+        return self.is_open_ended, self.slices
 
 
 class _Connection:
@@ -87,8 +92,7 @@ class _Connection:
     @property
     def is_taken(self) -> bool:
         """Whether it has a job that is long, or likely to be."""
-        tickets = self.tickets.values()
-        return self.has_long_job or any(isinstance(it.job, OPEN_ENDED) for it in tickets)
+        return self.has_long_job or any(it.is_open_ended for it in self.tickets.values())
 
 
 class Pool:

@@ -10,19 +10,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from solver import rules
 from solver.level import BOX, GOAL, PLAYER, WALL, Kind, Level, Square
 from solver.maze.grid import DEFAULT_ORDER
-from solver.search import Result, Status
+from solver.search import Result
 from solver.sokoban.lanes import ALONE, Lane, LaneReport
-from solver.solving.verdict import Verdict, compare, replay_answer
+from solver.status import Status
 
 from .job import SLICE_SECONDS, in_slices
 
 if TYPE_CHECKING:
     from solver.solving.driver import Solving
+    from solver.solving.verdict import Verdict
 
 CHECK_SECONDS = 3
 COMPARE_SECONDS = 10
 ROUTE_SECONDS = 10
-LARGEST_QUICK_BOARD = 1000
 
 
 class SolveProgress(NamedTuple):
@@ -113,6 +113,8 @@ class CheckAnswer(NamedTuple):
     answer: str
 
     def run(self) -> Generator[Verdict | None, None, Verdict]:
+        from solver.solving.verdict import compare, replay_answer
+
         replayed = replay_answer(self.level, self.answer)
         yield replayed
         if not replayed.valid:
@@ -189,11 +191,6 @@ class FindDestinations(NamedTuple):
 
 OPEN_ENDED = Solve, Help
 """They may take any amount of memory, and so are the likely cause if a worker dies."""
-
-
-def is_small(level: Level) -> bool:
-    """Whether a simple job on it is likely to be done within a frame."""
-    return len(level.cells) <= LARGEST_QUICK_BOARD
 
 
 def start_solving(

@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-
-from solver.search import Result
-from solver.sokoban.lanes import Lane, LaneReport
-from solver.solving.crew import Crew
+from typing import TYPE_CHECKING
 
 from .job import Failure
 from .pool import LONG_JOB_SLICES, Pool
 from .slot import Slot
-from .solving import Help, Solve, SolveProgress
+
+if TYPE_CHECKING:
+    from solver.search import Result
+    from solver.sokoban.lanes import Lane, LaneReport
+    from solver.solving.crew import Crew
+
+    from .solving import Solve, SolveProgress
 
 
 @dataclass
@@ -29,6 +32,8 @@ class _Task:
 
 class _HelpingWorker:
     def __init__(self, pool: Pool, job: Solve, reported: Callable[[], None]) -> None:
+        from .solving import Help
+
         self.report: LaneReport | None = None
         self._reported = reported
         # The lead does all that a helper does, so a helper's failure is nobody's concern.
@@ -66,6 +71,9 @@ class Team:
         done: Callable[[Result], None],
         update: Callable[[SolveProgress], None] | None = None,
     ) -> None:
+        from solver.sokoban.lanes import Lane
+        from solver.solving.crew import Crew
+
         self.cancel()
         job = job._replace(lane=Lane(0, self._pool.most_workers))
         crew = Crew(job.lane.lanes, partial(self._start_helper, job))

@@ -6,13 +6,14 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from app.common.scene import DEAD_INK, VISITED_INK, ground_of, inked, overlay
+from app.jobs.job import is_small
 from app.jobs.scope import Scope
 from app.jobs.slot import Query
-from app.jobs.solving import FindDeadSquares, is_small
 from app.visit.visit import Visit
 from solver.level import WALL, Level, Square
 
 if TYPE_CHECKING:
+    from app.jobs.solving import FindDeadSquares
     from app.jobs.watching import DistanceMap, MeasureDistances
 
 
@@ -34,7 +35,11 @@ class Ground:
     def _finding_dead_squares(self) -> FindDeadSquares | None:
         visit, level = self._visit, self._edits.level
         is_wanted = visit.context.choices.shows_dead_squares and visit.board.kind.has_boxes
-        return FindDeadSquares(level) if is_wanted and _has_free_player(level) else None
+        if not (is_wanted and _has_free_player(level)):
+            return None
+        from app.jobs.solving import FindDeadSquares
+
+        return FindDeadSquares(level)
 
     def _flooding(self) -> MeasureDistances | None:
         """In a maze without a path, to show where the start is shut in."""

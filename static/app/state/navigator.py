@@ -13,9 +13,9 @@ from app.store import entries
 from app.store.entries import Entry
 from app.store.records import Records
 from solver.formats import link
-from solver.formats.collection import ReadError
 from solver.formats.link import Link
 from solver.level import Kind, Level
+from solver.messages import ReadError
 
 from .choices import Choices
 from .examples import example_entry, retitled

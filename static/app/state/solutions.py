@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import StrEnum
 from math import inf
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from app.store import schema
 from app.store.entries import Entry
@@ -12,7 +12,9 @@ from app.store.records import Records
 from app.store.schema import Data
 from solver import rules
 from solver.level import Level
-from solver.search import Result
+
+if TYPE_CHECKING:
+    from solver.search import Result
 
 
 class Origin(StrEnum):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from solver.lessons import methods
 from solver.lessons.methods import Method
 from solver.maze.grid import DEFAULT_ORDER
-from solver.maze.searches import ALGORITHMS
 
 DEFAULT_NAME = "best"
 """Stands for whichever search is the default on the board."""
@@ -23,6 +22,8 @@ class MazeSetting(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> MazeSetting | None:
+        from solver.maze.searches import ALGORITHMS
+
         order, first, rival, view, *_ = *text.split(" "), "", "", ""
         known = first in (*ALGORITHMS, DEFAULT_NAME) and rival in (*ALGORITHMS, "")
         if not known or sorted(order) != sorted(DEFAULT_ORDER):

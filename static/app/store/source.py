@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import zlib
 from binascii import a2b_base64, b2a_base64
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from app.common.words import word
-from solver.formats.collection import MAX_BYTES
-from solver.formats.scan.choices import ReadOptions
+from solver.formats.limits import MAX_BYTES
 from solver.level import Point
 
 from .schema import MALFORMED, Data
+
+if TYPE_CHECKING:
+    from solver.formats.scan.choices import ReadOptions
 
 
 class Pick(NamedTuple):
@@ -83,4 +85,6 @@ class Source(NamedTuple):
     @property
     def reading(self) -> tuple[str | bytes, ReadOptions]:
         """The arguments for the solver's readers."""
+        from solver.formats.scan.choices import ReadOptions
+
         return self.content, ReadOptions(self.format or None, self.encoding or None, self.legend)

@@ -12,8 +12,7 @@ from pyodide.ffi import to_js
 from app.common.host import CodeWorker, Decoded, Gif, Loaded, QrModules
 from app.common.pace import Pace
 from app.common.scene import Scene
-from solver.formats.collection import ReadError
-from solver.messages import Message
+from solver.messages import Message, ReadError
 from solver.pictures.pixels import check_size
 
 from .events import IS_EMBEDDED, Loop, element, options

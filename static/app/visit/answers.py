@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from app.common.positions import is_legal, solves
 from app.common.words import tell, word
-from app.jobs.solving import CheckAnswer
 from app.state.solutions import Origin, Solution
 from solver.messages import Message
-from solver.solving.verdict import Verdict
 
 from .board import GameBoard
+
+if TYPE_CHECKING:
+    from solver.solving.verdict import Verdict
 
 
 class Answers:
@@ -95,6 +98,8 @@ class Answers:
             self._notices.complain(word("no_answer_given"))
 
     def take(self, moves: str) -> None:
+        from app.jobs.solving import CheckAnswer
+
         self._dialogs.close()
         self._notices.clear()
         self._verdict = None

@@ -5,16 +5,20 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from app.common.results import describe, problems_of
 from app.common.words import sentences, word
-from app.jobs.solving import Solve, SolveProgress
 from app.state.solutions import Origin, Solution
 from solver import rules
-from solver.search import Result, Status
-from solver.solving.verdict import readable
+from solver.messages import readable
+from solver.status import Status
 
 from .board import GameBoard
+
+if TYPE_CHECKING:
+    from app.jobs.solving import SolveProgress
+    from solver.search import Result
 
 LARGEST_COUNTED = 300_000
 """Counting the ties takes many times as long as the search."""
@@ -233,6 +237,8 @@ class Solver:
         return word(f"proven_{answer.optimal or 'nothing'}", length=length)
 
     def _search(self, request: Request, shorten: str | None = None) -> None:
+        from app.jobs.solving import Solve
+
         self._notices.clear()
         self._request = request
         level = self._board.level

@@ -13,8 +13,8 @@ from fakes import ROOT, Tab, load_words
 from solver import read
 from solver.formats import link
 from solver.formats.link import Link
-from solver.search import Status
 from solver.solving.verdict import replay_answer
+from solver.status import Status
 from wording import says
 
 MAZES = "#####\n#S E#\n#####\n\n#####\n#E S#\n#####\n"

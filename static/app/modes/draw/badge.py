@@ -7,7 +7,8 @@ from app.common.words import length_of, word
 from app.jobs.scope import Scope
 from app.jobs.solving import Assess
 from app.visit.visit import Visit
-from solver.search import Result, Status
+from solver.search import Result
+from solver.status import Status
 
 SECONDS = 8
 LARGEST_BOARD = 300_000

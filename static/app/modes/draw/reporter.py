@@ -14,7 +14,7 @@ from app.jobs.reporting import Analyze
 from app.jobs.scope import Scope
 from app.visit.visit import Visit
 from solver.report.contents import Finding, Report, Topic, with_cells, without_spare_floor
-from solver.search import Status
+from solver.status import Status
 
 from .badge import Badge
 

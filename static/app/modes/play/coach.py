@@ -2,23 +2,29 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from app.common.results import blames_the_reading, is_from_picture, no_solution
 from app.common.scene import Scene
 from app.common.viewport import Viewport
 from app.common.words import sentences, tell, word
 from app.jobs.diagnosing import Diagnose, Diagnosis
+from app.jobs.job import is_small
 from app.jobs.scope import Scope
 from app.jobs.slot import Query
-from app.jobs.solving import FindLastSolvable, FindRoute, Solve, is_small
 from app.visit.board import GameBoard
 from app.visit.steps import push_in_words, spoken
 from solver import rules
 from solver.level import Square
 from solver.rules import Position
-from solver.search import Result, Status
+from solver.status import Status
 
 from .hints import HINT_SECONDS, Depth, Hint, HintPlan, plan_hints, surprise
 from .player import Player
+
+if TYPE_CHECKING:
+    from app.jobs.solving import FindRoute
+    from solver.search import Result
 
 
 class Coach:
@@ -128,6 +134,8 @@ class Coach:
         return True
 
     def hint(self) -> None:
+        from app.jobs.solving import Solve
+
         board = self._board
         self._notices.clear()
         self._player.put_box_down()
@@ -152,6 +160,8 @@ class Coach:
         self._hinted_at = None
 
     def go_back(self) -> None:
+        from app.jobs.solving import FindLastSolvable
+
         def found(outcome: tuple[int, Status]) -> None:
             step, status = outcome
             if job.needs_solution and status is not Status.SOLVED:
@@ -200,6 +210,8 @@ class Coach:
     def _finding_walk(self) -> FindRoute | None:
         if self._hinted_at is None:
             return None
+        from app.jobs.solving import FindRoute
+
         return FindRoute(self._level, self._board.position, self._plan[self._hinted_at].stand)
 
     def _diagnosing(self) -> Diagnose | None:

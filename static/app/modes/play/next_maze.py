@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 
 from app.common.words import word
-from app.jobs.generating import MakeHarder
 from app.jobs.scope import Scope
 from app.state.context import Context
 from app.state.library import DRAWINGS
@@ -35,6 +34,8 @@ class NextMaze:
         return word("making_maze") if self._slot.running else ""
 
     def make(self) -> None:
+        from app.jobs.generating import MakeHarder
+
         level, seed = self._session.level, new_seed()
 
         def made(harder: Level) -> None:

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from app.common.positions import is_legal
 from app.common.words import word
+from app.jobs.job import is_small
 from app.jobs.scope import Scope
 from app.jobs.slot import Query
-from app.jobs.solving import FindDestinations, FindRoute, is_small
 from app.state.line import Line
 from app.visit.board import GameBoard
 from solver import rules
 from solver.level import Point, Square
+
+if TYPE_CHECKING:
+    from app.jobs.solving import FindDestinations
 
 
 class Player:
@@ -187,9 +192,13 @@ class Player:
     def _finding_destinations(self) -> FindDestinations | None:
         if self.held is None:
             return None
+        from app.jobs.solving import FindDestinations
+
         return FindDestinations(self._level, self._board.position, self.held)
 
     def _travel(self, box: Square | None, to: Square) -> None:
+        from app.jobs.solving import FindRoute
+
         def found(moves: str | None) -> None:
             if moves is None:
                 self._notices.complain(word("cannot_walk" if box is None else "cannot_push"))

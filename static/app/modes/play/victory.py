@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from app.common.words import sentences, word
 from app.jobs.scope import Scope
-from app.jobs.solving import Assess
 from app.state.course import MOST_STARS, NEAR_THE_FEWEST, star_marks
 from app.state.library import LevelRef
 from app.state.shipped import PACKS
@@ -13,6 +14,9 @@ from app.visit.board import GameBoard
 
 from .player import Player
 from .scores import Scores
+
+if TYPE_CHECKING:
+    from app.jobs.solving import Assess
 
 SECONDS = 5
 
@@ -110,8 +114,11 @@ class Victory:
         return self._course.unfinished_after(self._session.ref)
 
     def _assessing(self) -> Assess | None:
-        is_known = self.visible and (self._proven or "fewest" in self._session.entry)
-        return Assess(self._board.level, SECONDS) if self.visible and not is_known else None
+        if not self.visible or self._proven or "fewest" in self._session.entry:
+            return None
+        from app.jobs.solving import Assess
+
+        return Assess(self._board.level, SECONDS)
 
     @property
     def _measure(self) -> str:

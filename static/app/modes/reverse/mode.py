@@ -9,8 +9,8 @@ from app.common.mode_names import PLAY
 from app.common.positions import Positions
 from app.common.scene import Scene, ground_of
 from app.common.words import word
+from app.jobs.job import is_small
 from app.jobs.slot import Query
-from app.jobs.solving import is_small
 from app.modes.mode import Mode
 from app.state.line import Line
 from app.visit.visit import Visit

@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import cached_property
 
 from app.common.words import word
+from app.jobs.job import is_small
 from app.jobs.scope import Scope
 from app.jobs.slot import Query
-from app.jobs.solving import is_small
 from app.state.line import Line, Trail
 from app.state.reverse_game import ReverseGame
 from app.visit.board import GameBoard

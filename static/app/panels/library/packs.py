@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from app.common import words
 from app.common.words import word
 from app.jobs.job import Failure
 from app.jobs.scope import Scope
-from app.panels.opening.jobs import Opened, ReadLevels
 from app.state.context import Context
 from app.state.shipped import FIRST_PACK, PACKS, SHIPPED, STARTER
 from app.store.entries import Entry
 from app.store.source import Source
+
+if TYPE_CHECKING:
+    from app.panels.opening.jobs import Opened
 
 
 class Packs:
@@ -71,6 +74,8 @@ class Packs:
             context.host.fetch(SHIPPED[lacking], partial(self._read, lacking))
 
     def _read(self, shelf: str, content: bytes | None) -> None:
+        from app.panels.opening.jobs import ReadLevels
+
         if content:
             job = ReadLevels(Source(SHIPPED[shelf], content, encoding="utf-8"))
             self._context.scope.slot(self._fail).start(job, partial(self._take, shelf))

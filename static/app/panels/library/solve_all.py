@@ -12,7 +12,8 @@ from app.state.context import Context
 from app.state.solutions import Origin, Solution
 from app.store import entries
 from app.store.entries import Entry
-from solver.search import Result, Status
+from solver.search import Result
+from solver.status import Status
 
 from .shelf_runner import ShelfRunner
 

@@ -9,7 +9,7 @@ from app.common.words import sentences, word
 from app.panels.backups import is_backup
 from app.panels.pictures.reader import DIALOGS as PICTURE_DIALOGS
 from app.state.context import Context
-from solver.formats.collection import MAX_BYTES
+from solver.formats.limits import MAX_BYTES
 from solver.formats.plain import one_line
 from solver.pictures.pixels import is_picture
 

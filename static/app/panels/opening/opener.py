@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import zlib
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from app.common.mode_names import CODE
 from app.common.notices import explain
@@ -19,17 +19,17 @@ from app.store import entries
 from app.store.schema import Data
 from app.store.source import Source
 from solver.formats import link
-from solver.formats.collection import MAX_BYTES, ReadError
-from solver.formats.plain import one_line
+from solver.formats.limits import MAX_BYTES
 from solver.level import Kind
+from solver.messages import ReadError
 from solver.pictures.pixels import is_picture
 
-from .jobs import FoundCode, Opened, OpenSource, Unread
 from .own_solutions import OwnSolutions
 
-_MOVES = re.compile(
-    r"(?i)\s*+(?:solution\s*+:?)?(?:[\d\s(),]*+[lurd])++[\s)]*+|\s*+(?:[nsew][\s,]*+)++"
-)
+if TYPE_CHECKING:
+    from .jobs import FoundCode, Opened, Unread
+
+_MOVES = r"(?i)\s*+(?:solution\s*+:?)?(?:[\d\s(),]*+[lurd])++[\s)]*+|\s*+(?:[nsew][\s,]*+)++"
 """Also run-length ones. No board looks like this, as none is without walls or floor."""
 
 
@@ -98,11 +98,13 @@ class Opener:
         return source
 
     def open_file(self, name: str, content: bytes) -> None:
+        from solver.formats.plain import one_line
+
         self._open(Source(one_line(name), content))
 
     def open_pasted(self, text: str) -> None:
         """A level, a link, or moves for the open board."""
-        if _MOVES.fullmatch(text) and not self._session.trouble:
+        if re.fullmatch(_MOVES, text) and not self._session.trouble:
             self._stage.visit.answers.take(re.sub(r"(?i)^\s*solution\s*:?", "", text))
         else:
             self._open(Source("", text))
@@ -116,6 +118,8 @@ class Opener:
 
     def read(self, source: Source, shelf: str = "", number: int = 0) -> None:
         """With a shelf, it is that collection's own source, and the level of that number opens."""
+        from .jobs import OpenSource
+
         self._begin()
         self._source = source._replace(content=source.content[: MAX_BYTES + 1])
         self._request = self._context.request_scope()
@@ -158,6 +162,8 @@ class Opener:
     def _finish(
         self, outcome: Opened | Unread, code: FoundCode | None, shelf: str, number: int
     ) -> None:
+        from .jobs import Opened
+
         if isinstance(outcome, Opened) and len(outcome.asked) < len(outcome.levels):
             self._take(outcome, shelf, number)
         elif isinstance(outcome, Opened):

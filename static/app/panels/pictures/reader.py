@@ -14,7 +14,6 @@ from app.common.scene import Photo
 from app.common.words import tell, word
 from app.jobs.job import Failure, Refused
 from app.jobs.libraries import NUMPY
-from app.jobs.pictures import ReadPicture
 from app.modes.stage import Stage
 from app.state.library import LevelRef
 from app.state.session import Arrival
@@ -212,6 +211,8 @@ class PictureReader:
         self._show_way(self._grid)
 
     def read(self, kind: Kind | None = None, frame: BoardFrame | None = None) -> None:
+        from app.jobs.pictures import ReadPicture
+
         assert self._decoded
         self._begin()
         self._may_be_huge_maze = self._decoded.is_scaled and kind is not Kind.SOKOBAN
@@ -322,6 +323,7 @@ class PictureReader:
 
     def _read_at_full_size(self, otherwise: Tracing | None = None) -> None:
         """Scaling blurs the squares of a huge maze."""
+        from app.jobs.pictures import ReadPicture
 
         def decoded(whole: Decoded) -> None:
             assert self.pixels

@@ -14,7 +14,8 @@ from solver.drawing.sheets import Puzzle, level_puzzle
 from solver.formats.link import Link, can_hold
 from solver.level import Level
 from solver.messages import Message, Refusal
-from solver.search import Progress, Status, Steps
+from solver.search import Progress, Steps
+from solver.status import Status
 
 ENOUGH_SECONDS, MOST_SECONDS = 1, 10
 """For one level's answer. After the first, any solution will do."""

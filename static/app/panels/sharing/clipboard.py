@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from app.common.words import word
-from app.jobs.solving import is_small
+from app.jobs.job import is_small
 from app.modes.stage import Stage
 from app.panels.files import WriteLevels
 

@@ -2,7 +2,6 @@
 
 import csv
 import re
-from dataclasses import replace
 
 import pytest
 
@@ -189,6 +188,6 @@ def test_a_script_is_decoded_as_a_level_is(tab, encoding):
 def test_a_link_in_chat_keeps_all_that_it_carries(after):
     plain = link.decode(to_link(ONE_PUSH))
     for fields in {"moves": "R", "step": 1}, {"moves": "R"}, {"to_beat": 1}:
-        carried, tab = replace(plain, **fields), Tab()
+        carried, tab = plain._replace(**fields), Tab()
         tab.load(f"I am stuck here https://example.org/#{link.encode(carried)}{after}")
         assert tab.model.session.link == carried

@@ -12,7 +12,8 @@ from fakes import ROOT
 from solver import Kind, Level, ReadError, read, to_link
 from solver.cli import main
 from solver.formats import collection_link, link
-from solver.formats.collection import MAX_BYTES, MAX_LEVELS, Collection
+from solver.formats.collection import Collection
+from solver.formats.limits import MAX_BYTES, MAX_LEVELS
 from solver.messages import Refusal
 
 PINNED = (ROOT / "tests/fixtures/collection-link.txt").read_text().strip()

@@ -3,7 +3,7 @@ import pytest
 from app.state.examples import example
 from boards import THREE_BOXES, board, maze
 from solver import ReadError, verify
-from solver.solving.verdict import readable
+from solver.messages import readable
 
 CORNER = maze("#####\n#S  #\n###E#")
 
