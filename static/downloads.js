@@ -17,13 +17,13 @@ async function count(response, size, arrived) {
 // Pyodide would compile it only after all the scripts before it have run. It gets this module instead.
 function compileOnArrival(fetching) {
   const compiling = WebAssembly.compileStreaming(fetching);
-  compiling.catch(() => {}); // Whoever waits for it hears why.
   const plainInstantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = async (_, imports) => {
     WebAssembly.instantiateStreaming = plainInstantiate;
     const module = await compiling;
     return { module, instance: await WebAssembly.instantiate(module, imports) };
   };
+  return compiling;
 }
 
 // Until `endDownloads`, whoever fetches one of the files gets the response that is under way.
@@ -40,7 +40,7 @@ export function startDownloads({ arrived, missing, cut }) {
       () => missing(name),
     );
     if (name.endsWith(".wasm")) {
-      compileOnArrival(fetching);
+      compileOnArrival(fetching).catch((error) => missing(`${name} (${error.message})`));
       fetching = Promise.resolve(new Response()); // Pyodide still asks for it, and never reads it.
     }
     underWay.set(new URL(address, location).href, fetching);

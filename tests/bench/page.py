@@ -18,7 +18,7 @@ from visitor import DESKTOP, WAIT, Visitor
 
 expect.set_options(timeout=WAIT)
 
-RUNS = 5
+RUNS = 15
 # The page's own clock, so that the time which Playwright takes does not count.
 SOLVE_AT_ONCE = """window.moments = new Promise(done => new MutationObserver((_, observer) => {
     observer.disconnect();

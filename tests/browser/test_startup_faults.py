@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -23,6 +25,25 @@ def test_a_cut_file_is_named_and_retry_mends_it(newcomer, site_folder):
     expect(visitor.page.get_by_role("alert")).to_contain_text("python_stdlib.zip arrived cut short")
     visitor.role("button", "Retry").click()
     visitor.ready().faults.clear()
+
+
+@pytest.mark.parametrize(
+    ("kept_bytes", "media_type", "cause"),
+    [(None, "application/octet-stream", "application/wasm"), (1_000_000, "application/wasm", "")],
+    ids=["sent as another type", "cut short"],
+)
+def test_a_runtime_that_cannot_be_compiled_is_named(
+    newcomer, site_folder, kept_bytes, media_type, cause
+):
+    visitor = newcomer()
+    body = (site_folder / "static/vendor/pyodide/pyodide.asm.wasm").read_bytes()[:kept_bytes]
+    visitor.context.route(
+        "**/pyodide.asm.wasm", lambda route: route.fulfill(body=body, content_type=media_type)
+    )
+    visitor.page.goto(visitor.site)
+    expect(visitor.page.get_by_role("alert")).to_contain_text(re.compile(f"asm.wasm.*{cause}"))
+    visitor.page.close()
+    visitor.faults.clear()
 
 
 def test_missing_webassembly_is_named(newcomer):
