@@ -22,7 +22,7 @@ STYLE_ORDER = "colours.css", "controls.css", "screen.css", "paper.css"
 IN_OTHER_FILES = STATIC / "app", STATIC / "wheels", PYSCRIPT_PACKAGE, COMPILED, STYLES
 PACKAGE_INDEX = PYODIDE / "pyodide-lock.json"
 LATER = "static/later/"
-NOT_FOR_THE_START = "static/vendor/on-demand/", "static/vendor/pyscript/error-"
+ON_DEMAND = "static/vendor/on-demand/"
 
 Files = dict[str, Callable[[], bytes]]
 
@@ -110,7 +110,7 @@ def _service_worker(files: Files, page_stamp: str, live: bool) -> bytes:
 def _downloads(files: Files) -> dict[str, object]:
     """For `downloads.js`. With the sizes, the page shows real progress and notices a cut file."""
     runtime = [name for name in files if name.startswith("static/vendor/")]
-    runtime = [name for name in runtime if not name.startswith(NOT_FOR_THE_START)]
+    runtime = [name for name in runtime if not name.startswith(ON_DEMAND)]
     modules = [name for name in runtime if name.endswith((".js", ".mjs"))]
     data = [name for name in runtime if name.endswith((".wasm", ".zip", ".json"))]
     data += OWN_CODE.address, "static/app/main.py", "pyscript.toml"
