@@ -1,5 +1,4 @@
 // What Python cannot do: start, and report progress or failure until it has.
-import "./clipboard.js";
 import "./drags.js";
 import { endDownloads, startDownloads, TOTAL_BYTES } from "./downloads.js";
 import { firstUse, isEmbedded } from "./embedded.js";

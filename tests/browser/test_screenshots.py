@@ -41,6 +41,22 @@ def test_a_screenshot_is_confirmed_solved_and_later_read_offline(newcomer, site_
     read_board(player)
 
 
+COPY_PICTURE = """bytes => navigator.clipboard.write([
+    new ClipboardItem({"image/png": new Blob([new Uint8Array(bytes)], {type: "image/png"})})
+])"""
+
+
+def test_a_phone_pastes_a_copied_screenshot_with_a_button(newcomer):
+    player = newcomer(PHONE).visit().with_large_files()
+    player.page.evaluate("navigator.clipboard.writeText('no picture')")
+    player.press("Paste a level")
+    player.press("Paste a picture")
+    player.says("No picture is copied")
+    player.page.evaluate(COPY_PICTURE, list(SHOT.encoded()))
+    player.press("Paste a picture")
+    read_board(player)
+
+
 def test_a_wrong_reading_is_mended_and_no_solution_leads_back_to_it(anyone):
     anyone.with_large_files().open_file("stuck.png", SHOT.encoded())
     pick(anyone, 2, 4)

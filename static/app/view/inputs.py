@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import asyncio
 import math
 from collections.abc import Iterable
 from math import inf
 from typing import Any
 
 import js
+from pyodide.ffi import to_js
 
 from app.app import App
 from app.common.host import File, Loaded
@@ -158,7 +160,11 @@ class Inputs:
         def lacking(cause: str = "") -> None:
             self._app.notices.complain(word("no_picture_copied"))
 
-        copied = js.pushpathCopiedPicture()
+        if not hasattr(js.navigator, "clipboard"):  # Only a secure page has one.
+            lacking()
+            return
+        # Asked at once, as Safari allows it only during the tap.
+        copied = asyncio.ensure_future(_picture_among(js.navigator.clipboard.read()))
         self._loop.when(
             copied, lambda it: lacking() if it is None else self._open_files([it]), lacking
         )
@@ -194,3 +200,12 @@ class Inputs:
             self._browser.read_blob(file.slice(0, size), loaded)
 
         return File(file.name, file.size, load)
+
+
+async def _picture_among(clipboard_items: Any) -> Any:
+    """As a file, or None."""
+    for item in await clipboard_items:
+        for media_type in item.types:
+            if media_type.startswith("image/"):
+                return js.File.new(to_js([await item.getType(media_type)]), "")
+    return None
