@@ -28,6 +28,10 @@ function compileOnArrival(fetching) {
 
 // Until `endDownloads`, whoever fetches one of the files gets the response that is under way.
 export function startDownloads({ arrived, missing, cut }) {
+  // First, so that these can run while the large files arrive.
+  for (const href of modules) {
+    document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
+  }
   const underWay = new Map();
   for (const [address, size] of Object.entries(sizes)) {
     const name = address.split("/").pop();
@@ -48,9 +52,6 @@ export function startDownloads({ arrived, missing, cut }) {
   window.fetch = (resource, options) =>
     underWay.get(new URL(resource.url ?? resource, location).href)?.then((response) => response.clone()) ??
     plainFetch(resource, options);
-  for (const href of modules) {
-    document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
-  }
 }
 
 export function endDownloads() {
