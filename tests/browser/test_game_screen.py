@@ -158,3 +158,19 @@ def test_beside_a_solution_the_board_and_the_buttons_stay_usable(phone, size):
     phone.tick("Show the arrow keys")
     phone.press("Put these moves away")
     expect(phone.solution).to_be_hidden()
+
+
+def test_the_wheel_zooms_a_board_that_fits_only_with_ctrl(desktop):
+    rows = ["#" * 16, "#@ $ .         #", *["#" + " " * 14 + "#"] * 11, "#" * 16]
+    desktop.visit(to_link("\n".join(rows), desktop.site))
+    page, zoom_out = desktop.page, desktop.role("button", "Zoom out")
+    page.mouse.move(*desktop.spot(2, 2))
+    page.mouse.wheel(0, -100)
+    desktop.drawn()
+    expect(zoom_out).to_be_hidden()
+    page.keyboard.down("Control")
+    page.mouse.wheel(0, -100)
+    page.keyboard.up("Control")
+    expect(zoom_out).to_be_visible()
+    page.mouse.wheel(0, 100)
+    expect(zoom_out).to_be_hidden()
