@@ -25,5 +25,4 @@ class RoomTrack:
         self._board.go(bisect_right(moves, step, key=self._steps) - 1)
 
     def _steps(self, moves: int) -> int:
-        playback = self._board.playback
-        return self._board.steps(moves, after=len(playback.whole) - len(playback.moves))
+        return self._board.steps(moves, after=len(self._board.playback.base))

@@ -65,6 +65,11 @@ class Playback:
         return self.shown.moves if self.shown else ""
 
     @property
+    def base(self) -> str:
+        """The moves that lead to the solution's start."""
+        return self.shown.base if self.shown else ""
+
+    @property
     def whole(self) -> str:
         return self.shown.whole if self.shown else ""
 

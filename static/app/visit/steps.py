@@ -88,7 +88,8 @@ class MoveSteps:
         """The current one has only the moves that are still to be made."""
         if not self.unfolded:
             return []
-        items = _page(self._board.shown_level, self._before, self._moves, self.first - 1).copy()
+        before = len(self._playback.base)
+        items = _page(self._board.shown_level, before, self._moves, self.first - 1).copy()
         if rest := self._rest:
             items[self.current] = spoken(rest)
         return items
@@ -127,12 +128,7 @@ class MoveSteps:
         """What is left of the current step."""
         moves, step = self._moves, self._playback.step
         rest = moves[step : _starts(moves)[self._number + 1]] if step < len(moves) else ""
-        return rest[: self._board.steps(len(rest), self._before + step)]
-
-    @property
-    def _before(self) -> int:
-        """The moves that lead to the solution's start."""
-        return len(self._playback.whole) - len(self._playback.moves)
+        return rest[: self._board.steps(len(rest), len(self._playback.base) + step)]
 
     @property
     def _number(self) -> int:

@@ -13,11 +13,9 @@ from app.state.made_mazes import new_seed
 from app.visit.visit import Visit
 from solver.drawing.thin_view import shows_thin_walls
 from solver.level import GOAL, PLAYER, WALL, Level
+from solver.making.mazes.filling import LEAST_OUTLINE
 
 from .route import Route
-
-LEAST_OUTLINE = 0.1
-"""As in `filling.py`: an enclosed share of the floor that is an outline, and no blob."""
 
 
 class Fill(NamedTuple):
