@@ -32,7 +32,7 @@ class Mode:
     """By itself, the mode without a board: nothing shows, and input does nothing."""
 
     layout = "empty"
-    """How `screen.css` shares the screen out."""
+    """How `styles/screen.css` shares the screen out."""
     space_replays = True
     may_turn = False
     """Whether its board may be shown on its side."""

@@ -18,7 +18,7 @@ def svg_element(svg: str) -> Element:
 
 
 def lay_out(pages: list[str], paper: str) -> None:
-    """`paper.css` shows these in place of all else."""
+    """`styles/paper.css` shows these in place of all else."""
     element("paper").setAttribute("data-paper", paper)
     element("paper").replaceChildren(*map(svg_element, pages))
 
