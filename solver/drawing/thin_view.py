@@ -92,13 +92,19 @@ def wall_lines(level: Level, rooms_beside: int) -> list[list[tuple[float, float]
 
 
 def _wall_runs(lines: list[bytes], rooms_beside: int) -> Iterator[tuple[int, int, int]]:
-    """Each straight wall's line and its two ends. Each byte of an int is a square."""
+    """Each straight wall's line and its two ends.
+
+    Walls lie on the even lines, at the odd squares. A line's odd squares are made one int, a byte
+    each and 1 for a wall, so that one operation serves the whole line.
+    """
     length = len(lines[0]) // 2
-    solid = int.from_bytes(b"\1" * length)
-    padded = [solid, *(int.from_bytes(line[1::2]) for line in lines), solid]
+    outside = int.from_bytes(b"\1" * length)
+    padded = [outside, *(int.from_bytes(line[1::2]) for line in lines), outside]
     for line in range(0, len(lines), 2):
         before, here, after = padded[line : line + 3]
-        drawn = here & (before ^ after if rooms_beside == 1 else ~(before | after))
+        room_on_one_side = before ^ after
+        rooms_on_both_sides = ~(before | after)
+        drawn = here & (room_on_one_side if rooms_beside == 1 else rooms_on_both_sides)
         for run in re.finditer(b"\1+", drawn.to_bytes(length)):
             yield line // 2, run.start(), run.end()
 

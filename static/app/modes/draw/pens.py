@@ -50,16 +50,22 @@ class BlockPen(Pen):
             self._iron()
 
     def _iron(self) -> None:
-        """A bump leaves a line by one square, runs beside it, and has just come back."""
+        """Straightens a bump: one step out of a line, a stretch beside it, and one step back.
+
+        The last step is taken to be the one back, and the path is read backwards from there.
+        """
         path = self._path
         if len(path) < 4:
             return
         out = _step(path[-1], path[-2])
-        left_at = len(path) - 3
-        along = _step(path[left_at], path[-2])
+        back = _step(path[-2], path[-1])
+        along = _step(path[-3], path[-2])
+        if along in (out, back):
+            return
+        left_at = len(path) - 3  # Ends at the square where the path left the line.
         while left_at > 0 and _step(path[left_at], path[left_at + 1]) == along:
             left_at -= 1
-        if _step(path[left_at], path[left_at + 1]) != out or along in (out, (-out[0], -out[1])):
+        if _step(path[left_at], path[left_at + 1]) != out:
             return
         if left_at and _step(path[left_at - 1], path[left_at]) == out:
             return  # The top of an arc.
