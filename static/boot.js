@@ -64,7 +64,12 @@ async function startPython() {
   withoutPackageCache();
   stillAlive();
   bar.max = TOTAL_BYTES * 1.1;
-  startDownloads({ arrived, missing: (name) => fail("boot_file", name), cut: (name) => fail("boot_cut", name) });
+  startDownloads({
+    arrived,
+    missing: (name) => fail("boot_file", name),
+    cut: (name) => fail("boot_cut", name),
+    refused: (reason) => fail("boot_refused", reason),
+  });
   const storage = await import("./storage.js");
   if (!isEmbedded) openEarly(storage);
   const { hooks } = await import("./vendor/pyscript/core.js");

@@ -14,7 +14,8 @@ async function count(response, size, arrived) {
   if (received < size) throw new Error("cut short");
 }
 
-// Pyodide would compile it only after all the scripts before it have run. It gets this module instead.
+// Pyodide would compile its WebAssembly only after all the scripts before it have run.
+// It is the page's first caller of `instantiateStreaming`, and gets what is compiled here.
 function compileOnArrival(fetching) {
   const compiling = WebAssembly.compileStreaming(fetching);
   const plainInstantiate = WebAssembly.instantiateStreaming;
@@ -27,7 +28,7 @@ function compileOnArrival(fetching) {
 }
 
 // Until `endDownloads`, whoever fetches one of the files gets the response that is under way.
-export function startDownloads({ arrived, missing, cut }) {
+export function startDownloads({ arrived, missing, cut, refused }) {
   // First, so that these can run while the large files arrive.
   for (const href of modules) {
     document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
@@ -35,8 +36,9 @@ export function startDownloads({ arrived, missing, cut }) {
   const underWay = new Map();
   for (const [address, size] of Object.entries(sizes)) {
     const name = address.split("/").pop();
-    let fetching = plainFetch(address);
-    fetching.then(
+    const url = new URL(address, location).href;
+    const fetching = plainFetch(url);
+    const counting = fetching.then(
       (response) =>
         response.ok
           ? count(response.clone(), size, arrived).catch(() => cut(name))
@@ -44,10 +46,12 @@ export function startDownloads({ arrived, missing, cut }) {
       () => missing(name),
     );
     if (name.endsWith(".wasm")) {
-      compileOnArrival(fetching).catch((error) => missing(`${name} (${error.message})`));
-      fetching = Promise.resolve(new Response()); // Pyodide still asks for it, and never reads it.
+      // A file that is missing or cut fails here too, and that cause must be told first.
+      compileOnArrival(fetching).catch((error) => counting.then(() => refused(error.message)));
+      underWay.set(url, Promise.resolve(new Response())); // Pyodide still asks, but never reads it.
+    } else {
+      underWay.set(url, fetching);
     }
-    underWay.set(new URL(address, location).href, fetching);
   }
   window.fetch = (resource, options) =>
     underWay.get(new URL(resource.url ?? resource, location).href)?.then((response) => response.clone()) ??

@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from chromium import PlainHandler, plain_host
+
 
 @pytest.mark.parametrize(
     "name", ["pyodide.asm.wasm", "pyodide.mjs", "core.js", "python.zip", "main.py", "pyscript.toml"]
@@ -27,22 +29,29 @@ def test_a_cut_file_is_named_and_retry_mends_it(newcomer, site_folder):
     visitor.ready().faults.clear()
 
 
+class DropsTheRuntime(PlainHandler):
+    def copyfile(self, source, target):
+        target.write(source.read(3_000_000 if self.path.endswith(".wasm") else None))
+
+
+class MislabelsTheRuntime(PlainHandler):
+    def guess_type(self, path):
+        return "application/octet-stream" if path.endswith(".wasm") else super().guess_type(path)
+
+
 @pytest.mark.parametrize(
-    ("kept_bytes", "media_type", "cause"),
-    [(None, "application/octet-stream", "application/wasm"), (1_000_000, "application/wasm", "")],
-    ids=["sent as another type", "cut short"],
+    ("handler", "text"),
+    [
+        (DropsTheRuntime, "pyodide.asm.wasm arrived cut short"),
+        (MislabelsTheRuntime, "would not start it. It says: .*application/wasm"),
+    ],
 )
-def test_a_runtime_that_cannot_be_compiled_is_named(
-    newcomer, site_folder, kept_bytes, media_type, cause
-):
-    visitor = newcomer()
-    body = (site_folder / "static/vendor/pyodide/pyodide.asm.wasm").read_bytes()[:kept_bytes]
-    visitor.context.route(
-        "**/pyodide.asm.wasm", lambda route: route.fulfill(body=body, content_type=media_type)
-    )
-    visitor.page.goto(visitor.site)
-    expect(visitor.page.get_by_role("alert")).to_contain_text(re.compile(f"asm.wasm.*{cause}"))
-    visitor.page.close()
+def test_a_runtime_that_cannot_be_compiled_says_why(newcomer, site_folder, handler, text):
+    with plain_host(site_folder, handler) as address:
+        visitor = newcomer(address=address)
+        visitor.page.goto(address)
+        expect(visitor.page.get_by_role("alert")).to_contain_text(re.compile(text))
+        visitor.page.close()
     visitor.faults.clear()
 
 
