@@ -3,6 +3,7 @@
 import io
 import shutil
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -55,6 +56,15 @@ def test_a_phone_pastes_a_copied_screenshot_with_a_button(newcomer):
     player.page.evaluate(COPY_PICTURE, list(SHOT.encoded()))
     player.press("Paste a picture")
     read_board(player)
+
+
+@pytest.mark.parametrize("lacking", ["Navigator.prototype.clipboard", "Clipboard.prototype.read"])
+def test_a_browser_that_cannot_paste_a_picture_is_told_the_other_way(newcomer, lacking):
+    player = newcomer(PHONE)
+    player.page.add_init_script(f"delete {lacking}")
+    player.visit().press("Paste a level")
+    player.press("Paste a picture")
+    player.says("Choose a file instead")
 
 
 def test_a_wrong_reading_is_mended_and_no_solution_leads_back_to_it(anyone):

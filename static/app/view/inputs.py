@@ -160,11 +160,12 @@ class Inputs:
         def lacking(cause: str = "") -> None:
             self._app.notices.complain(word("no_picture_copied"))
 
-        if not hasattr(js.navigator, "clipboard"):  # Only a secure page has one.
+        clipboard: Any = getattr(js.navigator, "clipboard", None)
+        if not hasattr(clipboard, "read"):  # On plain HTTP, and in older Firefox.
             lacking()
             return
         # Asked at once, as Safari allows it only during the tap.
-        copied = asyncio.ensure_future(_picture_among(js.navigator.clipboard.read()))
+        copied = asyncio.ensure_future(_picture_among(clipboard.read()))
         self._loop.when(
             copied, lambda it: lacking() if it is None else self._open_files([it]), lacking
         )
