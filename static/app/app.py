@@ -108,7 +108,8 @@ class App(Context):
     def welcomes(self) -> bool:
         """A first visit without a link is told what this is, and the ways in."""
         is_first = self.session.arrival is Arrival.FIRST
-        return is_first and self.mode.has_game and not self.has_panel
+        needs_the_room = self.has_panel or self.mode.shows_victory
+        return is_first and self.mode.has_game and not needs_the_room
 
     @property
     def offers_costs(self) -> bool:

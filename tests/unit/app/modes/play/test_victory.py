@@ -2,7 +2,7 @@ import pytest
 
 from boards import PAIR, THREE_BOXES, TWO_BOXES, maze
 from fakes import Tab
-from solver import to_link
+from solver import solve, to_link
 from solver.formats import link
 
 
@@ -68,6 +68,14 @@ def test_enter_goes_on_to_the_next_level(tab):
     assert tab.level.title == "One"
     tab.keys("right Enter")
     assert tab.level.title == "Two"
+
+
+def test_the_welcome_makes_room_for_the_card_of_a_win(tab):
+    tab.settle()
+    tab.play(solve(tab.level).solution)
+    assert (tab.app.mode.shows_victory, tab.app.welcomes) == (True, False)
+    tab.keys("Escape")
+    assert tab.app.welcomes
 
 
 def test_only_a_first_visit_without_a_link_is_welcomed(tab):
