@@ -1,4 +1,4 @@
-"""The most that one file or link may hold."""
+"""The most that one file or link may hold. The page needs these before it loads any reader."""
 
 from ..messages import Message
 

@@ -19,6 +19,7 @@ ENTRY_SCRIPTS = "main.py", "worker.py"
 SERVICE_WORKER = STATIC / "service-worker.js"
 STYLES = STATIC / "styles"
 STYLE_ORDER = "colours.css", "controls.css", "screen.css", "paper.css"
+"""Every file in that folder must have its place here."""
 IN_OTHER_FILES = STATIC / "app", STATIC / "wheels", PYSCRIPT_PACKAGE, COMPILED, STYLES
 PACKAGE_INDEX = PYODIDE / "pyodide-lock.json"
 LATER = "static/later/"
@@ -65,7 +66,8 @@ def _address(path: Path) -> str:
 
 def _style() -> bytes:
     """One request, as nothing shows until every style has come."""
-    return b"\n".join((STYLES / name).read_bytes() for name in STYLE_ORDER)
+    styles = sorted(STYLES.glob("*.css"), key=lambda path: STYLE_ORDER.index(path.name))
+    return b"\n".join(path.read_bytes() for path in styles)
 
 
 def _inline_set(levels: Collection) -> dict[str, str]:

@@ -210,7 +210,7 @@ def test_lock_file_names_no_registry():
     assert '"resolved"' not in (ROOT / "package-lock.json").read_text()
 
 
-MOST_MODULES_AT_THE_START = 135
+MOST_MODULES_AT_THE_START = 135  # Without the view, which only a browser can import.
 
 
 def test_the_page_starts_without_the_readers_the_searches_and_their_jobs():

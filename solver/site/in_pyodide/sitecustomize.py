@@ -30,14 +30,18 @@ class QuickImporter(zipimporter):
         return spec
 
     def get_code(self, fullname: str) -> "CodeType":
-        """`zipimporter` opens the archive for each module, which takes as long as inflating it."""
-        name = self.get_filename(fullname).removeprefix(f"{self.archive}/") + "c"
+        """`zipimporter` opens the archive for each module, which takes as long as inflating it.
+
+        Only `compile_archives.py` makes archives of .pyc files: deflated, and without extra fields.
+        """
+        source_name = self.get_filename(fullname).removeprefix(f"{self.archive}/")
+        name = source_name.removesuffix(".py") + ".pyc"
         entry = self._get_files().get(name)  # type: ignore[attr-defined]
         if not entry:  # This archive has the source.
             return super().get_code(fullname)
         if self.archive not in open_archives:
             open_archives[self.archive] = os.open(self.archive, os.O_RDONLY)
-        packed_size, size, offset = entry[2:5]
+        _path, _method, packed_size, size, offset, *_ = entry
         packed = os.pread(open_archives[self.archive], packed_size, offset + ZIP_HEADER + len(name))
         code: CodeType = marshal.loads(zlib.decompress(packed, -zlib.MAX_WBITS, size)[PYC_HEADER:])
         return code
