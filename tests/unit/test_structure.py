@@ -213,19 +213,26 @@ def test_lock_file_names_no_registry():
 MOST_MODULES_AT_THE_START = 135  # Without the view, which only a browser can import.
 
 
+def own_modules_loaded_by(imported):
+    probe = f"import sys; sys.path += ['static']; import {imported}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", probe], cwd=ROOT, text=True).split()
+    return [name for name in loaded if name.startswith(("app.", "solver."))]
+
+
+def test_the_editor_opens_without_the_generators():
+    own = own_modules_loaded_by("app.app, app.modes.draw.mode")
+    assert "app.modes.draw.filler" in own
+    assert [name for name in own if name.startswith("solver.making")] == []
+
+
 def test_the_page_starts_without_the_readers_the_searches_and_their_jobs():
     """Each module, and each dataclass or named tuple in it, adds to the wait for every visitor."""
-    probe = (
-        "import sys; sys.path += ['static']; import app.app, app.modes.play.mode; "
-        "print(*sys.modules)"
-    )
-    loaded = subprocess.check_output([sys.executable, "-c", probe], cwd=ROOT, text=True).split()
-    own = [name for name in loaded if name.startswith(("app.", "solver."))]
+    own = own_modules_loaded_by("app.app, app.modes.play.mode")
     later = (
         *("solver.search", "solver.solving", "solver.sokoban", "solver.maze.searches"),
         *("solver.formats.collection", "solver.formats.scan", "solver.making"),
         *("app.jobs.solving", "app.jobs.watching", "app.jobs.generating", "app.jobs.pictures"),
-        "app.panels.opening.jobs",
+        *("app.panels.opening.jobs", "solver.formats.reading", "solver.maze.fast"),
     )
     assert [name for name in own if name.startswith(later)] == []
     assert "app.modes.play.coach" in own

@@ -13,7 +13,6 @@ from app.state.made_mazes import new_seed
 from app.visit.visit import Visit
 from solver.drawing.thin_view import shows_thin_walls
 from solver.level import GOAL, PLAYER, WALL, Level
-from solver.making.mazes.filling import LEAST_OUTLINE
 
 from .route import Route
 
@@ -70,6 +69,8 @@ class Filler:
 
 def _to_fill(level: Level) -> Level:
     """A new maze has its ends in its corners. Left there, they would lie outside an outline."""
+    from solver.making.mazes.filling import LEAST_OUTLINE
+
     corners = drawing.blank(level.kind, level.width, level.height)
     floor = level.mask(WALL).count(0)
     if drawing.reached(level).count(1) > (1 - LEAST_OUTLINE) * floor:
