@@ -20,8 +20,9 @@ class Palette:
     def __init__(self) -> None:
         self._colours: dict[str, str] = {}
         self._channels = [bytearray(256) for _ in "rgba"]
+        """Each is a table from an ink to its red, green, blue or alpha."""
         self._mixed_inks = b""
-        """Those that `_channels` have. Most boards need three or four of the 256."""
+        """The inks that are in those tables so far. Most boards need three or four of the 256."""
         self._sprites: dict[tuple[str, int], Any] = {}
 
     def __getitem__(self, name: str) -> str:
@@ -49,7 +50,8 @@ class Palette:
 
     def image(self, ground: bytes, width: int) -> Any:
         """One pixel a square."""
-        self._mix(set(ground.translate(None, delete=self._mixed_inks)))
+        new_inks = ground.translate(None, delete=self._mixed_inks)
+        self._mix(set(new_inks))
         pixels = bytearray(4 * len(ground))
         for offset, channel in enumerate(self._channels):
             pixels[offset::4] = ground.translate(channel)
